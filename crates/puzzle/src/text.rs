@@ -1,0 +1,85 @@
+//! What all puzzle text has in common: decoding, clean-up and errors.
+
+use std::fmt;
+
+/// The longest puzzle text that is read.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// Why a text or a puzzle was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TextError {
+    /// The line at fault, from 1.
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl TextError {
+    pub(crate) fn at(line: usize, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), cause: cause.into() }
+    }
+
+    pub(crate) fn whole(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+}
+
+impl fmt::Display for TextError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "Line {line}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
+
+impl std::error::Error for TextError {}
+
+/// Turns a file's bytes into text: UTF-16 if a byte-order mark says so, else UTF-8.
+pub fn decode(bytes: &[u8]) -> String {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+        String::from_utf16_lossy(&units)
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes).into_owned(),
+    }
+}
+
+/// Gives every line a line feed and every look-alike character its plain form.
+pub(crate) fn normalise(text: &str) -> Result<String, TextError> {
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(TextError::whole("The text is longer than the limit of 1 MB."));
+    }
+    Ok(text.replace("\r\n", "\n").chars().filter_map(plain_form).collect())
+}
+
+fn plain_form(c: char) -> Option<char> {
+    Some(match c {
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => return None,
+        '\r' | '\u{2028}' | '\u{2029}' => '\n',
+        '\n' | '\t' => c,
+        '×' => 'x',
+        '·' => '.',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '│' | '┃' | '║' => '|',
+        '–' | '—' | '\u{2500}'..='\u{257f}' => '-',
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0)?,
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    })
+}
+
+/// What a spreadsheet puts between cells.
+pub(crate) const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// A short quotation of the user's text, for a message.
+pub(crate) fn quote(text: &str) -> String {
+    let mut short: String = text.trim().chars().take(30).collect();
+    if short.len() < text.trim().len() {
+        short.push('…');
+    }
+    format!("“{}”", short.replace(char::is_control, "\u{fffd}"))
+}

@@ -1,0 +1,59 @@
+//! A board as a few machine words, for fast flood fills.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, Not};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Bits<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Bits<WORDS> {
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    pub fn of(positions: impl Iterator<Item = usize>) -> Self {
+        let mut bits = Self::EMPTY;
+        positions.for_each(|position| bits.0[position / 64] |= 1 << (position % 64));
+        bits
+    }
+
+    pub fn count(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn lowest(self) -> Option<Self> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(Self(from_fn(|i| if i == word { 1 << self.0[i].trailing_zeros() } else { 0 })))
+    }
+
+    /// These bits and the ones `step` (1 to 63) places to either side.
+    pub fn spread(self, step: usize) -> Self {
+        Self(from_fn(|i| {
+            let below = if i > 0 { self.0[i - 1] >> (64 - step) } else { 0 };
+            let above = if i + 1 < WORDS { self.0[i + 1] << (64 - step) } else { 0 };
+            self.0[i] | self.0[i] << step | self.0[i] >> step | below | above
+        }))
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Bits<WORDS> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] & other.0[i]))
+    }
+}
+
+impl<const WORDS: usize> BitOr for Bits<WORDS> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] | other.0[i]))
+    }
+}
+
+impl<const WORDS: usize> Not for Bits<WORDS> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}

@@ -1,0 +1,78 @@
+//! The turns and mirrorings that map a puzzle onto itself.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Cell, Placement, Shape, Tiling};
+
+/// The symmetries of a board that keep its allowed pieces and its pins.
+#[derive(Clone, Debug)]
+pub struct Symmetries {
+    /// For each symmetry, the image of each placement.
+    images: Vec<Vec<usize>>,
+}
+
+impl Symmetries {
+    pub fn new(tiling: &Tiling, placements: &[Placement]) -> Self {
+        let positions: BTreeMap<&Placement, usize> = placements.iter().zip(0..).collect();
+        let images = (0..8).filter_map(|symmetry| {
+            let map_cell = board_map(tiling, symmetry)?;
+            let map_piece = piece_map(tiling, symmetry)?;
+            let image = |placement: &Placement| {
+                let mut cells: Vec<Cell> = placement.cells.iter().map(|&c| map_cell(c)).collect();
+                cells.sort_unstable();
+                Placement { piece: map_piece[placement.piece], cells }
+            };
+            tiling.pins.iter().all(|pin| tiling.pins.contains(&image(pin))).then_some(())?;
+            placements.iter().map(|placement| positions.get(&image(placement)).copied()).collect()
+        });
+        Self { images: images.collect() }
+    }
+
+    /// Whether `tiling` comes first among its images, which holds for one tiling in each class.
+    pub fn is_first_of_its_class(&self, tiling: &[usize]) -> bool {
+        let sorted = |mut placements: Vec<usize>| {
+            placements.sort_unstable();
+            placements
+        };
+        let own = sorted(tiling.to_vec());
+        self.images.iter().all(|image| own <= sorted(tiling.iter().map(|&p| image[p]).collect()))
+    }
+}
+
+/// The three bits of `symmetry` mirror the rows, mirror the columns, and swap the two.
+fn transform([row, column]: Cell, symmetry: u8) -> Cell {
+    let mirror = |value: u8, bit: u8| if symmetry & bit == 0 { value } else { u8::MAX - value };
+    let [row, column] = [mirror(row, 1), mirror(column, 2)];
+    if symmetry & 4 == 0 { [row, column] } else { [column, row] }
+}
+
+fn transform_shape(shape: &Shape, symmetry: u8) -> Shape {
+    Shape::new(shape.cells().iter().map(|&cell| transform(cell, symmetry)))
+}
+
+fn board_map(tiling: &Tiling, symmetry: u8) -> Option<impl Fn(Cell) -> Cell> {
+    let cells: Vec<Cell> = tiling.board.cells().collect();
+    let moved: Vec<Cell> = cells.iter().map(|&cell| transform(cell, symmetry)).collect();
+    let (first, first_moved) = (*cells.iter().min()?, *moved.iter().min()?);
+    let map = move |cell: Cell| {
+        let cell = transform(cell, symmetry);
+        [0, 1].map(|axis| cell[axis].wrapping_sub(first_moved[axis]).wrapping_add(first[axis]))
+    };
+    cells.iter().all(|&cell| tiling.board.contains(map(cell))).then_some(map)
+}
+
+/// The piece that each piece turns into: without flips, a mirror swaps L4 and J4.
+fn piece_map(tiling: &Tiling, symmetry: u8) -> Option<Vec<usize>> {
+    let ways = |piece: usize, symmetry: u8| -> (u32, BTreeSet<Shape>) {
+        let shapes = tiling.orientations(piece).into_iter().map(|s| transform_shape(&s, symmetry));
+        (tiling.pieces[piece].copies, shapes.collect())
+    };
+    let mut unmatched: Vec<_> = (0..tiling.pieces.len()).map(|p| (p, ways(p, 0))).collect();
+    (0..tiling.pieces.len())
+        .map(|piece| {
+            let image = ways(piece, symmetry);
+            let position = unmatched.iter().position(|(_, ways)| *ways == image)?;
+            Some(unmatched.remove(position).0)
+        })
+        .collect()
+}

@@ -1,0 +1,102 @@
+use proptest::prelude::*;
+use qpuzzle_puzzle::sudoku::Backtracking;
+use qpuzzle_puzzle::tiling::Search;
+use qpuzzle_puzzle::{Sudoku, text};
+
+fn line(text: &str) -> String {
+    text.parse::<Sudoku>().unwrap_or_else(|error| panic!("{text:?}: {error}")).to_line()
+}
+
+fn error(text: &str) -> String {
+    text.parse::<Sudoku>().unwrap_err().to_string()
+}
+
+fn solutions(text: &str) -> Vec<String> {
+    let mut search = Backtracking::new(&text.parse().unwrap());
+    let mut found = Vec::new();
+    loop {
+        // A pause after every guess shows that pausing loses nothing.
+        match search.next_before(search.guesses() + 1) {
+            Search::Found(grid) => found.push(grid.to_line()),
+            Search::Paused => {}
+            Search::Exhausted => return found,
+        }
+    }
+}
+
+#[test]
+fn every_way_of_saving_a_grid_gives_the_same_puzzle() {
+    for text in [
+        "0034341221434321",
+        "*-----*\n|..|34|\n|34|12|\n|--+--|\n|21|43|\n|43|21|\n*-----*",
+        "\u{feff}#D set 12\r\n..34\r\n3412\r\n2143\r\n4321\r\n",
+        "_ x 3 4\r3 4 1 2\r\r2 1 4 3  \r4\u{a0}3 2 1",
+        ",,3,4\n3,4,1,2\n2,1,4,3\n4,3,2,1",
+        "\t\t3\t4\n3\t4\t1\t2\n2\t1\t4\t3\n4\t3\t2\t1",
+        "Week 3 puzzle;;;\n;;;\n\"\";\"\";\"3\";\"4\"\n3;4;1;2\n2;1;4;3\n4;3;2;1\n;;;",
+        ",,3,4,\n3,4,1,2,\n2,1,4,3,\n4,3,2,1,",
+        "[Puzzle]\n**３４\n3412\n2143\n4321",
+        "grid = [[0, None, 3, 4], [3, 4, 1, 2],\n [2, 1, 4, 3],\n [4, 3, 2, 1],\n]",
+    ] {
+        assert_eq!(line(text), "..34341221434321", "{text:?}");
+    }
+}
+
+#[test]
+fn utf16_files_are_decoded() {
+    let bytes: Vec<u8> = "\u{feff}12..".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(line(&text::decode(&bytes)), "12..");
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    assert!(error("..3434122143432").contains("15 cells"));
+    assert!(error("..34\n341\n2143\n4321").starts_with("Line 2: this row has 3 cells"));
+    assert!(error("..34\n3412\n21q3\n4321").starts_with("Line 3: “q”"));
+    assert!(error("..34\n3412\n2143\n4351").starts_with("Line 4: 5 is too large"));
+    assert!(error("").starts_with("No puzzle"));
+}
+
+#[test]
+fn eighty_one_cells_are_a_9x9() {
+    assert_eq!(".".repeat(81).parse::<Sudoku>().unwrap().side(), 9);
+}
+
+#[test]
+fn a_file_of_several_puzzles_gives_them_all() {
+    let all = Sudoku::parse_all("..34341221434321\n1.3..4..2..3...1\n").unwrap();
+    assert_eq!(all[1].to_line(), "1.3..4..2..3...1");
+    assert_eq!(all.len(), 2);
+}
+
+#[test]
+fn clashing_clues_are_named() {
+    let reason = "11..............".parse::<Sudoku>().unwrap().clash_reason().unwrap();
+    assert_eq!(reason, "r1c1 and r1c2 are both 1 and share a row");
+}
+
+#[test]
+fn backtracking_finds_the_known_solutions() {
+    assert_eq!(solutions("...."), ["1221", "2112"]);
+    assert_eq!(solutions("1.3.43213.1.2143"), ["1234432134122143"]);
+    assert_eq!(solutions("1234341221434321").len(), 1);
+    assert_eq!(solutions("................").len(), 288);
+    assert!(solutions("1..2").is_empty());
+    assert!(solutions("11..............").is_empty());
+}
+
+proptest! {
+    #[test]
+    fn text_round_trips(cells in prop::collection::vec(0..=4u8, 16)) {
+        let grid = Sudoku::new(cells).unwrap();
+        prop_assert_eq!(grid.rows().join("\n").parse::<Sudoku>().unwrap(), grid);
+    }
+
+    #[test]
+    fn any_text_gives_grids_or_a_message(text in "[0-9.,;\t\n\\[\\] x#a-c-]{0,60}") {
+        match Sudoku::parse_all(&text) {
+            Ok(grids) => prop_assert!(!grids.is_empty()),
+            Err(error) => prop_assert!(!error.cause.is_empty()),
+        }
+    }
+}
