@@ -83,3 +83,9 @@ pub(crate) fn quote(text: &str) -> String {
     }
     format!("“{}”", short.replace(char::is_control, "\u{fffd}"))
 }
+
+/// The one puzzle of a text that may hold several.
+pub fn only<T>(puzzles: Vec<T>) -> Result<T, TextError> {
+    let several = |all: Vec<T>| format!("The text holds {} puzzles. Choose one.", all.len());
+    <[T; 1]>::try_from(puzzles).map(|[one]| one).map_err(|all| TextError::whole(several(all)))
+}

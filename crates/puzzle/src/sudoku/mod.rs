@@ -141,10 +141,7 @@ impl std::str::FromStr for Sudoku {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Self, TextError> {
-        match <[Self; 1]>::try_from(Self::parse_all(text)?) {
-            Ok([only]) => Ok(only),
-            Err(all) => Err(TextError::whole(format!("The text holds {} Sudokus.", all.len()))),
-        }
+        crate::text::only(Self::parse_all(text)?)
     }
 }
 

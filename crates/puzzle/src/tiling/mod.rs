@@ -285,6 +285,11 @@ impl Tiling {
         parse::looks_like(text)
     }
 
+    /// Reads every tiling in a text; there is at least one. A board after pieces starts another.
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, TextError> {
+        parse::parse_all(text)
+    }
+
     /// Text that reads back as this puzzle.
     pub fn to_text(&self) -> String {
         let board = &self.board;
@@ -314,7 +319,7 @@ impl std::str::FromStr for Tiling {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Self, TextError> {
-        parse::parse(text)
+        crate::text::only(Self::parse_all(text)?)
     }
 }
 

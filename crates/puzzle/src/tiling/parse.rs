@@ -5,6 +5,7 @@ use super::{Board, CATALOGUE, Cell, MAX_KINDS, MAX_SIDE, Piece, Placement, Shape
 use crate::TextError;
 use crate::text::{SEPARATORS, normalise, quote};
 
+const MAX_PUZZLES: usize = 100;
 const KEYS: &str = "board:, pieces:, piece NAME:, pin NAME:, flips: or rotations:";
 
 #[derive(Default)]
@@ -12,6 +13,7 @@ struct Draft {
     size: Option<(usize, [usize; 2])>,
     drawing: Vec<(usize, Vec<bool>)>,
     pieces: Vec<Piece>,
+    pieces_before_board: usize,
     flips: Option<bool>,
     rotations: Option<bool>,
     pins: Vec<(usize, String, Vec<Cell>)>,
@@ -28,12 +30,28 @@ pub(super) fn looks_like(text: &str) -> bool {
         || (text.lines().any(is_drawn) && !text.contains(|c: char| c.is_ascii_digit()))
 }
 
-pub(super) fn parse(text: &str) -> Result<Tiling, TextError> {
+pub(super) fn parse_all(text: &str) -> Result<Vec<Tiling>, TextError> {
+    let mut drafts = Vec::new();
     let mut draft = Draft::default();
     for (line, content) in (1..).zip(normalise(text)?.lines()) {
+        if draft.is_whole() && starts_board(content) {
+            if drafts.len() + 1 == MAX_PUZZLES {
+                return Err(TextError::at(
+                    line,
+                    format!("the limit is {MAX_PUZZLES} tilings a text."),
+                ));
+            }
+            drafts.push(std::mem::take(&mut draft));
+        }
         draft.read(line, content).map_err(|cause| TextError::at(line, cause))?;
     }
-    draft.finish()
+    drafts.into_iter().chain([draft]).map(Draft::finish).collect()
+}
+
+fn starts_board(line: &str) -> bool {
+    let key = unwrapped(line).split_once(':').map(|(key, _)| key.trim());
+    key.is_some_and(|key| key.eq_ignore_ascii_case("board"))
+        || (line.contains(['#', '.']) && drawn_row(line).is_some())
 }
 
 /// The line without the padding and quotes that a spreadsheet adds.
@@ -63,8 +81,17 @@ fn is_comment(line: &str) -> bool {
 }
 
 impl Draft {
+    /// Whether pieces have followed a board, so that the board can get no more rows.
+    fn is_whole(&self) -> bool {
+        (self.size.is_some() || !self.drawing.is_empty())
+            && self.pieces.len() > self.pieces_before_board
+    }
+
     fn read(&mut self, line: usize, raw: &str) -> Result<(), String> {
         let content = unwrapped(raw);
+        if starts_board(raw) {
+            self.pieces_before_board = self.pieces.len();
+        }
         if content.is_empty() || is_comment(content) {
             return Ok(());
         }
@@ -89,7 +116,7 @@ impl Draft {
             ("title", "") => {}
             ("board", "") if value.is_empty() => {}
             ("board", "") if self.size.is_some() => {
-                return Err("this is a second board. Keep one puzzle in a text.".into());
+                return Err("this is a second board, but the first has no pieces.".into());
             }
             ("board", "") => self.size = Some((line, size(value)?)),
             ("pieces" | "piece", "") => self.read_list(value)?,
@@ -182,9 +209,9 @@ impl Draft {
     fn finish(self) -> Result<Tiling, TextError> {
         let board = self.board()?;
         if self.pieces.is_empty() {
-            return Err(TextError::whole(
-                "There are no pieces. Add a line such as “pieces: L4 x2”.",
-            ));
+            let line = self.drawing.last().map(|row| row.0).or(self.size.map(|size| size.0));
+            let cause = "this board has no pieces. Add a line such as “pieces: L4 x2” below it.";
+            return Err(TextError { line, cause: cause.into() });
         }
         let (flips, rotations) = (self.flips.unwrap_or(true), self.rotations.unwrap_or(true));
         let mut tiling = Tiling { board, pieces: self.pieces, flips, rotations, pins: Vec::new() };

@@ -128,3 +128,13 @@ impl ExactSearch {
         self.left[*piece] = self.left[*piece].wrapping_add_signed(copies);
     }
 }
+
+impl<T> Search<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Search<U> {
+        match self {
+            Self::Found(found) => Search::Found(convert(found)),
+            Self::Paused => Search::Paused,
+            Self::Exhausted => Search::Exhausted,
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Annealing chips: their graphs, clique embeddings on them, and a classical stand-in for one.
+
+mod clique;
+mod embedding;
+mod topology;
+mod virtual_chip;
+
+pub use clique::{embed_clique, largest_clique};
+pub use embedding::{Breaks, Embedded, Embedding, Ranges};
+pub use topology::{Graph, Segment, Topology};
+pub use virtual_chip::{CONTROL_NOISE, VirtualChip};

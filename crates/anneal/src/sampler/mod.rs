@@ -1,0 +1,128 @@
+//! Classical samplers: each looks for a low energy of any [`Qubo`], a few steps at a time.
+
+mod annealing;
+mod quantum_monte_carlo;
+mod tabu;
+mod thermal;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::chip::Breaks;
+use crate::walk::{Walk, ones_of};
+use crate::{Qubo, Rng, Sample};
+pub use annealing::Annealing;
+pub use quantum_monte_carlo::QuantumMonteCarlo;
+pub use tabu::Tabu;
+
+/// A search for low energies. The result depends on the seed alone, not on how work is sliced.
+pub trait Sampler {
+    /// Takes up to `steps` more steps; none once it is done.
+    fn advance(&mut self, steps: u64);
+
+    fn status(&self) -> Status;
+
+    /// The lowest energy met so far.
+    fn best(&self) -> Sample;
+
+    /// Where the search stands now.
+    fn snapshot(&self) -> Snapshot;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Status {
+    pub steps: u64,
+    /// The steps after which it gives up.
+    pub budget: u64,
+    /// About how many steps take a millisecond.
+    pub slice: u64,
+    pub done: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub current: Sample,
+    pub temperature: Option<f64>,
+    pub transverse_field: Option<f64>,
+    pub replicas: Vec<Sample>,
+    /// The variables of the last sub-problem, when splitting.
+    pub window: Vec<u32>,
+    /// The variables that it held at 1.
+    pub fixed: Vec<u32>,
+    /// How the chains held, on a chip.
+    pub breaks: Option<Breaks>,
+    /// How many sub-problems have been sampled.
+    pub subproblems: u64,
+}
+
+/// A model to sample, and when to stop.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub model: Arc<Qubo>,
+    /// An energy that is known to be the lowest possible, such as 0 for a puzzle.
+    pub floor: Option<f64>,
+    pub flips: u64,
+}
+
+/// The bookkeeping that all single-flip samplers share.
+#[derive(Clone, Debug)]
+struct Record {
+    problem: Problem,
+    flips: u64,
+    best_energy: f64,
+    best_bits: Vec<u64>,
+    /// Energies closer than this differ by rounding only.
+    tolerance: f64,
+}
+
+impl Record {
+    fn new(problem: Problem, start: &Walk) -> Self {
+        let tolerance = 1e-7 * problem.model.magnitudes().reduce(f64::min).unwrap_or(1.0);
+        let (best_energy, best_bits) = (start.energy(), start.bits().to_vec());
+        Self { problem, flips: 0, best_energy, best_bits, tolerance }
+    }
+
+    /// Counts a flip, and returns whether it led to a new best.
+    #[inline]
+    fn note(&mut self, walk: &Walk) -> bool {
+        self.flips += 1;
+        let improved = walk.energy() < self.best_energy - self.tolerance;
+        if improved {
+            self.best_energy = walk.energy();
+            self.best_bits.copy_from_slice(walk.bits());
+        }
+        improved
+    }
+
+    #[inline]
+    fn is_done(&self) -> bool {
+        self.flips >= self.problem.flips
+            || self.best_bits.is_empty()
+            || self.problem.floor.is_some_and(|floor| self.best_energy <= floor + self.tolerance)
+    }
+
+    fn status(&self, effort_per_variable: u64) -> Status {
+        let effort = effort_per_variable * (self.problem.model.variables() as u64 + 200);
+        let slice = (8_000_000 / effort).max(1);
+        Status { steps: self.flips, budget: self.problem.flips, slice, done: self.is_done() }
+    }
+
+    fn best(&self) -> Sample {
+        self.problem.model.sample(ones_of(&self.best_bits))
+    }
+}
+
+fn sample_at(walk: &Walk) -> Sample {
+    walk.model().sample(ones_of(walk.bits()))
+}
+
+/// A place to start: nothing chosen for a model of constraints, whose answers are sparse, and
+/// random bits for any other.
+fn fresh_walk(model: &Arc<Qubo>, rng: &mut Rng) -> Walk {
+    let mut walk = Walk::new(model);
+    if model.penalty().is_none() {
+        walk.move_to(&(0..model.variables() as u32).filter(|_| rng.coin()).collect::<Vec<_>>());
+    }
+    walk
+}

@@ -1,0 +1,109 @@
+//! Tabu search: take the cheapest flip, and forbid undoing it for a few steps.
+
+use std::ops::RangeInclusive;
+
+use super::{Problem, Record, Sampler, Snapshot, Status, fresh_walk, sample_at};
+use crate::walk::Walk;
+use crate::{Rng, Sample};
+
+/// Tenures for puzzles. The usual 20 drives the search far uphill, and a fixed one can cycle.
+const SHORT_TENURE: RangeInclusive<usize> = 1..=3;
+/// Flips without a new best before a fresh start.
+const PATIENCE_PER_VARIABLE: u64 = 100;
+
+#[derive(Clone, Debug)]
+pub struct Tabu {
+    walk: Walk,
+    record: Record,
+    rng: Rng,
+    /// Each banned variable, and the flip at which it is free again.
+    banned: Vec<(usize, u64)>,
+    tenure: RangeInclusive<usize>,
+    /// The flip at which a search that has stalled starts afresh, and how long it waits for that.
+    restart: Option<(u64, u64)>,
+}
+
+impl Tabu {
+    pub fn new(problem: Problem, mut rng: Rng) -> Self {
+        let walk = fresh_walk(&problem.model, &mut rng);
+        let patience = PATIENCE_PER_VARIABLE * (problem.model.variables() as u64 + 10);
+        let (record, restart) = (Record::new(problem, &walk), Some((patience, patience)));
+
+        Self { walk, record, rng, banned: Vec::new(), tenure: SHORT_TENURE, restart }
+    }
+
+    /// A single search from `ones` with a fixed tenure, as qbsolv runs it.
+    pub(crate) fn fixed(problem: Problem, ones: &[u32], tenure: usize, rng: Rng) -> Self {
+        let mut walk = Walk::new(&problem.model);
+        walk.move_to(ones);
+        let record = Record::new(problem, &walk);
+        Self { walk, record, rng, banned: Vec::new(), tenure: tenure..=tenure, restart: None }
+    }
+
+    #[inline]
+    fn step(&mut self) {
+        let (variables, now) = (self.walk.model().variables(), self.record.flips);
+        let variable = self.walk.cheapest_from(self.rng.below(variables));
+        let mut place = 0;
+        while let Some(&(banned, until)) = self.banned.get(place) {
+            if until <= now {
+                self.walk.allow(banned);
+                self.banned.swap_remove(place);
+            } else {
+                place += 1;
+            }
+        }
+        let spread = self.tenure.end() - self.tenure.start() + 1;
+        let tenure = (self.tenure.start() + self.rng.below(spread)).min(variables / 2);
+        self.walk.flip(variable, tenure > 0);
+        self.banned.extend((tenure > 0).then_some((variable, now + tenure as u64)));
+
+        let improved = self.record.note(&self.walk);
+        match self.restart {
+            Some((_, patience)) if improved => self.restart = Some((now + patience, patience)),
+            Some((due, patience)) if now >= due => {
+                self.restart = Some((now + patience, patience));
+                self.start_afresh();
+            }
+            _ => {}
+        }
+    }
+
+    /// Each start gets a new range of tenures, since no one range suits all models.
+    #[cold]
+    fn start_afresh(&mut self) {
+        let model = self.walk.model().clone();
+        self.walk = fresh_walk(&model, &mut self.rng);
+        self.banned.clear();
+        let base = model.variables() / [100, 100, 30, 10][self.rng.below(4)];
+        self.tenure = match (model.penalty(), self.rng.below(5)) {
+            (_, 0) => SHORT_TENURE,
+            (Some(_), 1 | 2) => 1..=4,
+            (Some(_), _) => 2..=5,
+            (None, _) => base + 1..=2 * base + 10,
+        };
+    }
+}
+
+impl Sampler for Tabu {
+    fn advance(&mut self, steps: u64) {
+        for _ in 0..steps {
+            if self.record.is_done() {
+                break;
+            }
+            self.step();
+        }
+    }
+
+    fn status(&self) -> Status {
+        self.record.status(1)
+    }
+
+    fn best(&self) -> Sample {
+        self.record.best()
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot { current: sample_at(&self.walk), ..Snapshot::default() }
+    }
+}

@@ -1,0 +1,105 @@
+//! Splitting: solving a large model through sub-problems that fit a small chip.
+
+mod qbsolv;
+
+use std::sync::Arc;
+
+use crate::sampler::{Sampler, Snapshot, Status};
+use crate::{Qubo, Rng, Sample};
+pub use qbsolv::{Qbsolv, QbsolvParts};
+
+/// Some variables of a model, with all the others held fixed.
+#[derive(Clone, Debug)]
+pub struct SubProblem {
+    /// The whole model's numbers for the free variables, sorted.
+    pub variables: Vec<u32>,
+    /// The variables that are held at 1.
+    pub fixed: Vec<u32>,
+    /// Its energies are those of the whole model.
+    pub model: Arc<Qubo>,
+}
+
+impl SubProblem {
+    pub fn new(whole: &Qubo, mut fixed: Vec<u32>, mut variables: Vec<u32>) -> Self {
+        variables.sort_unstable();
+        fixed.retain(|one| variables.binary_search(one).is_err());
+        fixed.sort_unstable();
+        Self { model: Arc::new(whole.clamp(&fixed, &variables)), variables, fixed }
+    }
+
+    /// The whole model's ones for a sample of this one.
+    pub fn merged(&self, sample: &Sample) -> Vec<u32> {
+        let chosen = sample.ones.iter().map(|&one| self.variables[one as usize]);
+        self.fixed.iter().copied().chain(chosen).collect()
+    }
+}
+
+/// Chooses sub-problems and merges their answers. Who samples them is not its concern.
+pub trait Splitter {
+    /// Up to `most` sub-problems that can be sampled side by side. A round of classical work
+    /// alone gives none.
+    fn propose(&mut self, most: usize) -> Vec<SubProblem>;
+
+    /// Takes a sample for each sub-problem of the last proposal.
+    fn accept(&mut self, answers: &[(SubProblem, Sample)]);
+
+    fn is_done(&self) -> bool;
+
+    fn current(&self) -> Sample;
+
+    fn best(&self) -> Sample;
+}
+
+/// Starts a sampler on a sub-problem.
+pub type Inner = Box<dyn Fn(Arc<Qubo>, Rng) -> Box<dyn Sampler>>;
+
+/// A splitter around a local sampler. One step is one sub-problem.
+pub struct Split {
+    splitter: Box<dyn Splitter>,
+    inner: Inner,
+    rng: Rng,
+    steps: u64,
+    budget: u64,
+    /// What the last sub-problem left to show.
+    last: Snapshot,
+}
+
+impl Split {
+    pub fn new(splitter: Box<dyn Splitter>, inner: Inner, budget: u64, rng: Rng) -> Self {
+        Self { splitter, inner, rng, steps: 0, budget, last: Snapshot::default() }
+    }
+}
+
+impl Sampler for Split {
+    fn advance(&mut self, steps: u64) {
+        for _ in 0..steps {
+            if self.status().done {
+                break;
+            }
+            self.steps += 1;
+            let mut answers = Vec::new();
+            for sub in self.splitter.propose(1) {
+                let mut sampler = (self.inner)(sub.model.clone(), self.rng.fork());
+                sampler.advance(u64::MAX);
+                let (window, subproblems) = (sub.variables.clone(), self.last.subproblems + 1);
+                let (fixed, breaks) = (sub.fixed.clone(), sampler.snapshot().breaks);
+                self.last = Snapshot { window, fixed, breaks, subproblems, ..Snapshot::default() };
+                answers.push((sub, sampler.best()));
+            }
+            self.splitter.accept(&answers);
+        }
+    }
+
+    fn status(&self) -> Status {
+        let done = self.steps >= self.budget || self.splitter.is_done();
+        Status { steps: self.steps, budget: self.budget, slice: 1, done }
+    }
+
+    fn best(&self) -> Sample {
+        self.splitter.best()
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot { current: self.splitter.current(), ..self.last.clone() }
+    }
+}

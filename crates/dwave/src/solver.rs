@@ -1,0 +1,115 @@
+//! What D-Wave says about its solvers.
+
+use qpuzzle_anneal::chip::{Graph, Ranges, Topology};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Solver {
+    /// Echoed unchanged in every job, since it names the working graph too.
+    pub identity: Value,
+    #[serde(default)]
+    status: String,
+    #[serde(default)]
+    pub(crate) properties: Properties,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Properties {
+    category: String,
+    supported_problem_types: Vec<String>,
+    version: String,
+    topology: Option<Shape>,
+    pub qubits: Vec<u32>,
+    /// In the server's order, which the encoding follows.
+    pub couplers: Vec<(u32, u32)>,
+    h_range: Option<[f64; 2]>,
+    j_range: Option<[f64; 2]>,
+    extended_j_range: Option<[f64; 2]>,
+    per_qubit_coupling_range: Option<[f64; 2]>,
+    per_group_coupling_range: Option<[f64; 2]>,
+    minimum_time_limit: Vec<(f64, f64)>,
+    quota_conversion_rate: Option<f64>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct Shape {
+    #[serde(rename = "type")]
+    name: String,
+    shape: Vec<u32>,
+}
+
+/// A solver that is online and takes our problems.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub name: String,
+    /// `None` for a hybrid solver.
+    pub topology: Option<Topology>,
+}
+
+impl Solver {
+    pub fn name(&self) -> &str {
+        self.identity["name"].as_str().unwrap_or_default()
+    }
+
+    fn topology(&self) -> Option<Topology> {
+        self.properties.topology.as_ref().and_then(|t| Topology::named(&t.name, &t.shape))
+    }
+
+    pub(crate) fn listing(&self) -> Option<Listing> {
+        let takes =
+            |kind: &str| self.properties.supported_problem_types.iter().any(|known| known == kind);
+        let topology = match self.properties.category.as_str() {
+            "qpu" if takes("ising") => Some(self.topology()?),
+            "hybrid" if takes("bqm") => None,
+            _ => return None,
+        };
+        (self.status == "ONLINE").then(|| Listing { name: self.name().into(), topology })
+    }
+
+    /// Higher is better: the newest hybrid version, and the best connected, largest chip.
+    pub(crate) fn rank(&self) -> Vec<u32> {
+        match self.topology() {
+            Some(Topology::Zephyr { size, .. }) => vec![3, size],
+            Some(Topology::Pegasus { size }) => vec![2, size],
+            Some(Topology::Chimera { rows, .. }) => vec![1, rows],
+            None => {
+                self.properties.version.split('.').filter_map(|part| part.parse().ok()).collect()
+            }
+        }
+    }
+
+    pub fn graph(&self) -> Option<Graph> {
+        let Properties { qubits, couplers, .. } = &self.properties;
+        Some(Graph::new(self.topology()?, qubits.iter().copied(), couplers.iter().copied()))
+    }
+
+    pub fn ranges(&self) -> Ranges {
+        let p = &self.properties;
+        let or = |range: Option<[f64; 2]>, most: f64| {
+            range.filter(|[low, high]| *low < 0.0 && *high > 0.0).unwrap_or([-most, most])
+        };
+        Ranges {
+            h: or(p.h_range, 1.0),
+            j: or(p.extended_j_range.or(p.j_range), 1.0),
+            total_j: or(p.per_group_coupling_range.or(p.per_qubit_coupling_range), f64::INFINITY),
+        }
+    }
+
+    /// The shortest run that a hybrid solver accepts for this many variables, in seconds.
+    pub fn minimum_seconds(&self, variables: usize) -> f64 {
+        let (points, variables) = (&self.properties.minimum_time_limit, variables as f64);
+        let next = points.partition_point(|point| point.0 < variables);
+        match (next.checked_sub(1).map(|i| points[i]), points.get(next)) {
+            (Some((x0, y0)), Some((x1, y1))) => y0 + (y1 - y0) * (variables - x0) / (x1 - x0),
+            (Some((_, seconds)), None) | (None, Some(&(_, seconds))) => seconds,
+            (None, None) => 3.0,
+        }
+    }
+
+    /// What so many seconds on this solver take from the quota, in seconds of QPU time.
+    pub fn quota_for(&self, seconds: f64) -> f64 {
+        seconds / self.properties.quota_conversion_rate.filter(|rate| *rate > 0.0).unwrap_or(1.0)
+    }
+}
