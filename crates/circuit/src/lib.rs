@@ -4,6 +4,7 @@
 //! a state's bits read from left to right in the order of the wires.
 
 pub mod amplification;
+pub mod dynamics;
 mod export;
 mod gate;
 mod lowering;

@@ -94,3 +94,16 @@ impl<T> Session<T> {
         self.port.0.stopped.set(true);
     }
 }
+
+impl Reply {
+    /// Blanks the token wherever the service has echoed it, so that no message can show it.
+    pub fn without(mut self, token: &str) -> Self {
+        // Something this short is no token, and would match inside ordinary data.
+        if let Self::Http { body, .. } = &mut self
+            && token.len() >= 8
+        {
+            *body = String::from_utf8_lossy(body).replace(token, "[token]").into_bytes();
+        }
+        self
+    }
+}

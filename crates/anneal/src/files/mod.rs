@@ -29,6 +29,13 @@ pub struct ModelFile {
 }
 
 impl ModelFile {
+    /// A sample in the file's own values: bits or spins.
+    pub fn values(&self, ones: &[u32]) -> Vec<i8> {
+        let mut values = vec![-i8::from(self.spins); self.terms.linear.len()];
+        ones.iter().for_each(|&one| values[one as usize] = 1);
+        values
+    }
+
     /// Whether a text is meant as a model rather than a puzzle.
     pub fn looks_like(text: &str) -> bool {
         is_json(text) || lines(text).any(|(_, line)| qubo_text::is_header(line))

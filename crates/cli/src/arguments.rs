@@ -1,0 +1,242 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{
+    Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Parser, Subcommand, value_parser,
+};
+use qpuzzle_core::experiment::MAX_RUNS;
+use qpuzzle_core::hardware::{Allowance, REGIONS};
+use qpuzzle_core::{Format, SETTINGS};
+
+const EXAMPLES: &str = "\
+Examples:
+  qpuzzle solve ..343.1221.343..                 Grover's search on a 4x4 Sudoku
+  qpuzzle solve 5x8 --runs 100 --split qbsolv    the tiling paper's experiment
+  qpuzzle solve tiny-8 --anneal-time 5 --json    a quantum anneal, simulated exactly
+  qpuzzle count board.txt                        every tiling, by exact search
+  qpuzzle export 2x2 --format qasm3              the circuit, for other tools
+  qpuzzle link 6x10 --base https://example.edu/qpuzzle/
+  qpuzzle serve                                  the page, at http://127.0.0.1:8080
+
+Exit status: 0 solved; 1 not found, or impossible; 2 bad input or a failed service.";
+
+/// Solve puzzles with quantum algorithms, and see what is quantum about it.
+#[derive(Parser)]
+#[command(name = "qpuzzle", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub task: Task,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Solve a puzzle
+    Solve(Solve),
+    /// Count a puzzle's solutions by exact search
+    Count {
+        #[command(flatten)]
+        source: Source,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a circuit, a QUBO, a figure or a figure's data
+    Export {
+        #[command(flatten)]
+        source: Source,
+        #[arg(long, value_parser = PossibleValuesParser::new(Format::ALL.map(|format| format.1).into_iter().chain(["svg", "csv"])))]
+        format: String,
+        /// With svg or csv: amplitudes, counts, circuit, energy and so on; a wrong name lists them
+        #[arg(long)]
+        figure: Option<String>,
+        #[command(flatten)]
+        settings: Changes,
+    },
+    /// Print a link that opens a run in the page
+    Link {
+        #[command(flatten)]
+        source: Source,
+        /// The page's address
+        #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+        base: String,
+        #[command(flatten)]
+        settings: Changes,
+    },
+    /// Serve the page and the D-Wave proxy
+    Serve(Serve),
+    /// Print a new puzzle: a Sudoku with one solution, or a board that has a tiling
+    Generate {
+        #[arg(value_parser = ["2x2", "4x4", "9x9", "tiling"])]
+        kind: String,
+        /// A Sudoku's blanks [default: half its cells]
+        #[arg(long)]
+        blanks: Option<usize>,
+        /// A tiling's tetrominoes
+        #[arg(long, default_value_t = 6)]
+        pieces: usize,
+        /// The same seed gives the same puzzle [default: random]
+        #[arg(long)]
+        seed: Option<u64>,
+    },
+    /// Compare every solver that fits on one puzzle
+    Compare {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        settings: Changes,
+    },
+    /// List the named puzzles
+    Presets,
+    /// List the D-Wave solvers that DWAVE_API_TOKEN can use
+    Solvers {
+        #[command(flatten)]
+        region: Region,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Source {
+    /// A file, - for standard input, a preset's name, a link, or a Sudoku on one line
+    pub puzzle: String,
+    /// Which puzzle to take from a file of several, from 1
+    #[arg(long, value_name = "N")]
+    pub pick: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub source: Source,
+    /// Runs, with seeds counting up from --seed
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=i64::from(MAX_RUNS)))]
+    pub runs: u32,
+    /// Threads for several runs [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// Stop all runs after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_hyphen_values = true)]
+    pub time_limit: Option<f64>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Also write one line for each run to this file
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub settings: Changes,
+    #[command(flatten)]
+    pub hardware: Hardware,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "D-Wave (the token comes from DWAVE_API_TOKEN)")]
+pub struct Hardware {
+    /// The most jobs to submit
+    #[arg(long, value_name = "N", default_value_t = Allowance::default().max_jobs)]
+    pub max_jobs: u32,
+    /// The most QPU time to spend
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value_t = Allowance::default().max_qpu_seconds)]
+    pub max_qpu_seconds: f64,
+    /// A name from `qpuzzle solvers` [default: the best on offer]
+    #[arg(long, value_name = "NAME")]
+    pub dwave_solver: Option<String>,
+    #[command(flatten)]
+    pub region: Region,
+    /// Keep the result in this file, which `solve` and the page reopen without a token
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Region {
+    /// D-Wave's region, unless DWAVE_API_ENDPOINT is set
+    #[arg(long, default_value = REGIONS[0], value_parser = REGIONS)]
+    pub dwave_region: String,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// The address to listen on; 0.0.0.0 lets other devices in
+    #[arg(long, default_value = "127.0.0.1")]
+    pub host: String,
+    /// The port; 0 takes any free one
+    #[arg(long, default_value_t = 8080)]
+    pub port: u16,
+    /// Forward to this Solver API, not to D-Wave's regions
+    #[arg(long, value_name = "URL")]
+    pub dwave_endpoint: Option<String>,
+    /// Let pages from this origin use the proxy; may be repeated
+    #[arg(long, value_name = "ORIGIN")]
+    pub allow_origin: Vec<String>,
+    /// Serve the built page from this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub site: Option<PathBuf>,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| *seconds > 0.0 && *seconds <= 1e6)
+        .ok_or("it must be a number of seconds above 0, up to 1000000")
+}
+
+/// The settings that were given, as keys and values. Their flags come from the core's table.
+pub struct Changes(pub Vec<(&'static str, String)>);
+
+impl Changes {
+    pub fn has(&self, key: &str) -> bool {
+        self.0.iter().any(|(given, _)| *given == key)
+    }
+}
+
+impl Args for Changes {
+    fn augment_args(command: Command) -> Command {
+        let defaults = qpuzzle_core::Settings::default().list();
+        command.args(SETTINGS.iter().zip(defaults).map(|(info, default)| {
+            let (default, flag) =
+                (default.spelled().1, Arg::new(info.key).long(info.key).help_heading("Settings"));
+            if info.is_switch {
+                return flag
+                    .help(info.help)
+                    .action(ArgAction::Set)
+                    .num_args(0)
+                    .default_missing_value("true");
+            }
+            let flag = flag.help(if info.help.ends_with(']') {
+                info.help.into()
+            } else {
+                format!("{} [default: {default}]", info.help)
+            });
+            match info.options {
+                [] => flag.value_name("N").allow_hyphen_values(true),
+                options => flag
+                    .value_name("NAME")
+                    .ignore_case(true)
+                    .value_parser(PossibleValuesParser::new(options.iter().map(|option| option.0))),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Changes {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(
+            SETTINGS
+                .iter()
+                .filter_map(|info| Some((info.key, matches.get_one::<String>(info.key)?.clone())))
+                .collect(),
+        ))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|changes| *self = changes)
+    }
+}

@@ -1,0 +1,73 @@
+//! Named puzzles to start from.
+
+use crate::{Error, Run};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Preset {
+    pub name: &'static str,
+    pub group: &'static str,
+    pub title: &'static str,
+    text: &'static str,
+    settings: &'static [(&'static str, &'static str)],
+}
+
+impl Preset {
+    pub fn run(&self) -> Result<Run, Error> {
+        let mut run = Run::new(self.text.parse()?);
+        self.settings.iter().try_for_each(|(key, value)| run.set(key, value))?;
+        Ok(run)
+    }
+}
+
+macro_rules! presets {
+    ($($group:literal { $($name:literal $title:literal $text:literal $($key:literal = $value:literal)*;)* })*) => {
+        &[$($(Preset { name: $name, group: $group, title: $title, text: $text, settings: &[$(($key, $value)),*] },)*)*]
+    };
+}
+
+pub const PRESETS: &[Preset] = presets! {
+    "Small Sudoku" {
+        "2x2" "Empty 2x2" "....";
+        "2x2-half" "2x2, half the states right" "122.";
+        "2x2-none" "2x2, no solution" "1..2";
+        "paper-circuit" "The paper’s circuit, as printed" "...." "oracle" = "paper";
+        "paper-circuit-repaired" "The paper’s circuit, repaired" "...." "oracle" = "paper-repaired";
+    }
+    "4x4 Sudoku" {
+        "4x4-2" "2 blanks, 4 qubits" "..34341221434321";
+        "4x4-3" "3 blanks, 6 qubits" "..343.1221434321";
+        "4x4-4" "4 blanks, two solutions" ".2.4.4.221434321";
+        "4x4-6" "6 blanks, 12 qubits" "..343.1221.343..";
+        "4x4-8" "8 blanks, 16 qubits" "..343.1.2..343..";
+        "4x4-10" "10 blanks, 20 qubits" "1.3..4..2..3...1";
+        "4x4-12" "12 blanks, 24 qubits" "1.....2..3.....4";
+        "4x4-empty" "Empty 4x4, 32 qubits" "................";
+    }
+    "9x9 Sudoku" {
+        "9x9-late" "9x9, nearly done" "..4.61.79.7195.2.6.8672..35645.82...8136.7452...43.61846..1972.5.7.4698.19.87.5..";
+        "9x9" "9x9, newspaper size" "....39....391........4..83.6..8..92.5.2...7.4.93..1..8.67..8........347....71....";
+    }
+    "Tetrominoes" {
+        "5x8" "The paper’s 5x8" "board: 5x8\npieces: tetrominoes x2";
+        "4x10" "4x10" "board: 4x10\npieces: tetrominoes x2";
+        "4x5" "4x5, impossible" "board: 4x5\npieces: tetrominoes";
+    }
+    "Pentominoes" {
+        "6x10" "6x10" "board: 6x10\npieces: pentominoes" "model" = "strong";
+        "5x12" "5x12" "board: 5x12\npieces: pentominoes" "model" = "strong";
+        "4x15" "4x15" "board: 4x15\npieces: pentominoes" "model" = "strong";
+        "3x20" "3x20" "board: 3x20\npieces: pentominoes" "model" = "strong";
+        "8x8" "8x8 less its centre"
+            "########\n########\n########\n###..###\n###..###\n########\n########\n########\npieces: pentominoes"
+            "model" = "strong";
+    }
+    "Tiny boards, for exact quantum dynamics" {
+        "tiny-3" "3 variables: two squares" "board: 2x4\npieces: O4 x2" "solver" = "adiabatic";
+        "tiny-7" "7 variables: dominoes" "board: 2x3\npieces: I2 x3" "solver" = "adiabatic";
+        "tiny-8" "8 variables: two Ls" "board: 2x4\npieces: L4 x2" "solver" = "adiabatic";
+        "tiny-9" "9 variables: mixed" "board: 2x3\npieces: O4, I2" "solver" = "adiabatic";
+        "tiny-12" "12 variables: a ring" "###\n#.#\n###\npieces: I3 x2, O1 x2" "solver" = "adiabatic";
+        "tiny-16" "16 variables: mixed" "board: 2x7\npieces: O4 x2, I3 x2" "solver" = "adiabatic";
+        "tiny-20" "20 variables: mixed" "board: 2x5\npieces: O4, L3 x2" "solver" = "adiabatic";
+    }
+};

@@ -1,0 +1,231 @@
+//! The search circuit, with named wires and blocks that open into their gates.
+
+use qpuzzle_core::circuit::{Gate, Op};
+use qpuzzle_core::grover::{Block, Engine, GroverReport, Oracle, Phase, Role};
+use qpuzzle_core::words::grouped;
+
+use crate::plot::CHARACTER;
+use crate::table::row;
+use crate::{Figure, Node, Pick, Sheet, Table};
+
+const ROW: f64 = 22.0;
+const COLUMN: f64 = 22.0;
+const BLOCK: f64 = 30.0;
+const TOP: f64 = 58.0;
+
+/// The cells and rules that are lit.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Focus {
+    pub cells: Vec<usize>,
+    pub rules: Vec<usize>,
+}
+
+impl Focus {
+    pub fn on_rule(oracle: &Oracle, rule: usize) -> Self {
+        Self {
+            cells: oracle.rules.get(rule).map(|rule| rule.cells.clone()).unwrap_or_default(),
+            rules: vec![rule],
+        }
+    }
+
+    pub fn on_cells(oracle: &Oracle, cells: &[usize]) -> Self {
+        let rules = (0..oracle.rules.len())
+            .filter(|&rule| oracle.rules[rule].cells.iter().any(|cell| cells.contains(cell)));
+        Self { cells: cells.into(), rules: rules.collect() }
+    }
+
+    pub fn on_pick(oracle: &Oracle, pick: Pick) -> Self {
+        let owner = |wire: usize| {
+            oracle.rules.iter().position(|rule| rule.kept_when.iter().any(|c| c.qubit == wire))
+        };
+        match pick {
+            Pick::Block(block) => match oracle.blocks.get(block as usize).map(|block| block.role) {
+                Some(Role::Check(rule) | Role::Undo(rule)) => Self::on_rule(oracle, rule),
+                _ => Self::default(),
+            },
+            Pick::Wire(wire) => match (owner(wire as usize), oracle.wires.get(wire as usize)) {
+                (Some(rule), _) => Self::on_rule(oracle, rule),
+                (_, wire) => Self::on_cells(oracle, wire.map_or(&[], |wire| &wire.cells)),
+            },
+            _ => Self::default(),
+        }
+    }
+}
+
+fn height_of(wire: usize) -> f64 {
+    TOP + ROW * wire as f64
+}
+
+fn boxed(x: f64, wire: usize, letter: &str) -> [Node; 2] {
+    let y = height_of(wire);
+    [
+        Node::rect("gate", [x - 9.0, y - 9.0], [18.0; 2]).with("rx", 3),
+        Node::text("value", [x, y], letter),
+    ]
+}
+
+fn reach(qubits: impl Iterator<Item = usize> + Clone) -> [usize; 2] {
+    [qubits.clone().min().unwrap_or(0), qubits.max().unwrap_or(0)]
+}
+
+fn gate_at(x: f64, gate: &Gate) -> Vec<Node> {
+    let y = height_of(gate.target);
+    let mut nodes = vec![Node::line("link", reach(gate.qubits()).map(|wire| [x, height_of(wire)]))];
+    let dot = |wire: usize, is_closed: bool| {
+        Node::circle(if is_closed { "closed" } else { "open" }, [x, height_of(wire)], 4.0)
+    };
+    nodes.extend(gate.controls.iter().map(|control| dot(control.qubit, control.value)));
+    match gate.op {
+        Op::X if !gate.controls.is_empty() => nodes.extend([
+            Node::circle("open", [x, y], 7.0),
+            Node::strokes("link", [[[x - 7.0, y], [x + 7.0, y]], [[x, y - 7.0], [x, y + 7.0]]]),
+        ]),
+        op => nodes.extend(boxed(x, gate.target, &op.spelling().0.to_uppercase())),
+    }
+    nodes
+}
+
+/// Packs gates into columns from `left`, and returns them with their width.
+fn packed(gates: &[Gate], wires: usize, left: f64) -> (Vec<Node>, f64) {
+    let (mut used, mut nodes) = (vec![0_u32; wires], Vec::new());
+    for gate in gates {
+        let [top, bottom] = reach(gate.qubits());
+        let column = used[top..=bottom].iter().copied().max().unwrap_or(0);
+        used[top..=bottom].fill(column + 1);
+        nodes.extend(gate_at(left + COLUMN * (f64::from(column) + 0.5), gate));
+    }
+    (nodes, COLUMN * f64::from(used.into_iter().max().unwrap_or(0)))
+}
+
+pub fn block_name(oracle: &Oracle, role: Role) -> String {
+    match role {
+        Role::Check(rule) => format!("Check rule {}: {}", rule + 1, oracle.rules[rule].name),
+        Role::Undo(rule) => format!("Undo rule {}: {}", rule + 1, oracle.rules[rule].name),
+        Role::Kickback => "Flip the sign if every rule is kept".into(),
+        Role::Diffuser => "Diffuser: reflect about the mean".into(),
+    }
+}
+
+fn block_at(
+    left: f64,
+    block: &Block,
+    wires: usize,
+    is_open: bool,
+    is_lit: bool,
+) -> (Vec<Node>, f64) {
+    let qubits = || block.gates.iter().flat_map(Gate::qubits);
+    let [top, bottom] = reach(qubits()).map(height_of);
+    let (inside, width) =
+        if is_open { packed(&block.gates, wires, left + 3.0) } else { (Vec::new(), BLOCK - 6.0) };
+    let class = format!(
+        "block{}{}",
+        if is_open { " opened" } else { "" },
+        if is_lit { " lit" } else { "" }
+    );
+    let mut nodes = vec![
+        Node::rect(&class, [left, top - 11.0], [width + 6.0, bottom - top + 22.0]).with("rx", 5),
+    ];
+    let middle = left + 3.0 + width / 2.0;
+    if !is_open {
+        let touched = (0..wires).filter(|wire| qubits().any(|qubit| qubit == *wire));
+        nodes.extend(touched.map(|wire| Node::circle("dot plain", [middle, height_of(wire)], 3.0)));
+    }
+    let label = match block.role {
+        Role::Check(rule) => (rule + 1).to_string(),
+        Role::Undo(rule) => format!("{}†", rule + 1),
+        Role::Kickback => "±".into(),
+        Role::Diffuser => "D".into(),
+    };
+    nodes.push(Node::text("value", [middle, TOP - 21.0], label));
+    nodes.extend(inside);
+    (nodes, width + 6.0)
+}
+
+/// One iteration between the setup and the measurement. It may be wider than its sheet.
+pub fn draw(
+    sheet: Sheet,
+    report: &GroverReport,
+    step: Option<u32>,
+    open: &[usize],
+    focus: &Focus,
+) -> Figure {
+    let (oracle, is_duality) = (&report.oracle, report.engine == Engine::Duality);
+    let wires = oracle.wires.len();
+    let name = |wire: usize| {
+        if is_duality && wire + 1 == wires { "control" } else { &oracle.wires[wire].name }
+    };
+    let left = 12.0
+        + 0.92
+            * CHARACTER
+            * (0..wires).map(|wire| name(wire).chars().count()).max().unwrap_or(0) as f64;
+    // Duality's control is H, then a controlled sign flip, then H: the same as a NOT on |0⟩.
+    let (mut gates, width) =
+        packed(&oracle.setup()[if is_duality { 2 } else { 0 }..], wires, left + 4.0);
+    let mut edges = vec![left, left + width + 10.0];
+    let mut x = edges[1] + 6.0;
+    for (number, block) in oracle.blocks.iter().enumerate() {
+        if block.role == Role::Diffuser {
+            edges.push(x + 2.0);
+            x += 8.0;
+        }
+        if block.gates.is_empty() || (is_duality && block.role == Role::Diffuser) {
+            continue;
+        }
+        let is_lit = matches!(block.role, Role::Check(rule) | Role::Undo(rule) if focus.rules.contains(&rule));
+        let padding = if block.role == Role::Diffuser { 14.0 } else { 0.0 };
+        let (nodes, width) = block_at(x + padding, block, wires, open.contains(&number), is_lit);
+        gates.push(Node::group("pickable", nodes).picks(Pick::Block(number as u64)));
+        x += width + 4.0 + 2.0 * padding;
+    }
+    edges.extend([x + 2.0, x + 66.0]);
+    let measured = (0..oracle.search_qubits).chain(is_duality.then_some(wires - 1));
+    gates.extend(measured.flat_map(|wire| boxed(x + 34.0, wire, "M")));
+
+    let (height, mut nodes) = (height_of(wires) - 4.0, Vec::new());
+    let now = step.map(|step| match report.phase(step) {
+        Phase::Superposition => 0,
+        Phase::Oracle(_) => 1,
+        Phase::Diffuser(_) => 2 - usize::from(is_duality),
+        Phase::Measurement => 3,
+    });
+    let oracle_title = format!("Oracle (× {})", grouped(report.iterations));
+    let titles = ["Start", &oracle_title, if is_duality { "" } else { "Diffuser" }, "Measure"];
+    for (part, (span, title)) in edges.windows(2).zip(titles).enumerate() {
+        nodes.extend((now == Some(part)).then(|| {
+            Node::rect("chosen", [span[0], 2.0], [span[1] - span[0], height - 2.0]).with("rx", 6)
+        }));
+        nodes.push(Node::text("label start", [span[0] + 6.0, 14.0], title));
+    }
+    for (number, wire) in oracle.wires.iter().enumerate() {
+        let is_flag = |&rule: &usize| {
+            oracle.rules[rule].kept_when.iter().any(|control| control.qubit == number)
+        };
+        let is_about = number < oracle.search_qubits
+            && wire.cells.iter().any(|cell| focus.cells.contains(cell));
+        let (y, lit) = (
+            height_of(number),
+            if is_about || focus.rules.iter().any(is_flag) { " lit" } else { "" },
+        );
+        let kind = if number < oracle.search_qubits { "wire" } else { "wire scratch" };
+        nodes.push(Node::line(&format!("{kind}{lit}"), [[left, y], [edges[4], y]]));
+        nodes.push(
+            Node::text(&format!("end{lit}"), [left - 6.0, y], name(number))
+                .picks(Pick::Wire(number as u64)),
+        );
+    }
+    nodes.extend(gates);
+    sheet.figure("The circuit", [edges[4] + 4.0, height + 2.0], nodes, || {
+        let spelled = |gate: &Gate| {
+            let controls: Vec<String> = gate
+                .controls
+                .iter()
+                .map(|c| format!("{} = {}", name(c.qubit), u8::from(c.value)))
+                .collect();
+            row![gate.op.spelling().0.to_uppercase(), name(gate.target), controls.join(" and ")]
+        };
+        let rows = oracle.blocks.iter().flat_map(|b| {
+            b.gates.iter().map(|gate| [row![block_name(oracle, b.role)], spelled(gate)].concat())
+        });
+        Table::new(&["block", "gate", "on", "when"], rows)
+    })
+}

@@ -1,0 +1,108 @@
+//! A small SVG tree. Text stays text until it is written out, escaped.
+
+use std::fmt::{self, Display};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Node {
+    pub tag: &'static str,
+    pub attributes: Vec<(&'static str, String)>,
+    pub children: Vec<Node>,
+    pub text: String,
+}
+
+/// A coordinate, to a tenth of a pixel.
+#[derive(Clone, Copy)]
+pub(crate) struct Px(pub f64);
+
+impl Display for Px {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tenths = (self.0 * 10.0).round() as i64;
+        write!(
+            f,
+            "{}{}.{}",
+            if tenths < 0 { "-" } else { "" },
+            tenths.abs() / 10,
+            tenths.abs() % 10
+        )
+    }
+}
+
+impl Node {
+    pub(crate) fn new(tag: &'static str, class: &str) -> Self {
+        let node = Self { tag, ..Self::default() };
+        if class.is_empty() { node } else { node.with("class", class) }
+    }
+
+    pub(crate) fn with(mut self, name: &'static str, value: impl Display) -> Self {
+        self.attributes.push((name, value.to_string()));
+        self
+    }
+
+    fn placed(self, names: &[&'static str], values: &[f64]) -> Self {
+        names.iter().zip(values).fold(self, |node, (name, &value)| node.with(name, Px(value)))
+    }
+
+    pub(crate) fn group(class: &str, children: impl IntoIterator<Item = Self>) -> Self {
+        Self { children: children.into_iter().collect(), ..Self::new("g", class) }
+    }
+
+    pub(crate) fn at(self, [x, y]: [f64; 2]) -> Self {
+        self.with("transform", format!("translate({} {})", Px(x), Px(y)))
+    }
+
+    pub(crate) fn rect(class: &str, [x, y]: [f64; 2], [width, height]: [f64; 2]) -> Self {
+        Self::new("rect", class)
+            .placed(&["x", "y", "width", "height"], &[x, y, width.max(0.0), height.max(0.0)])
+    }
+
+    pub(crate) fn circle(class: &str, [x, y]: [f64; 2], radius: f64) -> Self {
+        Self::new("circle", class).placed(&["cx", "cy", "r"], &[x, y, radius])
+    }
+
+    /// Separate strokes, each through its points.
+    pub(crate) fn strokes<P: IntoIterator<Item = [f64; 2]>>(
+        class: &str,
+        strokes: impl IntoIterator<Item = P>,
+    ) -> Self {
+        let mut path = String::new();
+        for (place, [x, y]) in strokes.into_iter().flat_map(|stroke| stroke.into_iter().enumerate())
+        {
+            path += &format!("{}{} {}", if place == 0 { 'M' } else { 'L' }, Px(x), Px(y));
+        }
+        Self::new("path", class).with("d", path)
+    }
+
+    pub(crate) fn line(class: &str, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        Self::strokes(class, [points])
+    }
+
+    /// Centred on its point, unless its class says `start` or `end`.
+    pub(crate) fn text(class: &str, [x, y]: [f64; 2], text: impl Display) -> Self {
+        Self { text: text.to_string(), ..Self::new("text", class) }
+            .placed(&["x", "y"], &[x, y])
+            .with("dy", "0.35em")
+    }
+
+    /// Text that reads upwards.
+    pub(crate) fn upright(class: &str, [x, y]: [f64; 2], text: impl Display) -> Self {
+        Self::text(class, [x, y], text)
+            .with("transform", format!("rotate(-90 {} {})", Px(x), Px(y)))
+    }
+}
+
+pub(crate) fn escaped(text: &str) -> String {
+    let plain = text.replace(|c: char| c.is_control() || c >= '\u{fffe}' && c <= '\u{ffff}', " ");
+    plain.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+impl Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "<{}", self.tag)?;
+        self.attributes
+            .iter()
+            .try_for_each(|(name, value)| write!(f, " {name}=\"{}\"", escaped(value)))?;
+        write!(f, ">{}", escaped(&self.text))?;
+        self.children.iter().try_for_each(|child| child.fmt(f))?;
+        write!(f, "</{}>", self.tag)
+    }
+}

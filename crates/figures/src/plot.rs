@@ -1,0 +1,229 @@
+//! Axes, and the marks that go on them.
+
+use qpuzzle_core::words::{grouped, significant};
+
+use crate::{Figure, Node, Sheet, Table};
+
+/// About the width of one character of a label.
+pub(crate) const CHARACTER: f64 = 7.2;
+
+#[derive(Clone)]
+pub(crate) struct Axis {
+    label: String,
+    range: [f64; 2],
+    is_logarithmic: bool,
+    ticks: Vec<(f64, String)>,
+}
+
+fn tick_label(value: f64) -> String {
+    match value.abs() {
+        1e6.. => format!("{}M", significant(value / 1e6, 4)),
+        1e4.. => format!("{}k", significant(value / 1e3, 4)),
+        1e3.. if value > 0.0 => grouped(value as u64),
+        _ => significant(value, 4).replace('-', "−"),
+    }
+}
+
+impl Axis {
+    fn with_ticks(label: &str, [low, high]: [f64; 2], least_step: f64) -> Self {
+        let high = if high > low { high } else { low + 1.0 };
+        let rough = (high - low) / 5.0;
+        let power = 10_f64.powf(rough.log10().floor());
+        let step = [1.0, 2.0, 5.0, 10.0]
+            .map(|m| m * power)
+            .into_iter()
+            .find(|&step| step >= rough)
+            .unwrap_or(rough)
+            .max(least_step);
+        let values = (0..12)
+            .map(|i| ((low / step - 1e-9).ceil() + f64::from(i)) * step)
+            .filter(|&v| v <= high + 1e-9 * step);
+        Self::bare(label, [low, high]).ticked(values.map(|value| (value, tick_label(value))))
+    }
+
+    pub fn linear(label: &str, range: [f64; 2]) -> Self {
+        Self::with_ticks(label, range, 0.0)
+    }
+
+    pub fn whole(label: &str, range: [f64; 2]) -> Self {
+        Self::with_ticks(label, range, 1.0)
+    }
+
+    /// Probabilities from 0 to `top`.
+    pub fn percent(label: &str, top: f64) -> Self {
+        let mut axis = Self::linear(label, [0.0, top]);
+        axis.ticks
+            .iter_mut()
+            .for_each(|(value, text)| *text = format!("{}%", significant(100.0 * *value, 3)));
+        axis
+    }
+
+    pub fn logarithmic(label: &str, ticks: &[f64]) -> Self {
+        let range = [ticks[0], ticks[ticks.len() - 1]];
+        Self {
+            is_logarithmic: true,
+            ..Self::bare(label, range).ticked(ticks.iter().map(|&v| (v, tick_label(v))))
+        }
+    }
+
+    pub fn bare(label: &str, range: [f64; 2]) -> Self {
+        Self { label: label.into(), range, is_logarithmic: false, ticks: Vec::new() }
+    }
+
+    pub fn ticked(self, ticks: impl IntoIterator<Item = (f64, String)>) -> Self {
+        Self { ticks: ticks.into_iter().collect(), ..self }
+    }
+
+    fn share(&self, value: f64) -> f64 {
+        let [low, high, value] = [self.range[0], self.range[1], value]
+            .map(|v| if self.is_logarithmic { v.ln() } else { v });
+        ((value - low) / (high - low)).clamp(0.0, 1.0)
+    }
+}
+
+/// The lowest and highest of some values, or 0 and 0.
+pub(crate) fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
+    values
+        .into_iter()
+        .map(|v| [v, v])
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        .unwrap_or_default()
+}
+
+pub(crate) struct Plot {
+    sheet: Sheet,
+    axes: [Axis; 2],
+    /// Left, top, right and bottom of the area inside the axes.
+    pub area: [f64; 4],
+    /// The room under the area for what labels the x axis.
+    foot: f64,
+    nodes: Vec<Node>,
+}
+
+impl Plot {
+    /// `legend` pairs the class of each kind of mark with its name.
+    pub fn new(sheet: Sheet, height: f64, x: Axis, y: Axis, legend: &[(&str, &str)]) -> Self {
+        let widest = y.ticks.iter().map(|(_, text)| text.chars().count()).max().unwrap_or(0);
+        let left = 30.0 + CHARACTER * widest as f64;
+        let (mut nodes, mut pen) = (Vec::new(), [left, 10.0]);
+        for (class, name) in legend {
+            let width = 34.0 + 0.9 * CHARACTER * name.chars().count() as f64;
+            if pen[0] + width > sheet.width + 10.0 && pen[0] > left {
+                pen = [left, pen[1] + 18.0];
+            }
+            nodes.push(match class.split(' ').next() {
+                Some("bar") => Node::rect(class, [pen[0] + 2.0, pen[1] - 6.0], [12.0; 2]),
+                Some("dot") => Node::circle(class, [pen[0] + 8.0, pen[1]], 4.0),
+                _ => Node::line(class, [pen, [pen[0] + 16.0, pen[1]]]),
+            });
+            nodes.push(Node::text("start", [pen[0] + 21.0, pen[1]], name));
+            pen[0] += width;
+        }
+        let top = if legend.is_empty() { 10.0 } else { pen[1] + 20.0 };
+        let mut plot = Self {
+            sheet,
+            axes: [x, y],
+            area: [left, top, sheet.width - 16.0, top + height],
+            foot: 22.0,
+            nodes,
+        };
+        plot.draw_axes();
+        plot
+    }
+
+    fn draw_axes(&mut self) {
+        let ([left, top, right, bottom], [x, y]) = (self.area, self.axes.clone());
+        for (value, text) in &y.ticks {
+            let height = self.y(*value);
+            self.add(Node::line(
+                if *value == 0.0 { "axis" } else { "grid" },
+                [[left, height], [right, height]],
+            ));
+            self.add(Node::text("end", [left - 6.0, height], text));
+        }
+        let mut free_from = f64::NEG_INFINITY;
+        for (value, text) in &x.ticks {
+            let half = CHARACTER * text.chars().count() as f64 / 2.0;
+            let centre = self.x(*value).min(self.sheet.width - half);
+            if centre - half >= free_from {
+                free_from = centre + half + 6.0;
+                self.add(Node::line(
+                    "axis",
+                    [[self.x(*value), bottom], [self.x(*value), bottom + 4.0]],
+                ));
+                self.add(Node::text("", [centre, bottom + 14.0], text));
+            }
+        }
+        self.add(Node::upright("label", [9.0, (top + bottom) / 2.0], &y.label));
+    }
+
+    /// Makes room under the x axis for pictures or upright labels.
+    pub fn deepen_foot(&mut self, depth: f64) {
+        self.foot = depth;
+    }
+
+    pub fn x(&self, value: f64) -> f64 {
+        self.area[0] + (self.area[2] - self.area[0]) * self.axes[0].share(value)
+    }
+
+    pub fn y(&self, value: f64) -> f64 {
+        self.area[3] - (self.area[3] - self.area[1]) * self.axes[1].share(value)
+    }
+
+    pub fn point(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        [self.x(x), self.y(y)]
+    }
+
+    pub fn add(&mut self, node: Node) {
+        self.nodes.push(node);
+    }
+
+    pub fn line(&mut self, class: &str, points: impl IntoIterator<Item = [f64; 2]>) {
+        self.add(Node::line(class, points.into_iter().map(|point| self.point(point))));
+    }
+
+    pub fn dot(&mut self, class: &str, point: [f64; 2], radius: f64) {
+        self.add(Node::circle(class, self.point(point), radius));
+    }
+
+    /// A line with a dot at each point; `tone` is a class such as `accent`.
+    pub fn series(&mut self, tone: &str, points: &[[f64; 2]]) {
+        self.line(&format!("curve {tone}"), points.iter().copied());
+        points.iter().for_each(|&point| self.dot(&format!("dot {tone}"), point, 3.5));
+    }
+
+    /// Marks where the timeline or a setting stands.
+    pub fn cursor(&mut self, x: f64) {
+        self.add(Node::line("cursor", [[self.x(x), self.area[1]], [self.x(x), self.area[3]]]));
+    }
+
+    /// A bar from 0, centred between two values of x. One that is not 0 always shows.
+    pub fn bar(&self, class: &str, [from, to]: [f64; 2], value: f64, width: f64) -> Node {
+        let (zero, tip) = (self.y(0.0), self.y(value));
+        let height = (zero - tip).abs().max(if value == 0.0 { 0.0 } else { 1.0 });
+        let corner = [
+            (self.x(from) + self.x(to) - width) / 2.0,
+            if value < 0.0 { zero } else { zero - height },
+        ];
+        Node::rect(class, corner, [width, height])
+    }
+
+    /// The whole height between two values of x.
+    pub fn column(&self, class: &str, [from, to]: [f64; 2]) -> Node {
+        Node::rect(
+            class,
+            [self.x(from), self.area[1]],
+            [self.x(to) - self.x(from), self.area[3] - self.area[1]],
+        )
+    }
+
+    pub fn finish(mut self, title: &str, table: impl FnOnce() -> Table) -> Figure {
+        let baseline = self.area[3] + self.foot + 11.0;
+        self.add(Node::text(
+            "label",
+            [(self.area[0] + self.area[2]) / 2.0, baseline],
+            &self.axes[0].label,
+        ));
+        self.sheet.figure(title, [self.sheet.width, baseline + 11.0], self.nodes, table)
+    }
+}
