@@ -49,9 +49,7 @@ impl Comparison {
             encoding,
             ..Settings::default()
         };
-        let mut counter = Counter::new(&run.puzzle, Counter::FULL_BUDGET / 6)?;
-        let counted =
-            std::iter::repeat_with(|| counter.advance()).flatten().next().unwrap_or_default();
+        let counted = Counter::new(&run.puzzle, Counter::FULL_BUDGET / 6)?.finish();
         let local = [
             Solver::Exact,
             Solver::Tabu,

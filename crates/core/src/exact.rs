@@ -237,6 +237,14 @@ impl Counter {
         Some(self.count.clone())
     }
 
+    pub fn finish(mut self) -> Count {
+        loop {
+            if let Some(count) = self.advance() {
+                return count;
+            }
+        }
+    }
+
     fn count_last(&mut self) {
         self.count.solutions += 1;
         if let (Searcher::Tiling { last, .. }, Some(symmetries), Some(classes)) =

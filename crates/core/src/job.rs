@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dynamics::{DynamicsPlan, DynamicsReport};
 use crate::grover::{GroverPlan, GroverReport};
-use crate::qubo::{SamplePlan, SampleReport};
+use crate::qubo::{Replay, SamplePlan, SampleReport};
 use crate::{Answer, Error, Offer, Run, Solver, exact, grover, qubo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +72,21 @@ impl Outcome {
 
     pub(crate) fn impossible(reason: impl Into<String>, detail: Detail) -> Self {
         Self { status: Status::Impossible, ..Self::new(None, reason, detail) }
+    }
+
+    #[doc(hidden)]
+    pub fn grover(&self) -> Option<&GroverReport> {
+        if let Detail::Grover(report) = &self.detail { Some(report) } else { None }
+    }
+
+    #[doc(hidden)]
+    pub fn dynamics(&self) -> Option<&DynamicsReport> {
+        if let Detail::Dynamics(report) = &self.detail { Some(report) } else { None }
+    }
+
+    #[doc(hidden)]
+    pub fn replay(&self) -> Option<&Replay> {
+        if let Detail::Sampled(report) = &self.detail { report.replay.as_ref() } else { None }
     }
 
     /// The status and the reason as one sentence.

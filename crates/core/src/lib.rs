@@ -35,6 +35,8 @@ pub mod dynamics;
 #[doc(hidden)]
 pub mod experiment;
 #[doc(hidden)]
+pub mod facts;
+#[doc(hidden)]
 pub mod generate;
 #[doc(hidden)]
 pub mod grover;

@@ -28,7 +28,8 @@ pub fn large(number: f64) -> String {
 
 /// A probability in percent. Only certainty shows as 100% or 0%.
 pub fn percent(probability: f64) -> String {
-    let percent = 100.0 * probability;
+    // The nudge rounds 78.125 up, as a blackboard does, whichever way the last bit fell.
+    let percent = 100.0 * probability * (1.0 + 1e-13);
     match probability {
         ..1e-14 => "0%".into(),
         ..1e-4 => format!("{}%", significant(percent, 2)),

@@ -150,10 +150,8 @@ pub fn named(name: Option<&str>, run: &Run, outcome: &Outcome) -> Result<Figure,
                     offer!("landscape" => dynamics::landscape(sheet, qaoa), "path" => dynamics::descent(sheet, qaoa))
                 }
                 Method::Anneal { .. } => offer!("levels" => {
-                    let mut scan = LevelScan::new(run)?;
-                    while scan.advance() < 1.0 {}
-                    dynamics::levels(sheet, &scan.levels, report.moments[moment].position)
-                }),
+                dynamics::levels(sheet, &LevelScan::new(run)?.finish(), report.moments[moment].position)
+                                }),
             }
         }
         Detail::None | Detail::Exact { .. } => {}

@@ -2,6 +2,7 @@
 
 use qpuzzle_core::puzzles::tiling::{Cell, Piece, Placement};
 use qpuzzle_core::puzzles::{Sudoku, Tiling};
+use qpuzzle_core::qubo::Variables;
 use qpuzzle_core::{Answer, Puzzle};
 
 use crate::node::Px;
@@ -199,16 +200,55 @@ pub fn figure(
 /// The side of a square in [`playing`] and [`swatch`].
 pub const PLAY_UNIT: f64 = 40.0;
 
-/// A board to play on, with the piece in hand drawn last.
-pub fn playing(tiling: &Tiling, placed: &[Placement], held: Option<&Placement>) -> Vec<Node> {
-    let mut nodes = vec![board(tiling, placed, PLAY_UNIT, false)];
-    if let Some(held) = held {
-        nodes.push(Node::group(
-            "held",
-            [piece(&tiling.pieces, held, PLAY_UNIT), outline("window", &held.cells, PLAY_UNIT)],
-        ));
+/// A board to play on, with a line round the `outlined` cells.
+pub fn playing(tiling: &Tiling, placed: &[Placement], outlined: &[Cell]) -> Vec<Node> {
+    vec![
+        board(tiling, placed, PLAY_UNIT, false),
+        outline("halo", outlined, PLAY_UNIT),
+        outline("window", outlined, PLAY_UNIT),
+    ]
+}
+
+fn small(puzzle: &Puzzle, answer: Option<&Answer>, title: String, room: f64) -> Figure {
+    let unit = unit_within(puzzle, [room; 2]).min(32.0);
+    let nodes = vec![draw(puzzle, answer, unit).at([1.0; 2])];
+    Figure {
+        title,
+        size: size(puzzle, unit).map(|side| side + 2.0),
+        nodes,
+        table: Table::default(),
     }
-    nodes
+}
+
+/// A filling within a square of side `room`, titled with its description.
+pub fn thumbnail(puzzle: &Puzzle, answer: &Answer, room: f64) -> Figure {
+    small(puzzle, Some(answer), describe(puzzle, answer).join(", "), room)
+}
+
+pub fn unsolved(puzzle: &Puzzle, room: f64) -> Figure {
+    small(puzzle, None, puzzle.to_text(), room)
+}
+
+/// A few variables of a model on the puzzle, with the rest left empty.
+pub fn choices(
+    sheet: Sheet,
+    title: &str,
+    puzzle: &Puzzle,
+    variables: &Variables,
+    chosen: &[u32],
+) -> Figure {
+    let paint = |unit| match (puzzle, variables.answer(chosen)) {
+        (Puzzle::Tiling(tiling), Answer::Pieces(placed)) => {
+            vec![board(tiling, &placed, unit, false)]
+        }
+        (_, answer) => vec![draw(puzzle, Some(&answer), unit)],
+    };
+    let rows = || {
+        chosen
+            .iter()
+            .map(|&variable| row![format!("q{variable}"), variables.describe(variable as usize)])
+    };
+    framed(sheet, title, puzzle, paint, || Table::new(&["variable", "stands for"], rows()))
 }
 
 /// One piece on its own.

@@ -5,7 +5,8 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{Body, to_bytes};
+use axum::body::{Body, HttpBody};
+use http_body_util::BodyExt;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -14,7 +15,7 @@ use axum::{Extension, Router};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use qpuzzle_dwave::{REGIONS, TOKEN_HEADER, endpoint_of};
 use reqwest::{Client, Url};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use tower_http::cors::CorsLayer;
 
 use crate::{Peer, checked_endpoint, http_client};
@@ -135,6 +136,19 @@ impl Proxy {
         Some(url)
     }
 
+    /// Room is taken as bytes arrive, so a request that only promises many holds none.
+    async fn read(&self, mut body: Body) -> Result<(Vec<u8>, Vec<SemaphorePermit<'_>>), Refusal> {
+        let (mut bytes, mut room) = (Vec::new(), Vec::new());
+        while bytes.len() as u64 + body.size_hint().lower() <= MAX_BODY_BYTES as u64 {
+            let Some(frame) = body.frame().await else { return Ok((bytes, room)) };
+            let data = frame.map_err(|_| (StatusCode::BAD_REQUEST, "The request was cut short."))?.into_data().unwrap_or_default();
+            let busy = (StatusCode::TOO_MANY_REQUESTS, "The proxy is holding too many large requests.");
+            room.push(self.body_budget.try_acquire_many(data.len().max(64) as u32).map_err(|_| busy)?);
+            bytes.extend(data);
+        }
+        Err((StatusCode::PAYLOAD_TOO_LARGE, "The proxy’s limit for a request is 6 MiB."))
+    }
+
     async fn forward(&self, peer: IpAddr, request: Request) -> Result<Response, Refusal> {
         self.check_caller(request.headers())?;
         if self.rate.len() > 10_000 {
@@ -150,19 +164,8 @@ impl Proxy {
         if !parts.headers.contains_key(TOKEN_HEADER) {
             return Err((StatusCode::UNAUTHORIZED, "There is no token."));
         }
-        let too_large =
-            (StatusCode::PAYLOAD_TOO_LARGE, "The proxy’s limit for a request is 6 MiB.");
-        let size = hyper::body::Body::size_hint(&body).upper().unwrap_or(MAX_BODY_BYTES as u64);
-        let size = u32::try_from(size)
-            .ok()
-            .filter(|&size| size as usize <= MAX_BODY_BYTES)
-            .ok_or(too_large)?;
-        let busy = (StatusCode::TOO_MANY_REQUESTS, "The proxy is holding too many large requests.");
-        let _room = self.body_budget.try_acquire_many(size).map_err(|_| busy)?;
-        let body = tokio::time::timeout(BODY_TIMEOUT, to_bytes(body, MAX_BODY_BYTES)).await;
-        let body = body
-            .map_err(|_| (StatusCode::REQUEST_TIMEOUT, "The request came too slowly."))?
-            .map_err(|_| too_large)?;
+        let reading = tokio::time::timeout(BODY_TIMEOUT, self.read(body)).await;
+        let (body, _room) = reading.map_err(|_| (StatusCode::REQUEST_TIMEOUT, "The request came too slowly."))??;
 
         let upstream = self
             .client

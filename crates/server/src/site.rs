@@ -25,7 +25,8 @@ struct BuiltIn;
 
 struct File {
     plain: Bytes,
-    gzipped: Bytes,
+    /// Each encoding's name and bytes, the smallest first.
+    encoded: [(&'static str, Bytes); 2],
 }
 
 #[derive(Default)]
@@ -60,9 +61,11 @@ impl Site {
     }
 
     fn add(&mut self, name: &str, plain: Vec<u8>) -> io::Result<()> {
-        let mut gzipped = Vec::new();
-        GzEncoder::new(&plain[..], Compression::best()).read_to_end(&mut gzipped)?;
-        self.0.insert(name.into(), File { plain: plain.into(), gzipped: gzipped.into() });
+        let (mut gzip, mut brotli) = (Vec::new(), Vec::new());
+        GzEncoder::new(&plain[..], Compression::best()).read_to_end(&mut gzip)?;
+        // The two higher qualities would hold up the start by seconds.
+        brotli::CompressorReader::new(&plain[..], 4096, 9, 22).read_to_end(&mut brotli)?;
+        self.0.insert(name.into(), File { plain: plain.into(), encoded: [("br", brotli.into()), ("gzip", gzip.into())] });
         Ok(())
     }
 
@@ -83,10 +86,8 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri, headers: HeaderMap) -> Re
         return (StatusCode::NOT_FOUND, if site.has_page() { "Not found." } else { MISSING_PAGE })
             .into_response();
     };
-    let takes_gzip = headers
-        .get(header::ACCEPT_ENCODING)
-        .and_then(|value| value.to_str().ok())
-        .is_some_and(|list| list.contains("gzip"));
+    let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let encoded = file.encoded.iter().find(|(encoding, _)| accepted.split(',').any(|entry| entry.trim() == *encoding));
     // Trunk puts a hash of the contents in a file's name.
     let is_hashed = name
         .split(['-', '_', '.'])
@@ -100,10 +101,7 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri, headers: HeaderMap) -> Re
         (header::VARY, "accept-encoding"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    let mut response =
-        (headers, if takes_gzip { &file.gzipped } else { &file.plain }.clone()).into_response();
-    if takes_gzip {
-        response.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
-    }
+    let mut response = (headers, encoded.map_or(&file.plain, |(_, bytes)| bytes).clone()).into_response();
+    response.headers_mut().extend(encoded.map(|(encoding, _)| (header::CONTENT_ENCODING, HeaderValue::from_static(encoding))));
     response
 }

@@ -41,7 +41,7 @@ impl Levels {
 
 pub struct LevelScan {
     spectrum: Spectrum,
-    pub levels: Levels,
+    levels: Levels,
 }
 
 impl LevelScan {
@@ -63,8 +63,12 @@ impl LevelScan {
         Ok(Self { spectrum, levels: Levels { solutions, points: Vec::new() } })
     }
 
-    /// Adds one value of s, and returns the share that is done.
-    pub fn advance(&mut self) -> f64 {
+    pub fn finish(mut self) -> Levels {
+        (0..=GRID + REFINEMENTS).for_each(|_| self.add_point());
+        self.levels
+    }
+
+    fn add_point(&mut self) {
         let points = &self.levels.points;
         let s = match self.levels.narrowest() {
             Some((place, _)) if points.len() > GRID => {
@@ -77,6 +81,5 @@ impl LevelScan {
         };
         let place = points.partition_point(|point| point.0 < s);
         self.levels.points.insert(place, (s, self.spectrum.at(s)));
-        self.levels.points.len() as f64 / (GRID + 1 + REFINEMENTS) as f64
     }
 }

@@ -91,6 +91,10 @@ impl GroverReport {
         self.oracle.search_qubits <= MAX_FULL_QUBITS
     }
 
+    pub fn uses_shortcut(&self) -> bool {
+        matches!(self.engine, Engine::Shortcut | Engine::Duality)
+    }
+
     /// The measurement. Step 0 is the superposition, and each iteration has two steps.
     pub fn last_step(&self) -> u32 {
         2 * self.iterations + 1
@@ -106,7 +110,7 @@ impl GroverReport {
     }
 
     /// The iteration at which the curve of success has passed its second peak.
-    pub(super) fn curve_end(recommended: u32) -> u32 {
+    pub fn curve_end(recommended: u32) -> u32 {
         (3 * recommended + recommended / 2 + 1).max(6)
     }
 

@@ -72,11 +72,16 @@ impl ChainSweep {
         [0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0, 2.8, 4.0, 5.6, 8.0, 16.0, 32.0];
     pub const READS: u32 = 40;
 
-    pub fn new(run: &Run, fixed: Vec<u32>, mut window: Vec<u32>) -> Result<Self, Error> {
-        let plan = SamplePlan::new(&run.with([Setting::Solver(Some(Solver::VirtualQpu))]))?;
-        let embedding = plan.embedding.ok_or_else(|| Error::new("This run has no chip."))?;
-        window.truncate(embedding.chains.len());
-        let sub = SubProblem::new(&plan.model.qubo, fixed, window);
+    /// Takes the sub-problem with which the run, on the virtual chip, ends.
+    pub fn new(run: &Run) -> Result<Self, Error> {
+        let on_chip = [Setting::Solver(Some(Solver::VirtualQpu)), Setting::MaxSteps(Some(200))];
+        let plan = std::sync::Arc::new(SamplePlan::new(&run.with(on_chip))?);
+        let mut sampler = plan.sampler(Rng::new(run.settings.seed))?;
+        sampler.advance(u64::MAX);
+        let last = sampler.snapshot();
+        let embedding =
+            plan.embedding.clone().ok_or_else(|| Error::new("This run has no chip."))?;
+        let sub = SubProblem::new(&plan.model.qubo, last.fixed, last.window);
         // The yardstick only: the chip's reads are never improved by it.
         let mut tabu = Tabu::new(
             Problem { model: sub.model.clone(), floor: plan.model.floor(), flips: 100_000 },

@@ -1,0 +1,51 @@
+// The service worker. It keeps one whole version of the site: a page is stored only after every
+// file that it names, and those files have their contents' hash in their names.
+
+const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const HOME = scope.registration.scope;
+const CACHE = `qpuzzle ${HOME}`;
+/** A lecture hall's network may hang rather than fail. */
+const PATIENCE_MS = 2500;
+
+/** @param {string} html */
+const filesOf = (html) => [...html.matchAll(/(?:href|src)="?([^"\s>]+)/g)].map((match) => new URL(match[1], HOME).href);
+
+/** @param {Response} page */
+async function keep(page) {
+  const cache = await caches.open(CACHE);
+  const html = await page.clone().text();
+  const before = (await (await cache.match(HOME))?.text()) ?? "";
+  if (!page.ok || html === before || !html.includes(".wasm")) return;
+  await cache.addAll([...new Set(filesOf(html))]);
+  await cache.put(HOME, new Response(html, { headers: { "content-type": "text/html; charset=utf-8" } }));
+  // The version before stays too, since an open tab may still start workers from it.
+  const wanted = [HOME, ...filesOf(html), ...filesOf(before)];
+  await Promise.all((await cache.keys()).filter(({ url }) => !wanted.includes(url)).map((old) => cache.delete(old)));
+}
+
+/** @param {FetchEvent} event */
+async function pageFor(event) {
+  const fresh = fetch(event.request);
+  event.waitUntil(fresh.then((page) => keep(page.clone())).catch(() => {}));
+  const stored = await caches.match(HOME, { cacheName: CACHE });
+  if (!stored) return fresh;
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, stored));
+  return Promise.race([fresh.then((page) => (page.status < 500 ? page : stored)).catch(() => stored), late]);
+}
+
+scope.addEventListener("install", (event) => {
+  event.waitUntil(fetch(HOME).then(keep).then(() => scope.skipWaiting()));
+});
+
+scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
+
+scope.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = request.url.split(/[?#]/)[0];
+  if (request.method !== "GET" || !path.startsWith(HOME) || path.startsWith(`${HOME}api/`)) return;
+  if (request.mode !== "navigate") {
+    event.respondWith(caches.match(path, { cacheName: CACHE, ignoreVary: true }).then((stored) => stored ?? fetch(request)));
+  } else if (path === HOME || path === `${HOME}index.html`) {
+    event.respondWith(pageFor(event));
+  }
+});

@@ -1,0 +1,124 @@
+//! The page's layout, and the wiring between its parts.
+
+use std::rc::Rc;
+
+use qpuzzle_core::{Nature, Outcome, Run, Setting};
+use qpuzzle_figures::circuit::Focus;
+use yew::prelude::*;
+
+use crate::address::{self, Mode, use_address};
+use crate::header::Header;
+use crate::labs::Results;
+use crate::lessons::{LESSONS, LessonCard, Worksheet};
+use crate::panels::{PuzzlePanel, SolverPanel, use_imports};
+use crate::remote::Account;
+use crate::solving::{Stage, use_solving};
+use crate::state::Action;
+use crate::ui::timeline::{Timeline, use_player};
+use crate::ui::{Same, button};
+
+/// What every part of the page may read and ask for.
+#[derive(Clone, PartialEq)]
+pub struct Lab {
+    pub run: Same<Run>,
+    /// For this puzzle and solver.
+    pub outcome: Option<Same<Outcome>>,
+    pub dispatch: Callback<Action>,
+}
+
+impl Lab {
+    /// A callback that changes settings.
+    pub fn setter<E>(&self, changes: impl Fn(E) -> Vec<Setting> + 'static) -> Callback<E> {
+        self.dispatch.reform(move |event| Action::Set(changes(event)))
+    }
+}
+
+#[hook]
+pub fn use_lab() -> Lab {
+    use_context::<Lab>().expect("App provides the lab")
+}
+
+#[component]
+pub fn App() -> Html {
+    let mode = use_state(Mode::current);
+    match (mode.lesson.and_then(|[lesson, _]| LESSONS.get(lesson)), mode.sheet) {
+        (Some(lesson), Some(with_answers)) => html! { <Worksheet {lesson} {with_answers} /> },
+        _ => html! { <Workbench {mode} /> },
+    }
+}
+
+#[component]
+fn Workbench(props: &WorkbenchProps) -> Html {
+    let mode = &props.mode;
+    let state = use_reducer(address::first_state);
+    let dispatch =
+        use_callback(state.dispatcher(), |action, dispatcher| dispatcher.dispatch(action));
+    let (account, focus, is_predicting) =
+        (use_state(Account::default), use_state_eq(Focus::default), use_state_eq(|| false));
+    use_address(&state, mode);
+    use_imports(&dispatch);
+
+    let mut solving = use_solving(&state.run, &account, &dispatch);
+    if state.run.solver().nature() == Nature::Hardware
+        && !matches!(solving.stage, Stage::Working(_))
+    {
+        solving.outcome = solving.outcome.or_else(|| state.paid_outcome());
+    }
+    let player = use_player(&state, &solving, &dispatch);
+    let lab = Lab {
+        run: Same(Rc::clone(&state.run)),
+        outcome: solving.outcome.clone().map(Same),
+        dispatch: dispatch.clone(),
+    };
+    let lesson = mode.lesson.filter(|[lesson, _]| *lesson < LESSONS.len());
+    let classes = classes!(
+        "app",
+        mode.is_projected.then_some("projected"),
+        mode.is_embedded.then_some("embedded"),
+        lesson.map(|_| "in-lesson"),
+        (lesson.is_some() && *is_predicting).then_some("predicting"),
+    );
+    html! {
+        <ContextProvider<Lab> context={lab}>
+            <div class={classes}>
+                <Header mode={mode.clone()} state={Same(Rc::new((*state).clone()))} />
+                if let Some(notice) = &state.notice {
+                    <div class="notice" role="alert">
+                        <p>{ notice }</p>
+                        { button("Dismiss", dispatch.reform(|_| Action::Notice(None))) }
+                    </div>
+                }
+                <main>
+                    <div class="side">
+                        if lesson.is_some() {
+                            <LessonCard mode={mode.clone()} is_predicting={is_predicting.setter()} />
+                        }
+                        <PuzzlePanel
+                            draft={state.draft.clone()}
+                            draft_error={state.draft_error.clone()}
+                            choices={state.choices.clone()}
+                            shows_answer={player.step == player.last}
+                            focus={focus.clone()}
+                        />
+                        <SolverPanel account={account.clone()} />
+                    </div>
+                    <Results
+                        stage={solving.stage.clone()}
+                        step={player.step}
+                        is_at_start={state.step == Some(0) && player.last > 0}
+                        view={state.view}
+                        has_bad_text={state.draft_error.is_some()}
+                        allowance={account.allowance.clone()}
+                        {focus}
+                    />
+                </main>
+                <Timeline {player} owns_clicker={lesson.is_none()} />
+            </div>
+        </ContextProvider<Lab>>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct WorkbenchProps {
+    mode: UseStateHandle<Mode>,
+}

@@ -1,0 +1,58 @@
+//! Every solver on the same puzzle.
+
+use qpuzzle_core::compare::{Comparison, Row};
+use qpuzzle_core::words::percent;
+use qpuzzle_core::{Setting, Solver};
+use yew::prelude::*;
+
+use super::{notes, smaller_board};
+use crate::app::use_lab;
+use crate::ui::{alert, button};
+use crate::worker::{Message, Request, use_tasks};
+
+#[component]
+pub fn Compare() -> Html {
+    let lab = use_lab();
+    let (replies, stop) = use_tasks(vec![Request::Compare(
+        lab.run.with([Setting::Solver(None), Setting::Split(None)]),
+    )]);
+    let rows: Vec<&Row> = replies
+        .iter()
+        .filter_map(|message| if let Message::Row(row) = message { Some(row) } else { None })
+        .collect();
+    let line = |row: &&Row| {
+        html! {
+            <tr>
+                <th scope="row">{ &row.name }<span class="note">{ &row.nature }</span></th>
+                <td class="chance">
+                    if let Some(success) = row.success {
+                        { percent(success) }<meter aria-hidden="true" value={success.to_string()} />
+                    } else { { "too large" } }
+                </td>
+                <td>{ &row.cost }</td>
+            </tr>
+        }
+    };
+    let caveat = "The costs are in different units and cannot be added up or ranked by size. A quantum method’s chance is exact and for one shot; \
+                  a sampler’s is its share of seeded runs on a limited budget. At these sizes the exact search beats them all.";
+    html! {
+        <>
+            <div class="card full">
+                <h3>{ "Every solver on this puzzle" }</h3>
+                <table class="comparison">
+                    <thead><tr><th scope="col">{ "Solver" }</th><th scope="col">{ "Success" }</th><th scope="col">{ "Cost, in its own units" }</th></tr></thead>
+                    <tbody>{ for rows.iter().map(line) }</tbody>
+                </table>
+                <div class="row small">
+                    if replies.is_running() {
+                        <progress aria-label="Solvers compared" max={Comparison::ROWS.to_string()} value={rows.len().to_string()} />
+                        { button("Cancel", stop.reform(|_| ())) }
+                    }
+                    if rows.iter().any(|row| row.success.is_none()) { { smaller_board(&lab, Solver::Adiabatic) } }
+                </div>
+                { alert(replies.error.as_ref()) }
+            </div>
+            { notes([caveat.into()]) }
+        </>
+    }
+}

@@ -1,0 +1,28 @@
+//! The qpuzzle page and its worker. One module serves as both, so the two can never differ.
+
+mod address;
+mod app;
+mod header;
+mod labs;
+mod lessons;
+mod panels;
+mod remote;
+mod solving;
+mod state;
+mod ui;
+mod worker;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// Starts the page. `spawn_worker` makes a worker that passes its messages to [`work`].
+#[wasm_bindgen]
+pub fn start_page(root: web_sys::Element, spawn_worker: js_sys::Function) {
+    worker::pool::install(spawn_worker);
+    yew::Renderer::<app::App>::with_root(root).render();
+}
+
+/// Carries out one request in a worker, passing each message to `post`.
+#[wasm_bindgen]
+pub fn work(request: &[u8], post: js_sys::Function) {
+    worker::service::answer(request, post);
+}

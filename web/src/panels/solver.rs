@@ -1,0 +1,202 @@
+//! The solver's card: the few settings that matter most, with the rest folded away.
+
+use qpuzzle_core::grover::GroverReport;
+use qpuzzle_core::words::grouped;
+use qpuzzle_core::{
+    Format, Nature, OracleKind, Outcome, Puzzle, Run, Schedule, Setting, Solver, SplitKind,
+};
+use yew::prelude::*;
+
+use super::dwave::DwavePanel;
+use crate::address::random_seed;
+use crate::app::{Lab, use_lab};
+use crate::remote::Account;
+use crate::state::Action;
+use crate::ui::files::save_text;
+use crate::ui::{Control, Select, alert, button, checkbox, control, fold, slider, sliding};
+use crate::worker::{Message, Request, use_task};
+
+pub const WEIGHTS: &[f64] = &[0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 10.0];
+const TIMES: &[f64] = &[0.1, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0];
+const LAYERS: &[f64] = &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0];
+const GATE_NOISE: &[f64] = &[0.0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05];
+const READOUT_ERROR: &[f64] = &[0.0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5];
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub account: UseStateHandle<Account>,
+}
+
+#[component]
+pub fn SolverPanel(Props { account }: &Props) -> Html {
+    let lab = use_lab();
+    let (run, solver) = (&*lab.run, lab.run.solver());
+    // The last report stays while the next is made, so that a slider keeps its range under the hand.
+    let kept = use_mut_ref(|| None);
+    if lab.outcome.is_some() {
+        kept.replace(lab.outcome.clone());
+    }
+    let kept = kept.borrow();
+    let report = kept.as_deref().and_then(Outcome::grover);
+    let natures = [Nature::SimulatedQuantum, Nature::Classical, Nature::Hardware];
+    let groups = natures
+        .iter()
+        .flat_map(|&nature| Solver::ALL.iter().filter(move |solver| solver.nature() == nature));
+    let options: Vec<_> = groups
+        .map(|solver| [solver.nature().label(), solver.key(), solver.label()].map(String::from))
+        .collect();
+    let on_change = lab.setter(|key: String| Setting::parse("solver", &key).into_iter().collect());
+    let is_tiling = run.puzzle.as_tiling().is_some();
+    html! {
+        <section class="card solver" aria-label="Solver settings">
+            <Select label="Solver" value={solver.key().to_owned()} {options} {on_change} />
+            if solver.nature() == Nature::Hardware { <DwavePanel account={account.clone()} /> }
+            if solver == Solver::Grover { { iterations(&lab, report) } }
+            if solver == Solver::Adiabatic { { sliding("anneal-time", "Anneal time T", TIMES) } }
+            if solver == Solver::Qaoa { { layers(&lab) }{ control("mixer", "Mixer") } }
+            if solver.uses_qubo() && is_tiling { { control("model", "Model") } }
+            if solver.can_split() { <Control setting="split" label="Splitting" except={if is_tiling { &[][..] } else { &["region"][..] }} /> }
+            if run.split() == SplitKind::Qbsolv {
+                { control("no-whole-tabu", "Turn off the whole-problem tabu") }
+                { control("no-sub-solver", "Turn off the sub-solver") }
+            }
+            <div class="stack setup">
+                if solver == Solver::Grover { { fold("Break it", faults(&lab, report)) } }
+                { fold("More settings", more(&lab)) }
+                if solver != Solver::Exact { { fold("Export", html! { <Exports /> }) } }
+            </div>
+        </section>
+    }
+}
+
+fn iterations(lab: &Lab, report: Option<&GroverReport>) -> Html {
+    let settings = &lab.run.settings;
+    let report = report.filter(|_| settings.schedule == Schedule::Known);
+    html! {
+        <>
+            if let Some(report) = report {
+                { {
+                    let (peak, k) = (report.recommended, settings.iterations.unwrap_or(report.recommended));
+                    let shown = format!("k = {}{}", grouped(k), if k == peak { ", the first peak" } else { "" });
+                    let last = GroverReport::curve_end(peak).min(2_000_000).max(k);
+                    slider("Iterations", shown, k, last, lab.setter(move |k| vec![Setting::Iterations(Some(k).filter(|&k| k != peak))]))
+                } }
+            }
+            <div class="setup">{ control("schedule", "How k is chosen") }</div>
+        </>
+    }
+}
+
+fn layers(lab: &Lab) -> Html {
+    if lab.run.settings.gammas.is_empty() && lab.run.settings.betas.is_empty() {
+        return sliding("layers", "Layers", LAYERS);
+    }
+    let optimise = lab.setter(|_| vec![Setting::Gammas(Vec::new()), Setting::Betas(Vec::new())]);
+    html! { <div class="row"><span class="note">{ "The angles are set by hand." }</span>{ button("Optimise them", optimise) }</div> }
+}
+
+fn faults(lab: &Lab, report: Option<&GroverReport>) -> Html {
+    let settings = &lab.run.settings;
+    let peak = report.map_or(0, |report| report.recommended);
+    let too_many = lab.setter(move |on: bool| {
+        vec![
+            Setting::Iterations(on.then_some((2 * peak).max(1))),
+            Setting::Schedule(Schedule::Known),
+        ]
+    });
+    let dirty = lab.setter(|on| {
+        vec![Setting::Oracle(if on { OracleKind::NoUncompute } else { OracleKind::Compiled })]
+    });
+    let rules = report
+        .iter()
+        .flat_map(|report| (1..).zip(&report.oracle.rules))
+        .map(|(n, rule): (u32, _)| [String::new(), n.to_string(), format!("{n}. {}", rule.name)]);
+    let options: Vec<_> = [["", "", "None"].map(String::from)].into_iter().chain(rules).collect();
+    let skip = lab.setter(|number: String| vec![Setting::SkipRule(number.parse().ok())]);
+    let is_harmless = settings.skip_rule.is_some()
+        && report.is_some_and(|report| report.marked == report.solutions);
+    let elsewhere = Run::preset("4x4-2").map(|run| run.with([Setting::SkipRule(Some(1))]));
+    let is_papers = matches!(&lab.run.puzzle, Puzzle::Sudoku(grid) if grid.to_line() == "....");
+    html! {
+        <>
+            { checkbox("Too many iterations", settings.iterations.is_some_and(|k| k > peak), too_many) }
+            if is_papers { { control("oracle", "Oracle") } } else { { checkbox("No uncomputation", settings.oracle == OracleKind::NoUncompute, dirty) } }
+            <Select label="Leave out a rule" value={settings.skip_rule.map(|n| n.to_string()).unwrap_or_default()} {options} on_change={skip} />
+            if let Some(run) = elsewhere.filter(|_| is_harmless) {
+                <div class="row">{ button("Show a puzzle where a rule matters", lab.dispatch.reform(move |_| Action::Open(Box::new(run.clone())))) }</div>
+            }
+            { sliding("gate-noise", "Gate noise", GATE_NOISE) }
+            { sliding("readout-error", "Readout error", READOUT_ERROR) }
+            <p class="note">{ "These simulate the faulty circuit itself. Dirty scratch qubits and readout error work up to 20 qubits in all, gate noise up to 15." }</p>
+        </>
+    }
+}
+
+fn more(lab: &Lab) -> Html {
+    let (run, solver) = (&*lab.run, lab.run.solver());
+    let is_sudoku = matches!(run.puzzle, Puzzle::Sudoku(_));
+    let controls = [
+        (solver == Solver::Grover, "iterations", "Iterations, exactly"),
+        (solver.uses_oracle() && is_sudoku, "encoding", "Encoding"),
+        (solver == Solver::Grover, "full-state", "Full state, with no shortcut"),
+        (solver == Solver::Qaoa, "gammas", "Angles γ, with commas"),
+        (solver == Solver::Qaoa, "betas", "Angles β, with commas"),
+        (solver.nature() == Nature::SimulatedQuantum, "shots", "Shots"),
+        (
+            run.split() != SplitKind::None || solver.uses_chip(),
+            "sub-size",
+            "Variables in a sub-problem",
+        ),
+        (solver == Solver::VirtualQpu, "chip", "Chip"),
+        (solver == Solver::VirtualQpu, "chip-size", "Chip size"),
+        (solver == Solver::Dwave, "chain-strength", "Chain strength, × the usual formula"),
+        (solver.uses_chip(), "reads", "Reads in a job"),
+        (solver.uses_qubo(), "weight-a", "Weight A"),
+        (solver.uses_qubo(), "weight-b", "Weight B"),
+        (solver.is_local_sampler(), "max-steps", "Give up after this many steps"),
+        (true, "seed", "Seed"),
+    ];
+    html! {
+        <>
+            { for controls.into_iter().filter(|entry| entry.0).map(|(_, setting, label)| control(setting, label)) }
+            <div class="row">{ button("New seed", lab.setter(|_| vec![Setting::Seed(random_seed())])) }</div>
+        </>
+    }
+}
+
+#[component]
+fn Exports() -> Html {
+    let (lab, wanted) = (use_lab(), use_state(|| None::<(Request, &'static str)>));
+    let made = use_task(wanted.as_ref().map(|(request, _)| request.clone()));
+    use_effect_with(made.messages.len(), {
+        let (made, wanted) = (made.clone(), wanted.clone());
+        move |_| {
+            if let (Some(Message::Text(text)), Some((_, name))) = (made.first(), &*wanted) {
+                save_text(name, text);
+                wanted.set(None);
+            }
+        }
+    });
+    let solver = lab.run.solver();
+    let applies = |format: Format| {
+        if format.is_circuit() {
+            solver.uses_oracle() || solver == Solver::Qaoa
+        } else {
+            solver.uses_qubo()
+        }
+    };
+    let offer = |(format, _, title, name): (Format, &str, &str, &'static str)| {
+        let (wanted, run) = (wanted.setter(), lab.run.clone());
+        button(
+            title,
+            (move |_| wanted.set(Some((Request::Export((*run).clone(), format), name)))).into(),
+        )
+    };
+    html! {
+        <>
+            <div class="row small">{ for Format::ALL.into_iter().filter(|entry| applies(entry.0)).map(offer) }</div>
+            <p class="note">{ if made.is_running() { "Preparing the file…" } else { "Each figure saves itself as SVG, PNG or CSV from the arrow in its corner." } }</p>
+            { alert(made.error) }
+        </>
+    }
+}

@@ -1,0 +1,179 @@
+//! Buttons, fields and lists, in the page's one style.
+
+use qpuzzle_figures::Table;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+/// A table on the page shows this many rows; its CSV has them all.
+const MAX_ROWS: usize = 300;
+
+pub fn button(label: &str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" {onclick}>{ label }</button> }
+}
+
+pub fn toggle(label: &str, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" aria-pressed={is_on.to_string()} {onclick}>{ label }</button> }
+}
+
+/// `icon` is a path in a square of 24. Without a callback the button is off, but keeps the focus.
+pub fn icon_button(
+    label: &'static str,
+    icon: &'static str,
+    onclick: Option<Callback<MouseEvent>>,
+) -> Html {
+    html! {
+        <button type="button" class="icon" aria-label={label} title={label} aria-disabled={onclick.is_none().to_string()} {onclick}>
+            <svg viewBox="0 0 24 24" aria-hidden="true"><path d={icon} /></svg>
+        </button>
+    }
+}
+
+pub fn checkbox(label: &str, checked: bool, on_change: Callback<bool>) -> Html {
+    let onchange = on_change
+        .reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().checked());
+    html! { <label class="check"><input type="checkbox" {checked} {onchange} />{ label }</label> }
+}
+
+/// A slider over the positions 0 to `last`, with `shown` as its value in words.
+pub fn slider(
+    label: &str,
+    shown: String,
+    position: u32,
+    last: u32,
+    on_move: Callback<u32>,
+) -> Html {
+    let oninput = on_move.reform(|event: InputEvent| {
+        event.target_unchecked_into::<HtmlInputElement>().value_as_number() as u32
+    });
+    html! {
+        <label class="field slider">
+            <span>{ label }<b aria-hidden="true">{ &shown }</b></span>
+            <input type="range" min="0" max={last.to_string()} value={position.to_string()} aria-label={label.to_owned()} aria-valuetext={shown} {oninput} />
+        </label>
+    }
+}
+
+pub fn fold(summary: &str, content: Html) -> Html {
+    html! { <details><summary>{ summary }</summary><div class="stack">{ content }</div></details> }
+}
+
+pub fn alert(message: Option<impl ToString>) -> Html {
+    html! { if let Some(message) = message { <p class="error" role="alert">{ message.to_string() }</p> } }
+}
+
+pub fn facts(lines: Vec<(&str, String)>) -> Html {
+    html! { <dl class="facts">for (name, value) in lines { <div><dt>{ name }</dt><dd>{ value }</dd></div> }</dl> }
+}
+
+pub fn table(caption: &str, table: &Table) -> Html {
+    html! {
+        <div class="scroll tall" tabindex="0" role="group" aria-label={caption.to_owned()}>
+            <table>
+                <thead><tr>for column in &table.columns { <th scope="col">{ column }</th> }</tr></thead>
+                <tbody>for row in table.rows.iter().take(MAX_ROWS) { <tr>for cell in row { <td>{ cell }</td> }</tr> }</tbody>
+            </table>
+            if table.rows.len() > MAX_ROWS {
+                <p class="note">{ format!("The first {MAX_ROWS} of {} rows. The CSV file has them all.", table.rows.len()) }</p>
+            }
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct SelectProps {
+    pub label: AttrValue,
+    pub value: String,
+    /// Each option's group, which may be empty, its value and its label.
+    pub options: Vec<[String; 3]>,
+    pub on_change: Callback<String>,
+}
+
+#[component]
+pub fn Select(props: &SelectProps) -> Html {
+    let node = use_node_ref();
+    use_effect({
+        // The `selected` attribute stops counting once the user has chosen.
+        let (node, value) = (node.clone(), props.value.clone());
+        move || {
+            node.cast::<HtmlSelectElement>().into_iter().for_each(|select| select.set_value(&value))
+        }
+    });
+    let onchange = props
+        .on_change
+        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    let group = |group: &[[String; 3]]| {
+        let options = html! { for [_, value, label] in group { <option value={value.clone()}>{ label }</option> } };
+        if group[0][0].is_empty() {
+            options
+        } else {
+            html! { <optgroup label={group[0][0].clone()}>{ options }</optgroup> }
+        }
+    };
+    html! {
+        <label class="field">
+            <span>{ &props.label }</span>
+            <select ref={node} aria-label={&props.label} {onchange}>{ for props.options.chunk_by(|a, b| a[0] == b[0]).map(group) }</select>
+        </label>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct FieldProps {
+    pub label: AttrValue,
+    pub value: String,
+    #[prop_or_default]
+    pub placeholder: Option<AttrValue>,
+    /// Takes what was entered, or says what is wrong with it.
+    pub on_enter: Callback<String, Result<(), String>>,
+}
+
+/// A line of text. What is refused stays in it, with the reason below.
+#[component]
+pub fn Field(props: &FieldProps) -> Html {
+    let typed = use_state(|| None::<(String, Option<String>)>);
+    let text_of = |event: &Event| event.target_unchecked_into::<HtmlInputElement>().value();
+    let oninput = Callback::from({
+        let typed = typed.setter();
+        move |event: InputEvent| typed.set(Some((text_of(&event), None)))
+    });
+    let onchange = Callback::from({
+        let (typed, on_enter) = (typed.setter(), props.on_enter.clone());
+        move |event: Event| {
+            typed.set(
+                on_enter.emit(text_of(&event)).err().map(|error| (text_of(&event), Some(error))),
+            )
+        }
+    });
+    use_effect_with(props.value.clone(), {
+        let typed = typed.setter();
+        move |_| typed.set(None)
+    });
+    let (value, error) = (*typed).clone().unwrap_or((props.value.clone(), None));
+    html! {
+        <div class="field">
+            <label class="field">
+                <span>{ &props.label }</span>
+                <input {value} placeholder={props.placeholder.clone()} aria-invalid={error.is_some().to_string()} autocomplete="off" spellcheck="false" {oninput} {onchange} />
+            </label>
+            { alert(error) }
+        </div>
+    }
+}
+
+impl Field {
+    /// A field for a whole number within limits.
+    pub fn number(
+        label: &'static str,
+        value: usize,
+        range: std::ops::RangeInclusive<usize>,
+        on_enter: Callback<usize>,
+    ) -> Html {
+        let on_enter = Callback::from(move |text: String| {
+            let number = text.trim().parse().ok().filter(|number| range.contains(number));
+            number.map(|number| on_enter.emit(number)).ok_or_else(|| {
+                format!("Enter a whole number from {} to {}.", range.start(), range.end())
+            })
+        });
+        html! { <Field {label} value={value.to_string()} {on_enter} /> }
+    }
+}
