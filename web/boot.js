@@ -38,16 +38,26 @@ function spawnWorker(module) {
 async function startPage() {
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
   /** @param {string} text */
-  const refuse = (text) => root.replaceChildren(Object.assign(document.createElement("p"), { className: "loading", role: "alert", textContent: text }));
+  const refuse = (text) =>
+    root.replaceChildren(
+      Object.assign(document.createElement("p"), { className: "loading", role: "alert", textContent: text }),
+    );
   if (!globalThis.WebAssembly?.validate(SIMD_PROBE) || !globalThis.Worker || !globalThis.HTMLDialogElement) {
-    return refuse("This browser lacks WebAssembly SIMD or workers. qpuzzle needs Chrome 105, Firefox 114, Safari 16.4 or later.");
+    return refuse(
+      "This browser lacks WebAssembly SIMD or workers. qpuzzle needs Chrome 105, Firefox 114, Safari 16.4 or later.",
+    );
   }
   try {
     // Not every static host sends the type that streaming needs.
     const compile = async (/** @type {Response} */ response) =>
-      response.headers.get("content-type") === "application/wasm" ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+      response.headers.get("content-type") === "application/wasm"
+        ? WebAssembly.compileStreaming(response)
+        : WebAssembly.compile(await response.arrayBuffer());
     /** @type {[Bindings, WebAssembly.Module]} */
-    const [bindings, module] = await Promise.all([import(addressOf("bindings")), fetch(addressOf("module")).then(compile)]);
+    const [bindings, module] = await Promise.all([
+      import(addressOf("bindings")),
+      fetch(addressOf("module")).then(compile),
+    ]);
     await bindings.default({ module_or_path: module });
     root.replaceChildren();
     bindings.start_page(root, () => spawnWorker(module));
@@ -77,7 +87,7 @@ if (globalThis.document) {
 } else {
   /** @type {ReturnType<typeof startWorker> | undefined} */
   let ready;
-  onmessage = ({ data }) => {
+  self.onmessage = ({ data }) => {
     if (ready) ready.then((work) => work(data)).catch(() => postMessage("crashed"));
     else ready = startWorker(data);
   };

@@ -34,7 +34,11 @@ async function pageFor(event) {
 }
 
 scope.addEventListener("install", (event) => {
-  event.waitUntil(fetch(HOME).then(keep).then(() => scope.skipWaiting()));
+  event.waitUntil(
+    fetch(HOME)
+      .then(keep)
+      .then(() => scope.skipWaiting()),
+  );
 });
 
 scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
@@ -44,7 +48,9 @@ scope.addEventListener("fetch", (event) => {
   const path = request.url.split(/[?#]/)[0];
   if (request.method !== "GET" || !path.startsWith(HOME) || path.startsWith(`${HOME}api/`)) return;
   if (request.mode !== "navigate") {
-    event.respondWith(caches.match(path, { cacheName: CACHE, ignoreVary: true }).then((stored) => stored ?? fetch(request)));
+    event.respondWith(
+      caches.match(path, { cacheName: CACHE, ignoreVary: true }).then((stored) => stored ?? fetch(request)),
+    );
   } else if (path === HOME || path === `${HOME}index.html`) {
     event.respondWith(pageFor(event));
   }

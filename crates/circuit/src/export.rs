@@ -52,7 +52,7 @@ pub fn to_qiskit(program: &Program, shots: u32) -> String {
     let calls = |gates: &[Gate], indent: &str| -> String {
         let line = |gate: &Gate| {
             let (name, angle) = gate.op.spelling();
-            let class = if name == "p" { "Phase".into() } else { name.to_uppercase() };
+            let class = if name == "p" { "Phase".into() } else { name.to_ascii_uppercase() };
             let angle = angle.map(number).unwrap_or_default();
             let controls: Vec<String> = gate
                 .controls

@@ -22,33 +22,53 @@ impl RealState {
         &self.amplitudes
     }
 
-    pub fn flip_signs(&mut self, states: &[u64]) {
-        for &state in states {
-            let amplitude = &mut self.amplitudes[state as usize];
-            *amplitude = -*amplitude;
-            self.sum += 2.0 * *amplitude;
+    /// Flips the signs of `marked` and reflects about the mean, `count` times, in one pass over
+    /// memory. Returns the amplitudes of the `watched` states after each time.
+    ///
+    /// A reflection keeps the sum, so only the flips move the mean. That gives all the means
+    /// first, and each block of amplitudes then takes every reflection while it is in registers.
+    pub fn iterate(&mut self, marked: &[u64], count: usize, watched: [u64; 2]) -> Vec<[f64; 2]> {
+        let mut flipped: Vec<f64> =
+            marked.iter().map(|&state| self.amplitudes[state as usize]).collect();
+        let mut seen = watched.map(|state| self.amplitudes[state as usize]);
+        let signs = watched.map(|state| if marked.contains(&state) { -1.0 } else { 1.0 });
+        let (mut mirrors, mut history) = (Vec::new(), Vec::new());
+        for _ in 0..count {
+            self.sum -= 2.0 * flipped.iter().sum::<f64>();
+            let mirror = 2.0 * self.sum / self.amplitudes.len() as f64;
+            flipped.iter_mut().for_each(|amplitude| *amplitude += mirror);
+            seen = [0, 1].map(|i| mirror - signs[i] * seen[i]);
+            mirrors.push(mirror);
+            history.push(seen);
         }
-    }
-
-    pub fn reflect_about_mean(&mut self) {
-        let twice_mean = 2.0 * self.sum / self.amplitudes.len() as f64;
-        self.sum = dispatch!(Level::new(), simd => reflect(simd, &mut self.amplitudes, twice_mean));
+        // Summed afresh, so that rounding cannot build up.
+        self.sum = dispatch!(Level::new(), simd => reflect(simd, &mut self.amplitudes, &mirrors));
+        for (&state, amplitude) in marked.iter().zip(flipped) {
+            self.sum +=
+                amplitude - std::mem::replace(&mut self.amplitudes[state as usize], amplitude);
+        }
+        history
     }
 }
 
-/// Reflects and sums in one pass. The lanes are fixed, so the sum is the same on every CPU.
+/// Reflects in each mirror in turn, and sums. The lanes are fixed, so every CPU gets the same sum.
 #[inline(always)]
-fn reflect<S: Simd>(simd: S, amplitudes: &mut [f64], twice_mean: f64) -> f64 {
-    let mirror = f64x8::splat(simd, twice_mean);
-    let mut sums = [f64x8::splat(simd, 0.0); 2];
-    let (blocks, rest) = amplitudes.as_chunks_mut::<16>();
+fn reflect<S: Simd>(simd: S, amplitudes: &mut [f64], mirrors: &[f64]) -> f64 {
+    let mut sums = f64x8::splat(simd, 0.0);
+    let (blocks, rest) = amplitudes.as_chunks_mut::<24>();
     for block in blocks {
-        for (half, sum) in block.chunks_exact_mut(8).zip(&mut sums) {
-            let reflected = mirror - f64x8::from_slice(simd, half);
-            reflected.store_slice(half);
-            *sum += reflected;
+        let mut vectors = [0, 8, 16].map(|start| f64x8::from_slice(simd, &block[start..start + 8]));
+        for &mirror in mirrors {
+            let mirror = f64x8::splat(simd, mirror);
+            vectors = [mirror - vectors[0], mirror - vectors[1], mirror - vectors[2]];
         }
+        for (vector, place) in vectors.iter().zip(block.chunks_exact_mut(8)) {
+            vector.store_slice(place);
+        }
+        sums += vectors[0] + vectors[1] + vectors[2];
     }
-    rest.iter_mut().for_each(|amplitude| *amplitude = twice_mean - *amplitude);
-    (sums[0] + sums[1]).as_slice().iter().chain(rest.iter()).sum()
+    for amplitude in rest.iter_mut() {
+        *amplitude = mirrors.iter().fold(*amplitude, |amplitude, mirror| mirror - amplitude);
+    }
+    sums.as_slice().iter().chain(rest.iter()).sum()
 }

@@ -62,10 +62,10 @@ proptest! {
         let iteration = [sign_flips(qubits, &marked), diffuser(qubits)].concat();
         let mut plain = run(State::basis(qubits, 0).unwrap(), &superposition(qubits));
         let mut fast = RealState::uniform(qubits).unwrap();
-        for k in 1..12 {
-            plain = run(plain, &iteration);
-            fast.flip_signs(&marked);
-            fast.reflect_about_mean();
+        for (count, k) in [(1, 1), (2, 3), (7, 10), (1, 11)] {
+            plain = (0..count).fold(plain, |state, _| run(state, &iteration));
+            let seen = fast.iterate(&marked, count, [0, 1]);
+            prop_assert_eq!(&seen[count - 1][..], &fast.amplitudes()[..2]);
             let global_sign = if k % 2 == 0 { 1.0 } else { -1.0 };
             for (state, (slow, quick)) in (0..).zip(plain.amplitudes().iter().zip(fast.amplitudes())) {
                 let closed = rotation.amplitudes(k)[usize::from(!marked.contains(&state))];

@@ -44,7 +44,7 @@ pub fn run(run: &Run, arguments: &Solve) -> Result<Batch> {
         arguments.time_limit.is_some_and(|limit| start.elapsed() > Duration::from_secs_f64(limit))
     };
     let (bar, finished) = (progress_bar(), AtomicU32::new(0));
-    let shown: Mutex<Option<((u8, f64, u32), Outcome)>> = Mutex::new(None);
+    let shown = Mutex::new(None);
 
     let attempt = |number: u32| -> Result<Trial> {
         let (began, seed) = (Instant::now(), seed_of(run.settings.seed, number));
@@ -69,7 +69,7 @@ pub fn run(run: &Run, arguments: &Solve) -> Result<Batch> {
             .unwrap_or(2);
         let rank = (standing as u8, trial.energy.unwrap_or(0.0), number);
         if let Ok(mut shown) = shown.lock()
-            && shown.as_ref().is_none_or(|(best, _)| rank < *best)
+            && shown.as_ref().is_none_or(|(best, _): &(_, Outcome)| rank < *best)
         {
             *shown = Some((rank, outcome));
         }

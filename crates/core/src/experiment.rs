@@ -70,10 +70,11 @@ impl Summary {
 /// The valid answers that differ from one another.
 pub fn distinct(trials: &[Trial]) -> usize {
     let valid = trials.iter().filter(|trial| trial.is_valid());
-    valid
-        .filter_map(|trial| postcard::to_allocvec(&trial.answer).ok())
-        .collect::<std::collections::BTreeSet<_>>()
-        .len()
+    let mut answers: Vec<_> =
+        valid.map(|trial| postcard::to_allocvec(&trial.answer).ok()).collect();
+    tiny_sort::stable::sort(&mut answers);
+    answers.dedup();
+    answers.len()
 }
 
 /// Wilson's 95% interval for a share, which stays sensible at 0 and at 100%.

@@ -53,7 +53,7 @@ fn of_outcome(run: &Run, word: &str) -> Result<Option<String>, Error> {
     let chains =
         outcome.replay().and_then(|replay| replay.chip.as_ref()).map(|layout| &layout.chains);
     Ok(match (word, outcome.grover(), outcome.dynamics()) {
-        ("status", ..) => Some(outcome.status.label().to_lowercase()),
+        ("status", ..) => Some(outcome.status.label().to_ascii_lowercase()),
         ("longest-chain", ..) => {
             chains.and_then(|chains| chains.iter().map(Vec::len).max()).map(grouped)
         }

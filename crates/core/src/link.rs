@@ -1,7 +1,10 @@
 //! Share links. The format is described in docs/formats.md.
 
+use std::ops::Range;
+
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 use qpuzzle_puzzle::tiling::{Board, Cell, Piece, Placement, Shape};
 use qpuzzle_puzzle::{Sudoku, Tiling};
 use serde::{Deserialize, Serialize};
@@ -39,6 +42,7 @@ enum StoredPuzzle {
         size: [u8; 2],
         /// A bit for each square, set at a hole; trailing zero bytes are left out.
         holes: Vec<u8>,
+        /// Each with its copies.
         pieces: Vec<(StoredShape, u32)>,
         flips: bool,
         rotations: bool,
@@ -48,7 +52,8 @@ enum StoredPuzzle {
 
 #[derive(Serialize, Deserialize)]
 enum StoredShape {
-    Listed(u8),
+    /// A stretch of the catalogue, so that a whole set is one entry.
+    Listed(Range<u8>),
     Drawn(String, Vec<Cell>),
 }
 
@@ -128,7 +133,8 @@ fn too_long() -> Error {
 }
 
 fn checksum(body: &str) -> String {
-    format!("{:08x}", crc32fast::hash(body.as_bytes()))
+    const CRC32: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+    format!("{:08x}", CRC32.checksum(body.as_bytes()))
 }
 
 /// The fragment without percent-encoding, line wraps, or whatever was added after it.
@@ -172,18 +178,43 @@ fn store(puzzle: &Puzzle) -> Result<StoredPuzzle, Error> {
         holes.resize(index / 8 + 1, 0);
         holes[index / 8] |= 1 << (index % 8);
     }
-    let shape = |piece: &Piece| match piece.listing() {
-        Some(position) => StoredShape::Listed(position as u8),
-        None => StoredShape::Drawn(piece.name.clone(), piece.shape.cells().to_vec()),
-    };
     Ok(StoredPuzzle::Tiling {
         size: [board.rows() as u8, board.columns() as u8],
         holes,
-        pieces: tiling.pieces.iter().map(|piece| (shape(piece), piece.copies)).collect(),
+        pieces: store_pieces(&tiling.pieces),
         flips: tiling.flips,
         rotations: tiling.rotations,
         pins: tiling.pins.iter().map(|pin| (pin.piece as u8, pin.cells.clone())).collect(),
     })
+}
+
+fn store_pieces(pieces: &[Piece]) -> Vec<(StoredShape, u32)> {
+    let follows = |a: &Piece, b: &Piece| {
+        a.copies == b.copies
+            && a.listing().is_some_and(|position| b.listing() == Some(position + 1))
+    };
+    let shape = |stretch: &[Piece]| match stretch[0].listing() {
+        Some(first) => StoredShape::Listed(first as u8..(first + stretch.len()) as u8),
+        None => StoredShape::Drawn(stretch[0].name.clone(), stretch[0].shape.cells().to_vec()),
+    };
+    pieces.chunk_by(follows).map(|stretch| (shape(stretch), stretch[0].copies)).collect()
+}
+
+fn restore_pieces(stored: Vec<(StoredShape, u32)>) -> Result<Vec<Piece>, Error> {
+    let mut pieces = Vec::new();
+    for (shape, copies) in stored {
+        match shape {
+            StoredShape::Drawn(name, cells) => {
+                pieces.push(Piece { name, shape: Shape::new(cells), copies })
+            }
+            StoredShape::Listed(positions) => {
+                for position in positions {
+                    pieces.push(Piece::listed(position.into(), copies).ok_or_else(too_new)?);
+                }
+            }
+        }
+    }
+    Ok(pieces)
 }
 
 fn restore(stored: StoredPuzzle) -> Result<Puzzle, Error> {
@@ -195,15 +226,7 @@ fn restore(stored: StoredPuzzle) -> Result<Puzzle, Error> {
                 let index = usize::from(row) * columns + usize::from(column);
                 holes.get(index / 8).is_none_or(|byte| byte >> (index % 8) & 1 == 0)
             })?;
-            let piece = |(shape, copies)| match shape {
-                StoredShape::Listed(position) => {
-                    Piece::listed(position.into(), copies).ok_or_else(too_new)
-                }
-                StoredShape::Drawn(name, cells) => {
-                    Ok(Piece { name, shape: Shape::new(cells), copies })
-                }
-            };
-            let pieces = pieces.into_iter().map(piece).collect::<Result<_, _>>()?;
+            let pieces = restore_pieces(pieces)?;
             let pins =
                 pins.into_iter().map(|(piece, cells)| Placement { piece: piece.into(), cells });
             let tiling = Tiling { board, pieces, flips, rotations, pins: pins.collect() };

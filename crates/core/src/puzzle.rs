@@ -33,7 +33,7 @@ pub enum Answer {
 impl Answer {
     pub(crate) fn pieces(tiling: &Tiling, chosen: impl Iterator<Item = Placement>) -> Self {
         let mut placed: Vec<Placement> = chosen.chain(tiling.pins.iter().cloned()).collect();
-        placed.sort_unstable();
+        tiny_sort::stable::sort(&mut placed);
         Self::Pieces(placed)
     }
 }

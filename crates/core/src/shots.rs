@@ -9,7 +9,7 @@ pub(crate) fn draw(
     rng: &mut Rng,
 ) -> Vec<u64> {
     let mut points: Vec<f64> = (0..shots).map(|_| rng.uniform()).collect();
-    points.sort_by(f64::total_cmp);
+    tiny_sort::stable::sort_by(&mut points, f64::total_cmp);
     let (mut outcomes, mut total, mut last_possible) = (Vec::with_capacity(points.len()), 0.0, 0);
     for (outcome, probability) in (0..).zip(probabilities) {
         total += probability;
@@ -25,9 +25,9 @@ pub(crate) fn draw(
 
 /// Each outcome with its count, the commonest first.
 pub(crate) fn tally(mut outcomes: Vec<u64>) -> Vec<(u64, u32)> {
-    outcomes.sort_unstable();
+    tiny_sort::stable::sort(&mut outcomes);
     let mut counts: Vec<_> =
         outcomes.chunk_by(u64::eq).map(|same| (same[0], same.len() as u32)).collect();
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    tiny_sort::stable::sort_by_key(&mut counts, |&(_, count)| std::cmp::Reverse(count));
     counts
 }

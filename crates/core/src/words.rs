@@ -33,7 +33,15 @@ pub fn percent(probability: f64) -> String {
     match probability {
         ..1e-14 => "0%".into(),
         ..1e-4 => format!("{}%", significant(percent, 2)),
-        ..0.99995 => format!("{percent:.2}%").replace(".00%", "%"),
+        ..0.99995 => {
+            // 12.5% is exact, where 54.80% is rounded and keeps its zero.
+            let is_exact = (10.0 * percent - (10.0 * percent).round()).abs() < 1e-8;
+            if is_exact {
+                format!("{}%", significant(percent, 4))
+            } else {
+                format!("{percent:.2}%")
+            }
+        }
         ..0.999_999_999_999 => {
             let places = 1 + (-libm::log10(100.0 - percent)).ceil() as usize;
             format!("{percent:.places$}%")

@@ -15,11 +15,21 @@ fn anneals_and_qaoa_match_the_reference() {
         for (time, success) in case["anneal_success"].as_object().unwrap() {
             let report = report(puzzle, &format!("solver=adiabatic anneal-time={time}"));
             assert_near(report.last().success, success.as_f64().unwrap(), 1e-3);
-            assert_eq!((report.variables.count() as u64, report.solutions.len() as u64), (case["variables"].as_u64().unwrap(), case["tilings"].as_u64().unwrap()));
+            assert_eq!(
+                (report.variables.count() as u64, report.solutions.len() as u64),
+                (case["variables"].as_u64().unwrap(), case["tilings"].as_u64().unwrap())
+            );
         }
         let list = |key: &str| case["qaoa"][key].to_string().replace(['[', ']'], "");
-        let report = report(puzzle, &format!("solver=qaoa gammas={} betas={}", list("gammas"), list("betas")));
-        assert_near(report.last().success, case["qaoa"]["success_probability"].as_f64().unwrap(), 1e-5);
+        let report = report(
+            puzzle,
+            &format!("solver=qaoa gammas={} betas={}", list("gammas"), list("betas")),
+        );
+        assert_near(
+            report.last().success,
+            case["qaoa"]["success_probability"].as_f64().unwrap(),
+            1e-5,
+        );
         assert_near(report.last().mean_energy, case["qaoa"]["mean_energy"].as_f64().unwrap(), 1e-5);
     }
 }
@@ -42,21 +52,30 @@ fn several_tilings_do_not_close_the_gap() {
 #[test]
 fn more_layers_never_raise_the_energy() {
     for mixer in ["standard", "no-overlap"] {
-        let Method::Qaoa(qaoa) = report("tiny-9", &format!("solver=qaoa layers=10 mixer={mixer}")).method else { panic!("not QAOA") };
+        let Method::Qaoa(qaoa) =
+            report("tiny-9", &format!("solver=qaoa layers=10 mixer={mixer}")).method
+        else {
+            panic!("not QAOA")
+        };
         assert_eq!((qaoa.depths.len(), qaoa.gammas.len()), (10, 10));
-        assert!(qaoa.depths.windows(2).all(|pair| pair[1].mean_energy <= pair[0].mean_energy + 1e-9));
+        assert!(
+            qaoa.depths.windows(2).all(|pair| pair[1].mean_energy <= pair[0].mean_energy + 1e-9)
+        );
         assert!(qaoa.depths[9].success > 2.0 / 512.0);
     }
 }
 
 #[test]
 fn the_no_overlap_mixer_never_overlaps() {
-    let run = run("tiny-12", "solver=qaoa mixer=no-overlap gammas=0.3,0.5 betas=0.9,0.7 shots=20000");
+    let run =
+        run("tiny-12", "solver=qaoa mixer=no-overlap gammas=0.3,0.5 betas=0.9,0.7 shots=20000");
     let (outcome, board) = (run.solve().unwrap(), &run.puzzle.as_tiling().unwrap().board);
     let report = outcome.dynamics().unwrap();
     assert!(report.counts.len() > 20);
     for &(state, _) in &report.counts {
-        let qpuzzle_core::Answer::Pieces(placed) = report.answer(state) else { panic!("not a tiling") };
+        let qpuzzle_core::Answer::Pieces(placed) = report.answer(state) else {
+            panic!("not a tiling")
+        };
         assert!(board.cover(&placed).iter().all(|&cover| cover <= 1));
     }
 }
@@ -73,6 +92,12 @@ fn a_comparison_has_every_solver_or_what_it_would_need() {
     let small: Vec<_> = Comparison::new(&run("tiny-8", "")).unwrap().collect();
     assert!(small.len() == Comparison::ROWS && small.iter().all(|row| row.success.is_some()));
     assert_eq!(small[0].success, Some(2.0 / 256.0));
-    let large: Vec<_> = Comparison::new(&run("5x8", "")).unwrap().filter(|row| row.nature == "simulated quantum").collect();
-    assert!(large.len() == 5 && large.iter().all(|row| row.success.is_none() && row.cost.contains("429 qubits")));
+    let large: Vec<_> = Comparison::new(&run("5x8", ""))
+        .unwrap()
+        .filter(|row| row.nature == "simulated quantum")
+        .collect();
+    assert!(
+        large.len() == 5
+            && large.iter().all(|row| row.success.is_none() && row.cost.contains("429 qubits"))
+    );
 }

@@ -12,7 +12,13 @@ fn report(puzzle: &str, settings: &str) -> GroverReport {
 }
 
 fn grids(report: &GroverReport, states: &[u64]) -> Vec<String> {
-    let line = |&state| if let Answer::Grid(grid) = report.oracle.answer(state) { grid.to_line() } else { String::new() };
+    let line = |&state| {
+        if let Answer::Grid(grid) = report.oracle.answer(state) {
+            grid.to_line()
+        } else {
+            String::new()
+        }
+    };
     states.iter().map(line).collect()
 }
 
@@ -30,12 +36,16 @@ fn the_empty_2x2_overshoots_as_the_reference_says() {
 #[test]
 fn every_reference_4x4_matches_by_shortcut_and_on_the_full_state() {
     for case in reference()["grover_4x4"].as_array().unwrap() {
-        let (grid, qubits) = (case["grid"].as_str().unwrap(), case["search_qubits"].as_u64().unwrap());
+        let (grid, qubits) =
+            (case["grid"].as_str().unwrap(), case["search_qubits"].as_u64().unwrap());
         for full_state in [false, true].into_iter().filter(|&full| !full || qubits <= 24) {
             let outcome = solve(grid, &format!("full-state={full_state}"));
             let report = outcome.grover().unwrap();
             assert_eq!(outcome.status, Status::Solved);
-            assert_eq!((report.oracle.search_qubits as u64, report.is_marked_by_oracle()), (qubits, qubits <= 24));
+            assert_eq!(
+                (report.oracle.search_qubits as u64, report.is_marked_by_oracle()),
+                (qubits, qubits <= 24)
+            );
             assert_eq!(report.solutions.len(), case["solutions"]);
             assert_eq!(report.iterations, case["iterations"]);
             assert_near(report.success(), case["success_probability"].as_f64().unwrap(), 1e-8);
@@ -46,14 +56,22 @@ fn every_reference_4x4_matches_by_shortcut_and_on_the_full_state() {
 
 #[test]
 fn the_papers_circuit_as_printed_and_repaired() {
-    for (preset, key) in [("paper-circuit", "paper_listing_as_printed"), ("paper-circuit-repaired", "paper_listing_repaired")] {
+    for (preset, key) in [
+        ("paper-circuit", "paper_listing_as_printed"),
+        ("paper-circuit-repaired", "paper_listing_repaired"),
+    ] {
         let report = report(preset, "");
         assert_eq!(report.costs.circuit.qubits, 13);
         for (grid, &state) in grids(&report, &report.solutions).iter().zip(&report.solutions) {
             let levels = report.levels(report.last_step());
             let value = report.value(levels, state);
-            let probability = if let Levels::Amplitudes(_) = levels { value * value } else { value };
-            assert_near(probability, reference()["grover_2x2_empty"][key][grid].as_f64().unwrap(), 1e-8);
+            let probability =
+                if let Levels::Amplitudes(_) = levels { value * value } else { value };
+            assert_near(
+                probability,
+                reference()["grover_2x2_empty"][key][grid].as_f64().unwrap(),
+                1e-8,
+            );
         }
     }
 }
@@ -95,14 +113,20 @@ fn no_solution_is_impossible_and_stays_uniform() {
 #[test]
 fn a_full_grid_needs_no_qubits() {
     let outcome = solve("1234341221434321", "");
-    assert_eq!((outcome.status, outcome.grover().unwrap().costs.circuit.qubits), (Status::Solved, 0));
+    assert_eq!(
+        (outcome.status, outcome.grover().unwrap().costs.circuit.qubits),
+        (Status::Solved, 0)
+    );
 }
 
 #[test]
 fn bits_run_in_reading_order() {
     let report = report("..34341221434321", "iterations=3");
     let (commonest, _) = report.counts[0];
-    assert_eq!((report.oracle.label(commonest), report.oracle.bits(commonest)), ("12".into(), "00 01".into()));
+    assert_eq!(
+        (report.oracle.label(commonest), report.oracle.bits(commonest)),
+        ("12".into(), "00 01".into())
+    );
     assert_eq!(report.counts.iter().map(|(_, shots)| shots).sum::<u32>(), 1024);
 }
 
@@ -127,12 +151,18 @@ fn readout_error_follows_its_formula() {
     // The two solutions differ in all four bits; of the 14 others, 8 are at distance 1 or 3 and 6 at 2.
     let (p, good, bad) = (0.1_f64, 0.6875_f64.powi(2), 0.0625_f64.powi(2));
     let reach = (1.0 - p).powi(4) + p.powi(4);
-    assert_near(report("....", "readout-error=0.1").success(), 2.0 * (good * reach + bad * (1.0 - reach)), 1e-12);
+    assert_near(
+        report("....", "readout-error=0.1").success(),
+        2.0 * (good * reach + bad * (1.0 - reach)),
+        1e-12,
+    );
 }
 
 #[test]
 fn quantum_counting_finds_the_solutions_not_the_rest() {
-    for (puzzle, solutions, gate_by_gate) in [("....", 2, true), ("4x4-4", 2, false), ("4x4-12", 1, false), ("1..2", 0, true)] {
+    for (puzzle, solutions, gate_by_gate) in
+        [("....", 2, true), ("4x4-4", 2, false), ("4x4-12", 1, false), ("1..2", 0, true)]
+    {
         let counting = report(puzzle, "schedule=counting").counting.unwrap();
         assert_eq!((counting.estimate, counting.gate_by_gate), (solutions, gate_by_gate));
     }
@@ -143,7 +173,10 @@ fn the_random_schedule_keeps_its_bound() {
     let calls = (0..100).map(|seed| {
         let report = report("4x4-6", &format!("schedule=bbht seed={seed}"));
         let (last, earlier) = report.tries.split_last().unwrap();
-        assert!(last.is_valid && earlier.iter().all(|each| !each.is_valid && each.iterations < each.bound));
+        assert!(
+            last.is_valid
+                && earlier.iter().all(|each| !each.is_valid && each.iterations < each.bound)
+        );
         report.costs.oracle_calls
     });
     // Boyer, Brassard, Høyer and Tapp bound the mean by (9/4)·√(N/M).
@@ -154,7 +187,11 @@ fn the_random_schedule_keeps_its_bound() {
 fn duality_succeeds_like_a_guess() {
     let report = report("....", "solver=duality shots=100000");
     assert_near(report.success(), 0.125, 1e-12);
-    assert_near(report.valid_shots().into(), 12_500.0, 4.0 * (100_000.0_f64 * 0.125 * 0.875).sqrt());
+    assert_near(
+        report.valid_shots().into(),
+        12_500.0,
+        4.0 * (100_000.0_f64 * 0.125 * 0.875).sqrt(),
+    );
     assert!(report.counts.iter().all(|(state, _)| report.is_solution(*state)));
 }
 
@@ -162,8 +199,13 @@ fn duality_succeeds_like_a_guess() {
 fn a_9x9_runs_as_far_as_it_fits() {
     assert_eq!(solve("9x9-late", "solver=grover").status, Status::Solved);
     let error = run("9x9", "solver=grover").solve().unwrap_err();
-    assert!(error.to_string().contains("search qubits") && error.to_string().contains("iterations"));
-    assert_eq!(run("9x9", "").with(error.offer.unwrap().changes).solve().unwrap().status, Status::Solved);
+    assert!(
+        error.to_string().contains("search qubits") && error.to_string().contains("iterations")
+    );
+    assert_eq!(
+        run("9x9", "").with(error.offer.unwrap().changes).solve().unwrap().status,
+        Status::Solved
+    );
 }
 
 #[test]
@@ -178,7 +220,11 @@ fn limits_are_named() {
 /// Runs the oracle's gates on every basis input, in the plain simulator.
 fn check_every_input(puzzle: &str, settings: &str) {
     let (run, outcome) = (run(puzzle, settings), solve(puzzle, settings));
-    let Some(oracle) = outcome.grover().map(|report| &report.oracle).filter(|oracle| oracle.wires.len() <= 15) else { return };
+    let Some(oracle) =
+        outcome.grover().map(|report| &report.oracle).filter(|oracle| oracle.wires.len() <= 15)
+    else {
+        return;
+    };
     let (wires, [gates, _]) = (oracle.wires.len(), oracle.halves());
     for input in 0..1_u64 << oracle.search_qubits {
         // With the phase qubit at 0 instead of in |−⟩, a sign flip shows as a bit flip.
@@ -186,7 +232,11 @@ fn check_every_input(puzzle: &str, settings: &str) {
         let mut state = State::basis(wires, start).unwrap();
         gates.iter().for_each(|gate| state.apply(gate));
         let is_valid = run.puzzle.accepts(&oracle.answer(input));
-        assert_eq!(state.amplitudes()[start + usize::from(is_valid)].re, 1.0, "{puzzle} at {input}");
+        assert_eq!(
+            state.amplitudes()[start + usize::from(is_valid)].re,
+            1.0,
+            "{puzzle} at {input}"
+        );
         assert_eq!(oracle.broken_rules(input).is_empty(), is_valid);
     }
 }
@@ -194,7 +244,9 @@ fn check_every_input(puzzle: &str, settings: &str) {
 #[test]
 fn small_oracles_are_right_on_every_input() {
     for code in 0..81_u32 {
-        let grid: String = (0..4).map(|place| char::from_digit(code / 3_u32.pow(place) % 3, 10).unwrap()).collect();
+        let grid: String = (0..4)
+            .map(|place| char::from_digit(code / 3_u32.pow(place) % 3, 10).unwrap())
+            .collect();
         check_every_input(&grid, "");
         check_every_input(&grid, "encoding=pruned");
     }
@@ -205,7 +257,10 @@ fn small_oracles_are_right_on_every_input() {
 #[test]
 fn tiling_oracles_mark_exactly_the_tilings() {
     for preset in ["tiny-7", "tiny-8", "tiny-9", "tiny-12", "tiny-20"] {
-        let (report, count) = (report(preset, "solver=grover"), qpuzzle_core::facts::of(&run(preset, ""), "solutions").unwrap());
+        let (report, count) = (
+            report(preset, "solver=grover"),
+            qpuzzle_core::facts::of(&run(preset, ""), "solutions").unwrap(),
+        );
         assert_eq!((report.marked.len().to_string(), &report.marked), (count, &report.solutions));
     }
 }

@@ -15,7 +15,7 @@ fn every_preset_round_trips_in_a_short_link() {
         let link = run.to_link().unwrap();
         assert_eq!((&opened(&link).puzzle, opened(&link).settings), (&run.puzzle, run.resolved()));
         assert!(link.ends_with(|c: char| c.is_ascii_alphanumeric()));
-        assert!(link.len() <= 60 || preset.name.starts_with("9x9") || preset.group == "Pentominoes", "{link}");
+        assert!(link.len() <= 60 || preset.name.starts_with("9x9"), "{link}");
     }
 }
 
@@ -45,7 +45,12 @@ fn links_survive_chat_apps() {
 
 #[test]
 fn a_link_cannot_carry_what_the_command_line_would_refuse() {
-    for setting in [Setting::Shots(u32::MAX), Setting::WeightA(f64::NAN), Setting::AnnealTime(-1.0), Setting::Seed(1 << 53)] {
+    for setting in [
+        Setting::Shots(u32::MAX),
+        Setting::WeightA(f64::NAN),
+        Setting::AnnealTime(-1.0),
+        Setting::Seed(1 << 53),
+    ] {
         let link = run("5x8", "").with([setting]).to_link().unwrap();
         assert!(Run::from_link(&link).unwrap_err().to_string().contains("must be"));
     }

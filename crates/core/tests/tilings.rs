@@ -23,9 +23,15 @@ fn models_have_the_reference_sizes() {
     for case in reference()["tilings"].as_array().unwrap() {
         let run = run(case["puzzle"].as_str().unwrap(), "");
         let qubo = Model::new(&run).qubo;
-        assert_eq!((qubo.variables() as u64, qubo.coupler_count()), (case["variables"].as_u64().unwrap(), case["couplers"].as_u64().unwrap()));
+        assert_eq!(
+            (qubo.variables() as u64, qubo.coupler_count()),
+            (case["variables"].as_u64().unwrap(), case["couplers"].as_u64().unwrap())
+        );
         assert_eq!(qubo.constant(), case["offset"]);
-        assert_eq!(Counter::new(&run.puzzle, Counter::FULL_BUDGET).unwrap().finish().solutions, case["tilings"]);
+        assert_eq!(
+            Counter::new(&run.puzzle, Counter::FULL_BUDGET).unwrap().finish().solutions,
+            case["tilings"]
+        );
     }
 }
 
@@ -33,15 +39,35 @@ fn models_have_the_reference_sizes() {
 fn two_squares_give_the_blackboards_qubo_and_ising_model() {
     let model = Model::new(&run("board: 2x4\npieces: O4 x2", ""));
     let terms = model.qubo.expanded();
-    assert_eq!((terms.constant, terms.linear, terms.pairs), (12.0, vec![-7.0; 3], vec![(0, 1, 6.0), (0, 2, 2.0), (1, 2, 6.0)]));
-    assert_eq!(Ising::of(&model.qubo), Ising { constant: 5.0, h: vec![-1.5, -0.5, -1.5], j: vec![(0, 1, 1.5), (0, 2, 0.5), (1, 2, 1.5)] });
-    assert_eq!((model.overview().ising_constant, model.entry([0, 1]).unwrap().sources.len()), (5.0, 3));
+    assert_eq!(
+        (terms.constant, terms.linear, terms.pairs),
+        (12.0, vec![-7.0; 3], vec![(0, 1, 6.0), (0, 2, 2.0), (1, 2, 6.0)])
+    );
+    assert_eq!(
+        Ising::of(&model.qubo),
+        Ising {
+            constant: 5.0,
+            h: vec![-1.5, -0.5, -1.5],
+            j: vec![(0, 1, 1.5), (0, 2, 0.5), (1, 2, 1.5)]
+        }
+    );
+    assert_eq!(
+        (model.overview().ising_constant, model.entry([0, 1]).unwrap().sources.len()),
+        (5.0, 3)
+    );
 }
 
 #[test]
 fn each_sampler_tiles_the_papers_board() {
     assert_eq!(batch("5x8", "", 100).valid, 100);
-    for settings in ["solver=sa", "solver=sqa", "solver=exact", "weight-a=0.37", "solver=sa split=region", "split=qbsolv no-whole-tabu=false"] {
+    for settings in [
+        "solver=sa",
+        "solver=sqa",
+        "solver=exact",
+        "weight-a=0.37",
+        "solver=sa split=region",
+        "split=qbsolv no-whole-tabu=false",
+    ] {
         assert!(batch("5x8", settings, 10).valid >= 5, "{settings}");
     }
 }
@@ -55,8 +81,14 @@ fn every_pentomino_preset_is_solved_every_time() {
 
 #[test]
 fn the_defaults_hold_on_other_boards() {
-    let cornerless = ".######.\n".to_owned() + &"########\n".repeat(6) + ".######.\npieces: pentominoes";
-    for puzzle in [&cornerless, "board: 8x8\npieces: pentominoes, O4", "board: 8x10\npieces: tetrominoes x4", "board: 5x10\npieces: Y5 x10"] {
+    let cornerless =
+        ".######.\n".to_owned() + &"########\n".repeat(6) + ".######.\npieces: pentominoes";
+    for puzzle in [
+        &cornerless,
+        "board: 8x8\npieces: pentominoes, O4",
+        "board: 8x10\npieces: tetrominoes x4",
+        "board: 5x10\npieces: Y5 x10",
+    ] {
         assert_eq!(batch(puzzle, "model=strong", 5).valid, 5, "{puzzle}");
     }
 }
@@ -65,7 +97,10 @@ fn the_defaults_hold_on_other_boards() {
 fn region_splitting_meets_its_budgets() {
     for (size, most) in [(50, 30.0), (100, 10.0)] {
         let summary = batch("5x8", &format!("split=region sub-size={size}"), 100);
-        assert!(summary.valid == 100 && summary.subproblems_per_solution.unwrap() <= most, "{summary:?}");
+        assert!(
+            summary.valid == 100 && summary.subproblems_per_solution.unwrap() <= most,
+            "{summary:?}"
+        );
     }
     let outcome = solve("5x8", "split=region sub-size=30");
     assert!(outcome.replay().unwrap().frames.iter().all(|frame| frame.state.window.len() <= 30));
@@ -74,7 +109,9 @@ fn region_splitting_meets_its_budgets() {
 #[test]
 fn qbsolvs_switches_turn_off_its_halves() {
     let without_sub_solver = batch("5x8", "split=qbsolv no-sub-solver=true", 10);
-    assert!(without_sub_solver.valid > 0 && without_sub_solver.subproblems_per_solution == Some(0.0));
+    assert!(
+        without_sub_solver.valid > 0 && without_sub_solver.subproblems_per_solution == Some(0.0)
+    );
     assert_eq!(batch("5x8", "split=qbsolv no-sub-solver=true no-whole-tabu=true", 3).valid, 0);
 }
 
@@ -95,7 +132,10 @@ fn chains_fail_when_too_weak_and_when_too_strong() {
 fn a_model_that_does_not_fit_names_a_size_that_does() {
     let run = run("5x8", "solver=virtual-qpu chip=chimera chip-size=2");
     let error = run.solve().unwrap_err();
-    assert!(error.to_string().contains("chip of 32 qubits") && error.to_string().contains("up to 8 would fit"));
+    assert!(
+        error.to_string().contains("chip of 32 qubits")
+            && error.to_string().contains("up to 8 would fit")
+    );
     assert!(Plan::new(&run.with(error.offer.unwrap().changes)).is_ok());
 }
 
@@ -111,7 +151,10 @@ fn impossible_is_not_not_found() {
     assert!(reason("board: 3x4\npieces: L4 x2, Z4\nflips: no").contains("flips: yes"));
     let gave_up = solve("board: 6x10\npieces: pentominoes", "max-steps=20");
     assert_eq!((gave_up.status, &gave_up.answer), (Status::NotFound, &None));
-    assert!(gave_up.reason.contains("a solution exists") && gave_up.offer.unwrap().label.contains("strong"));
+    assert!(
+        gave_up.reason.contains("a solution exists")
+            && gave_up.offer.unwrap().label.contains("strong")
+    );
 }
 
 #[test]
@@ -123,7 +166,10 @@ fn a_count_says_when_its_budget_ran_out() {
 #[test]
 fn pieces_stay_on_a_board_away_from_the_origin_also_after_sharing() {
     let link = run(".......\n..####.\n..####.\n.......\npieces: O4 x2", "").to_link().unwrap();
-    let Some(Answer::Pieces(placed)) = Run::from_link(&link).unwrap().run.solve().unwrap().answer else { panic!("not solved") };
+    let Some(Answer::Pieces(placed)) = Run::from_link(&link).unwrap().run.solve().unwrap().answer
+    else {
+        panic!("not solved")
+    };
     assert_eq!(placed[0].cells, [[1, 2], [1, 3], [2, 2], [2, 3]]);
     assert_eq!(placed[1].cells, [[1, 4], [1, 5], [2, 4], [2, 5]]);
 }
@@ -132,18 +178,30 @@ fn pieces_stay_on_a_board_away_from_the_origin_also_after_sharing() {
 fn a_solver_finishes_around_pins() {
     let pinned = "board: 5x8\npieces: tetrominoes x2\npin O4: r1c1 r1c2 r2c1 r2c2";
     for settings in ["", "model=strong split=region", "solver=exact"] {
-        let Some(Answer::Pieces(placed)) = solve(pinned, settings).answer else { panic!("not solved") };
-        assert!(placed.len() == 10 && placed.iter().any(|piece| piece.cells == [[0, 0], [0, 1], [1, 0], [1, 1]]));
+        let Some(Answer::Pieces(placed)) = solve(pinned, settings).answer else {
+            panic!("not solved")
+        };
+        assert!(
+            placed.len() == 10
+                && placed.iter().any(|piece| piece.cells == [[0, 0], [0, 1], [1, 0], [1, 1]])
+        );
     }
     for solver in ["tabu", "sa", "virtual-qpu", "grover", "adiabatic", "qaoa", "exact"] {
-        assert_eq!(solve("board: 1x2\npieces: I2\npin I2: r1c1 r1c2", &format!("solver={solver}")).status, Status::Solved, "{solver}");
+        assert_eq!(
+            solve("board: 1x2\npieces: I2\npin I2: r1c1 r1c2", &format!("solver={solver}")).status,
+            Status::Solved,
+            "{solver}"
+        );
     }
 }
 
 #[test]
 fn recording_changes_no_result() {
     let plan = Plan::new(&run("5x8", "solver=sa")).unwrap();
-    let (plain, recorded) = (plan.start(7).unwrap().finish().unwrap(), plan.start_recorded(7).unwrap().finish().unwrap());
+    let (plain, recorded) = (
+        plan.start(7).unwrap().finish().unwrap(),
+        plan.start_recorded(7).unwrap().finish().unwrap(),
+    );
     assert_eq!((&plain.answer, &plain.reason), (&recorded.answer, &recorded.reason));
     assert!(recorded.replay().unwrap().frames.len() <= 242);
 }

@@ -63,7 +63,7 @@ impl Client {
         // Other kinds of solver have other properties, and are of no use here.
         let mut solvers: Vec<Solver> =
             entries.iter().filter_map(|entry| serde_json::from_value(entry.clone()).ok()).collect();
-        solvers.sort_by_key(|solver| std::cmp::Reverse(solver.rank()));
+        tiny_sort::stable::sort_by_key(&mut solvers, |solver| std::cmp::Reverse(solver.rank()));
         Ok(solvers.iter().filter_map(Solver::listing).collect())
     }
 

@@ -26,7 +26,9 @@ pub fn model_file(terms: &Terms) -> Vec<u8> {
         neighbours[i as usize].push((j, weight));
         neighbours[j as usize].push((i, weight));
     }
-    neighbours.iter_mut().for_each(|list| list.sort_by_key(|&(neighbour, _)| neighbour));
+    neighbours
+        .iter_mut()
+        .for_each(|list| tiny_sort::stable::sort_by_key(list, |&(neighbour, _)| neighbour));
     let starts = neighbours
         .iter()
         .scan(0, |total, list| Some(std::mem::replace(total, *total + list.len() as u32)));
@@ -62,7 +64,7 @@ fn read(set: &Value, variables: usize) -> Option<Samples> {
         set["variable_labels"].as_array()?.iter().map(|label| u32::try_from(label.as_u64()?).ok());
     let labels: Vec<u32> = labels.collect::<Option<_>>()?;
     let mut sorted = labels.clone();
-    sorted.sort_unstable();
+    tiny_sort::stable::sort(&mut sorted);
     if !sorted.into_iter().eq(0..variables as u32) {
         return None;
     }
@@ -78,7 +80,7 @@ fn read(set: &Value, variables: usize) -> Option<Samples> {
             };
             ones.extend(is_one.then_some(label));
         }
-        ones.sort_unstable();
+        tiny_sort::stable::sort(&mut ones);
         Some(ones)
     };
     let ones: Vec<_> =

@@ -13,7 +13,8 @@ use crate::Solver;
 /// since the format would lose it in silence.
 pub fn encode(solver: &Solver, ising: &Ising, qubits: &[u32]) -> Result<Value, String> {
     let ordered = |a: u32, b: u32| (a.min(b), a.max(b));
-    let biases: BTreeMap<u32, f64> = qubits.iter().copied().zip(ising.h.iter().copied()).collect();
+    let mut biases = BTreeMap::new();
+    biases.extend(qubits.iter().copied().zip(ising.h.iter().copied()));
     let mut couplings = BTreeMap::new();
     for &(a, b, j) in &ising.j {
         *couplings.entry(ordered(qubits[a as usize], qubits[b as usize])).or_insert(0.0) += j;
@@ -58,7 +59,8 @@ fn read(answer: &Value, qubits: &[u32]) -> Option<Reads> {
         (words, []) => Some(words.iter().map(|&word| u32::from_le_bytes(word)).collect::<Vec<_>>()),
         _ => None,
     };
-    let columns: BTreeMap<u32, usize> = words("active_variables")?.into_iter().zip(0..).collect();
+    let mut columns = BTreeMap::new();
+    columns.extend(words("active_variables")?.into_iter().zip(0..));
     let order: Vec<usize> =
         qubits.iter().map(|qubit| columns.get(qubit).copied()).collect::<Option<_>>()?;
     let (solutions, count, width) =

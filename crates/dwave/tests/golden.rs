@@ -18,8 +18,8 @@ fn read<T: DeserializeOwned>(value: &Value) -> T {
 
 fn encode(solver: &Value, case: &Value) -> Result<Value, String> {
     let solver: Solver = read(&json!({ "identity": {}, "properties": solver }));
-    let (linear, pairs): (Vec<(u32, f64)>, Vec<(u32, u32, f64)>) =
-        (read(&case["linear"]), read(&case["quadratic"]));
+    let linear: Vec<(u32, f64)> = read(&case["linear"]);
+    let pairs: Vec<(u32, u32, f64)> = read(&case["quadratic"]);
     let mut qubits: Vec<u32> =
         linear.iter().map(|t| t.0).chain(pairs.iter().flat_map(|t| [t.0, t.1])).collect();
     qubits.sort_by_key(|&qubit| std::cmp::Reverse(qubit));

@@ -17,8 +17,8 @@ pub fn draw(
     lit: Option<usize>,
 ) -> Figure {
     let (state, segments) = (&replay.frames[frame].state, layout.topology.segments());
-    let by_qubit: std::collections::BTreeMap<u32, &Segment> =
-        segments.iter().map(|s| (s.qubit, s)).collect();
+    let mut by_qubit = std::collections::BTreeMap::new();
+    by_qubit.extend(segments.iter().map(|segment| (segment.qubit, segment)));
     let of_chain =
         |chain: usize| layout.chains[chain].iter().filter_map(|qubit| by_qubit.get(qubit).copied());
     let ends = |s: &Segment| {
@@ -48,7 +48,9 @@ pub fn draw(
     };
     let is_on = |chain: usize| state.current.ones.contains(&state.window[chain]);
     let mut chains: Vec<usize> = (0..state.window.len().min(layout.chains.len())).collect();
-    chains.sort_by_key(|&chain| (lit == Some(chain), is_broken(chain), is_on(chain)));
+    tiny_sort::stable::sort_by_key(&mut chains, |&chain| {
+        (lit == Some(chain), is_broken(chain), is_on(chain))
+    });
     let condition = |chain: usize| {
         if is_broken(chain) {
             "broken"
@@ -76,7 +78,7 @@ pub fn draw(
             Node::text("start", [pen[0] + 24.0, pen[1]], name),
         ]);
     }
-    chains.sort_unstable();
+    tiny_sort::stable::sort(&mut chains);
     sheet.figure(
         &format!("Chains on {}", layout.topology.name()),
         [sheet.width, side + 28.0],

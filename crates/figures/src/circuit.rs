@@ -80,7 +80,7 @@ fn gate_at(x: f64, gate: &Gate) -> Vec<Node> {
             Node::circle("open", [x, y], 7.0),
             Node::strokes("link", [[[x - 7.0, y], [x + 7.0, y]], [[x, y - 7.0], [x, y + 7.0]]]),
         ]),
-        op => nodes.extend(boxed(x, gate.target, &op.spelling().0.to_uppercase())),
+        op => nodes.extend(boxed(x, gate.target, &op.spelling().0.to_ascii_uppercase())),
     }
     nodes
 }
@@ -221,7 +221,11 @@ pub fn draw(
                 .iter()
                 .map(|c| format!("{} = {}", name(c.qubit), u8::from(c.value)))
                 .collect();
-            row![gate.op.spelling().0.to_uppercase(), name(gate.target), controls.join(" and ")]
+            row![
+                gate.op.spelling().0.to_ascii_uppercase(),
+                name(gate.target),
+                controls.join(" and ")
+            ]
         };
         let rows = oracle.blocks.iter().flat_map(|b| {
             b.gates.iter().map(|gate| [row![block_name(oracle, b.role)], spelled(gate)].concat())

@@ -80,35 +80,53 @@ pub fn counts(sheet: Sheet, puzzle: &Puzzle, report: &DynamicsReport) -> Figure 
     })
 }
 
-/// Every placement on the board at once, as solid as it is likely.
+/// Every choice on the puzzle at once, as solid as it is likely, and the likeliest on their own.
 pub fn shaded(sheet: Sheet, puzzle: &Puzzle, report: &DynamicsReport, moment: usize) -> Figure {
     let marginals = &report.moments[moment].marginals;
-    let paint = |unit: f64| match &*report.variables {
+    let mut order: Vec<usize> = (0..marginals.len()).collect();
+    // Rounded, so that choices which are equally likely keep their places.
+    tiny_sort::stable::sort_by_key(&mut order, |&choice| (-1e6 * marginals[choice]).round() as i32);
+    let paint = |choices: &[usize], unit: f64, least: f64| match &*report.variables {
         Variables::Placements(tiling, placements) => {
-            let mut order: Vec<usize> = (0..placements.len()).collect();
-            order.sort_by(|&a, &b| marginals[a].total_cmp(&marginals[b]));
-            let shade = |i: usize| {
+            let shade = |&i: &usize| {
                 picture::piece(&tiling.pieces, &placements[i], unit)
-                    .with("opacity", format!("{:.3}", marginals[i]))
+                    .with("opacity", format!("{:.3}", marginals[i].max(least)))
             };
-            [picture::draw(puzzle, None, unit)]
-                .into_iter()
-                .chain(order.into_iter().map(shade))
-                .collect()
+            Node::group(
+                "unlettered",
+                [picture::draw(puzzle, None, unit)]
+                    .into_iter()
+                    .chain(choices.iter().rev().map(shade)),
+            )
         }
         variables => {
-            let likely: Vec<u32> = (0..)
-                .zip(marginals)
-                .filter(|(_, p)| **p > 0.5)
-                .map(|(variable, _)| variable)
-                .collect();
-            vec![picture::draw(puzzle, Some(&variables.answer(&likely)), unit)]
+            let likely = choices.iter().filter(|&&i| marginals[i].max(least) > 0.5);
+            let answer = variables.answer(&likely.map(|&i| i as u32).collect::<Vec<_>>());
+            picture::draw(puzzle, Some(&answer), unit)
         }
     };
+    let unit = picture::unit_within(puzzle, [sheet.width - 4.0, 130.0]);
+    let [width, top] = picture::size(puzzle, unit);
+    let mut nodes = vec![paint(&order, unit, 0.0).at([(sheet.width - width) / 2.0, 2.0])];
+    let slots = ((sheet.width / 76.0) as usize).min(order.len()).max(1);
+    let slot = sheet.width / slots as f64;
+    let unit = picture::unit_within(puzzle, [slot - 12.0, 54.0]);
+    let [width, height] = picture::size(puzzle, unit);
+    for (place, choice) in (0..).map(f64::from).zip(order.chunks(1).take(slots)) {
+        let middle = slot * (place + 0.5);
+        nodes.extend([
+            paint(choice, unit, 1.0).at([middle - width / 2.0, top + 18.0]),
+            Node::text(
+                "value",
+                [middle, top + height + 31.0],
+                format!("{:.1}%", 100.0 * marginals[choice[0]]),
+            ),
+        ]);
+    }
     let rows = || {
         marginals.iter().enumerate().map(|(i, &p)| row![report.variables.describe(i), percent(p)])
     };
-    picture::framed(sheet, "How likely each choice is", puzzle, paint, || {
+    sheet.figure("How likely each choice is", [sheet.width, top + height + 42.0], nodes, || {
         Table::new(&["choice", "probability"], rows())
     })
 }

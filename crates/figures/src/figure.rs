@@ -67,9 +67,11 @@ pub enum Pick {
     Angles(u64),
 }
 
+type MakePick = fn(u64) -> Pick;
+
 impl Pick {
     pub const ATTRIBUTE: &str = "data-pick";
-    const KINDS: [(&str, fn(u64) -> Self); 6] = [
+    const KINDS: [(&str, MakePick); 6] = [
         ("state", Self::State),
         ("iterations", Self::Iterations),
         ("block", Self::Block),

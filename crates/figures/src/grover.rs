@@ -184,7 +184,7 @@ pub fn plane(sheet: Sheet, report: &GroverReport, position: f64) -> Figure {
     let (levels, share) = around(report, position);
     let tip = [0, 1].map(|axis| blend(levels.map(|levels| vector(levels)[axis]), share));
     let theta = report.rotation().theta();
-    let on_circle = |angle: f64| at([angle.cos(), angle.sin()]);
+    let on_circle = |angle: f64| at([libm::cos(angle), libm::sin(angle)]);
     let mut nodes = vec![
         Node::line("grid", (0..=72).map(|i| on_circle(TAU * f64::from(i) / 72.0))),
         Node::strokes(
@@ -205,7 +205,7 @@ pub fn plane(sheet: Sheet, report: &GroverReport, position: f64) -> Figure {
     let is_pure = matches!(levels[0], Levels::Amplitudes(_));
     nodes.push(Node::line(if is_pure { "arrow" } else { "arrow dashed" }, [centre, at(tip)]));
     nodes.push(Node::circle("dot accent", at(tip), 5.5));
-    let angle = tip[1].atan2(tip[0]).to_degrees();
+    let angle = libm::atan2(tip[1], tip[0]).to_degrees();
     let caption = if is_pure {
         format!(
             "at {}°; dashed: the start, θ = {}°",
@@ -272,7 +272,7 @@ pub fn success(sheet: Sheet, report: &GroverReport, step: u32) -> Figure {
 
 fn duality(sheet: Sheet, report: &GroverReport) -> Figure {
     let calls = f64::from(report.recommended.max(4));
-    let at_least_once = |tries: f64| 1.0 - (1.0 - report.formula(0.0)).powf(tries);
+    let at_least_once = |tries: f64| 1.0 - libm::pow(1.0 - report.formula(0.0), tries);
     let legend = [("curve accent", "duality, retried"), ("curve plain", "Grover")];
     let mut plot = Plot::new(
         sheet,
@@ -309,9 +309,9 @@ pub fn counts(sheet: Sheet, puzzle: &Puzzle, report: &GroverReport) -> Figure {
 /// Quantum counting's estimates of the number of solutions.
 pub fn estimates(sheet: Sheet, counting: &Counting) -> Figure {
     let mut shown = counting.estimates.clone();
-    shown.sort_by_key(|&(_, shots)| std::cmp::Reverse(shots));
+    tiny_sort::stable::sort_by_key(&mut shown, |&(_, shots)| std::cmp::Reverse(shots));
     shown.truncate((sheet.width / 48.0) as usize);
-    shown.sort_unstable();
+    tiny_sort::stable::sort(&mut shown);
     let ticks = (0..)
         .zip(&shown)
         .map(|(place, (estimate, _))| (f64::from(place) + 0.5, grouped(*estimate)));

@@ -91,7 +91,7 @@ impl Node {
 }
 
 pub(crate) fn escaped(text: &str) -> String {
-    let plain = text.replace(|c: char| c.is_control() || c >= '\u{fffe}' && c <= '\u{ffff}', " ");
+    let plain = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     plain.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 

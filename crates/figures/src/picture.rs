@@ -163,7 +163,7 @@ pub fn describe(puzzle: &Puzzle, answer: &Answer) -> Vec<String> {
 }
 
 /// Lays out a picture that `paint` draws at the unit that it is given.
-pub(crate) fn framed(
+fn framed(
     sheet: Sheet,
     title: &str,
     puzzle: &Puzzle,
@@ -311,7 +311,13 @@ pub(crate) fn shots(
 ) -> Figure {
     let exhibits = counts.iter().map(|&(state, count)| {
         let (answer, _, is_solution) = read(state);
-        Exhibit { state, answer, value: count.into(), caption: count.to_string(), is_solution }
+        Exhibit {
+            state,
+            answer,
+            value: count.into(),
+            caption: qpuzzle_core::words::grouped(count),
+            is_solution,
+        }
     });
     let label = format!("Commonest of {}", qpuzzle_core::words::count(counts.len(), "outcome"));
     exhibit(sheet, puzzle, |top| Axis::whole("Shots", [0.0, top]), &label, exhibits).finish(

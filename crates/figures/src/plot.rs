@@ -28,7 +28,7 @@ impl Axis {
     fn with_ticks(label: &str, [low, high]: [f64; 2], least_step: f64) -> Self {
         let high = if high > low { high } else { low + 1.0 };
         let rough = (high - low) / 5.0;
-        let power = 10_f64.powf(rough.log10().floor());
+        let power = libm::pow(10.0, libm::log10(rough).floor());
         let step = [1.0, 2.0, 5.0, 10.0]
             .map(|m| m * power)
             .into_iter()
@@ -76,7 +76,7 @@ impl Axis {
 
     fn share(&self, value: f64) -> f64 {
         let [low, high, value] = [self.range[0], self.range[1], value]
-            .map(|v| if self.is_logarithmic { v.ln() } else { v });
+            .map(|v| if self.is_logarithmic { libm::log(v) } else { v });
         ((value - low) / (high - low)).clamp(0.0, 1.0)
     }
 }

@@ -17,7 +17,7 @@ pub fn board(sheet: Sheet, puzzle: &Puzzle, replay: &Replay, frame: usize) -> Fi
     if let Variables::Placements(_, placements) = &*replay.variables {
         cells
             .extend(state.window.iter().flat_map(|&variable| &placements[variable as usize].cells));
-        cells.sort_unstable();
+        tiny_sort::stable::sort(&mut cells);
         cells.dedup();
     }
     let title = format!("Energy {}", words::energy(state.current.energy));
@@ -33,7 +33,7 @@ pub fn board(sheet: Sheet, puzzle: &Puzzle, replay: &Replay, frame: usize) -> Fi
 fn steps_axis(replay: &Replay) -> Axis {
     let (first, rest) = replay.step_name.split_at(1);
     Axis::whole(
-        &format!("{}{rest}s", first.to_uppercase()),
+        &format!("{}{rest}s", first.to_ascii_uppercase()),
         extent(replay.frames.iter().map(|f| f.step as f64).chain([0.0])),
     )
 }
@@ -49,8 +49,13 @@ pub fn energy(sheet: Sheet, replay: &Replay, frame: usize) -> Figure {
         high + 0.1 * (high - low),
     ];
     let legend = [("curve plain", "now"), ("curve accent", "lowest so far")];
-    let mut plot =
-        Plot::new(sheet, 190.0, steps_axis(replay), Axis::linear("Energy", range), &legend);
+    let mut plot = Plot::new(
+        sheet,
+        (0.52 * sheet.width).clamp(170.0, 280.0),
+        steps_axis(replay),
+        Axis::linear("Energy", range),
+        &legend,
+    );
     plot.line("curve plain thin", frames.iter().map(|f| [f.step as f64, f.state.current.energy]));
     plot.line("curve accent", frames.iter().map(|f| [f.step as f64, f.best_energy]));
     plot.cursor(frames[frame].step as f64);
@@ -126,7 +131,7 @@ pub fn replicas(sheet: Sheet, puzzle: &Puzzle, replay: &Replay, frame: usize) ->
 pub fn energies(sheet: Sheet, trials: &[Trial]) -> Figure {
     let mut sorted: Vec<(f64, bool)> =
         trials.iter().filter_map(|trial| Some((trial.energy?, trial.is_valid()))).collect();
-    sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+    tiny_sort::stable::sort_by(&mut sorted, |a, b| a.0.total_cmp(&b.0));
     let bars: Vec<&[(f64, bool)]> = sorted.chunk_by(|a, b| (a.0 - b.0).abs() < 1e-9).collect();
     let slots = bars.len().max(4) as f64;
     let ticks =

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
-use http_body_util::BodyExt;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
 use axum::{Extension, Router};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use http_body_util::BodyExt;
 use qpuzzle_dwave::{REGIONS, TOKEN_HEADER, endpoint_of};
 use reqwest::{Client, Url};
 use tokio::sync::{Semaphore, SemaphorePermit};
@@ -141,9 +141,15 @@ impl Proxy {
         let (mut bytes, mut room) = (Vec::new(), Vec::new());
         while bytes.len() as u64 + body.size_hint().lower() <= MAX_BODY_BYTES as u64 {
             let Some(frame) = body.frame().await else { return Ok((bytes, room)) };
-            let data = frame.map_err(|_| (StatusCode::BAD_REQUEST, "The request was cut short."))?.into_data().unwrap_or_default();
-            let busy = (StatusCode::TOO_MANY_REQUESTS, "The proxy is holding too many large requests.");
-            room.push(self.body_budget.try_acquire_many(data.len().max(64) as u32).map_err(|_| busy)?);
+            let data = frame
+                .map_err(|_| (StatusCode::BAD_REQUEST, "The request was cut short."))?
+                .into_data()
+                .unwrap_or_default();
+            let busy =
+                (StatusCode::TOO_MANY_REQUESTS, "The proxy is holding too many large requests.");
+            room.push(
+                self.body_budget.try_acquire_many(data.len().max(64) as u32).map_err(|_| busy)?,
+            );
             bytes.extend(data);
         }
         Err((StatusCode::PAYLOAD_TOO_LARGE, "The proxy’s limit for a request is 6 MiB."))
@@ -165,7 +171,8 @@ impl Proxy {
             return Err((StatusCode::UNAUTHORIZED, "There is no token."));
         }
         let reading = tokio::time::timeout(BODY_TIMEOUT, self.read(body)).await;
-        let (body, _room) = reading.map_err(|_| (StatusCode::REQUEST_TIMEOUT, "The request came too slowly."))??;
+        let (body, _room) = reading
+            .map_err(|_| (StatusCode::REQUEST_TIMEOUT, "The request came too slowly."))??;
 
         let upstream = self
             .client

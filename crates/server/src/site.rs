@@ -23,14 +23,11 @@ This qpuzzle binary was built without its page. The D-Wave proxy works. To get t
 #[folder = "$QPUZZLE_BUILT_IN_SITE"]
 struct BuiltIn;
 
-struct File {
-    plain: Bytes,
-    /// Each encoding's name and bytes, the smallest first.
-    encoded: [(&'static str, Bytes); 2],
-}
+/// Each encoding's name, and what it adds to a file's name; the smallest first.
+const ENCODINGS: [(&str, &str); 2] = [("br", ".br"), ("gzip", ".gz")];
 
 #[derive(Default)]
-pub struct Site(HashMap<String, File>);
+pub struct Site(HashMap<String, Bytes>);
 
 impl Site {
     /// The files of `folder`; else those built in; else a `dist` folder above this program.
@@ -61,11 +58,12 @@ impl Site {
     }
 
     fn add(&mut self, name: &str, plain: Vec<u8>) -> io::Result<()> {
-        let (mut gzip, mut brotli) = (Vec::new(), Vec::new());
-        GzEncoder::new(&plain[..], Compression::best()).read_to_end(&mut gzip)?;
-        // The two higher qualities would hold up the start by seconds.
-        brotli::CompressorReader::new(&plain[..], 4096, 9, 22).read_to_end(&mut brotli)?;
-        self.0.insert(name.into(), File { plain: plain.into(), encoded: [("br", brotli.into()), ("gzip", gzip.into())] });
+        if !ENCODINGS.iter().any(|(_, suffix)| name.ends_with(suffix)) {
+            let mut gzip = Vec::new();
+            GzEncoder::new(&plain[..], Compression::best()).read_to_end(&mut gzip)?;
+            self.0.insert(format!("{name}.gz"), gzip.into());
+        }
+        self.0.insert(name.into(), plain.into());
         Ok(())
     }
 
@@ -86,8 +84,14 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri, headers: HeaderMap) -> Re
         return (StatusCode::NOT_FOUND, if site.has_page() { "Not found." } else { MISSING_PAGE })
             .into_response();
     };
-    let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    let encoded = file.encoded.iter().find(|(encoding, _)| accepted.split(',').any(|entry| entry.trim() == *encoding));
+    let accepted = headers
+        .get(header::ACCEPT_ENCODING)
+        .and_then(|value| value.to_str().ok())
+        .unwrap_or_default();
+    let encoded = ENCODINGS
+        .into_iter()
+        .filter(|(encoding, _)| accepted.split(',').any(|entry| entry.trim() == *encoding))
+        .find_map(|(encoding, suffix)| Some((encoding, site.0.get(&format!("{name}{suffix}"))?)));
     // Trunk puts a hash of the contents in a file's name.
     let is_hashed = name
         .split(['-', '_', '.'])
@@ -101,7 +105,9 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri, headers: HeaderMap) -> Re
         (header::VARY, "accept-encoding"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    let mut response = (headers, encoded.map_or(&file.plain, |(_, bytes)| bytes).clone()).into_response();
-    response.headers_mut().extend(encoded.map(|(encoding, _)| (header::CONTENT_ENCODING, HeaderValue::from_static(encoding))));
+    let mut response = (headers, encoded.map_or(file, |(_, bytes)| bytes).clone()).into_response();
+    response.headers_mut().extend(
+        encoded.map(|(encoding, _)| (header::CONTENT_ENCODING, HeaderValue::from_static(encoding))),
+    );
     response
 }

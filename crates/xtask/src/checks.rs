@@ -14,7 +14,7 @@ const NETWORK: &str = "Check the network and try again.";
 
 pub fn test(tools: &Tools) -> Result<()> {
     let python = python()?;
-    node_packages()?;
+    node_packages(".", "Playwright, axe-core and the JavaScript linters")?;
     let steps = [
         command("cargo", "fmt --all --check"),
         command("cargo", "clippy --workspace --all-targets --locked -- -D warnings"),
@@ -38,12 +38,13 @@ pub fn test(tools: &Tools) -> Result<()> {
 
 pub fn bench(tools: &Tools, names: &[String]) -> Result<()> {
     let python = python()?;
-    node_packages()?;
+    node_packages(".", "Playwright, axe-core and the JavaScript linters")?;
+    node_packages("bench", "qsharp-lang")?;
     build(tools)?;
     run(
         &mut command(
             "cargo",
-            "build --release --locked --target-dir target --package qpuzzle-core --examples",
+            "build --release --locked --target-dir target --package qpuzzle-anneal --examples",
         ),
         FIX_THE_CODE,
     )?;
@@ -80,11 +81,12 @@ fn python() -> Result<PathBuf> {
     Ok(python)
 }
 
-fn node_packages() -> Result<()> {
-    unless_current("package-lock.json", &root().join("node_modules/.installed"), || {
-        eprintln!("Installing Playwright, axe-core and the JavaScript linters into node_modules");
+fn node_packages(folder: &str, what: &str) -> Result<()> {
+    let modules = root().join(folder).join("node_modules");
+    unless_current(&format!("{folder}/package-lock.json"), &modules.join(".installed"), || {
+        eprintln!("Installing {what} into {}", modules.display());
         run(
-            &mut command("npm", "ci --no-audit --no-fund"),
+            command("npm", "ci --no-audit --no-fund").current_dir(root().join(folder)),
             "Install Node 20 or later, and check the network.",
         )
     })

@@ -1,5 +1,6 @@
 //! The tools that build the page: Rust's wasm target, Trunk and wasm-bindgen.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -144,6 +145,21 @@ impl Tools {
         run(
             build.arg(site).env("CARGO_TARGET_DIR", scratch),
             "If wasm-opt could not be downloaded, install binaryen.",
-        )
+        )?;
+        add_brotli_copies(site)
     }
+}
+
+/// The best Brotli takes seconds, so it is done here and not each time a server starts.
+fn add_brotli_copies(site: &Path) -> Result<()> {
+    for entry in std::fs::read_dir(site)?.collect::<Result<Vec<_>, _>>()? {
+        if entry.path().is_file() {
+            let mut copy = File::create(site.join(format!("{}.br", entry.file_name().display())))?;
+            std::io::copy(
+                &mut brotli::CompressorReader::new(File::open(entry.path())?, 4096, 11, 22),
+                &mut copy,
+            )?;
+        }
+    }
+    Ok(())
 }

@@ -43,7 +43,7 @@ fn trials_of(replies: &Replies, batch: usize) -> Vec<Trial> {
         .flat_map(|message| if let Message::Trials(trials) = message { &trials[..] } else { &[] });
     let mut trials: Vec<Trial> =
         all.filter(|(number, _)| *number == batch).map(|(_, trial)| trial.clone()).collect();
-    trials.sort_by_key(|trial| trial.seed);
+    tiny_sort::stable::sort_by_key(&mut trials, |trial| trial.seed);
     trials
 }
 

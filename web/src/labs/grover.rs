@@ -59,15 +59,18 @@ pub fn GroverLab(&Props { step, ref focus }: &Props) -> Html {
                 <p class="narration" aria-live="polite">{ report.narration(step) }</p>
                 <Inspector {zoom} {step} {on_zoom} />
             </FigureView>
+            if !report.is_textbook() {
+                <div class="card full remarks spoiler">for remark in report.remarks() { <p>{ remark }</p> }</div>
+            }
             { plane.card("") }
             <FigureView class="spoiler" draw={curve} on_pick={set_k} />
-            <FigureView class="spoiler" draw={draw_from(&lab, Outcome::grover, (), grover::counts)} on_pick={inspect} />
+            <FigureView class="third spoiler" draw={draw_from(&lab, Outcome::grover, (), grover::counts)} on_pick={inspect} />
             <Circuit part={std::mem::discriminant(&report.phase(step))} {step} focus={focus.clone()} />
             if report.counting.is_some() {
                 { draw_from(&lab, |outcome| outcome.grover()?.counting.as_ref(), (), |sheet, _, counting| grover::estimates(sheet, counting)).card("full") }
             }
             if !report.tries.is_empty() { { tries(report) } }
-            { notes(report.remarks().into_iter().chain([report.method(), report.oracle.bit_order().into()])) }
+            { notes(report.remarks().into_iter().filter(|_| report.is_textbook()).chain([report.method(), report.oracle.bit_order().into()])) }
         </>
     }
 }

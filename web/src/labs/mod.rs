@@ -18,6 +18,7 @@ use qpuzzle_figures::picture;
 use yew::prelude::*;
 
 use crate::app::{Lab, use_lab};
+use crate::panels::SolverChoice;
 use crate::solving::Stage;
 use crate::state::Action;
 use crate::ui::{Draw, alert, button, toggle};
@@ -51,7 +52,7 @@ fn status(props: &Props, run: &Run, outcome: Option<&Outcome>) -> String {
             "Waiting: the puzzle text has an error. This is still the puzzle before it.".into()
         }
         (Stage::Working(_), _) => "Working…".into(),
-        (Stage::Failed(_), None) => "Not run.".into(),
+        (Stage::Failed(_), None) => "No result.".into(),
         (_, Some(outcome)) if props.is_at_start && outcome.status != Status::Impossible => {
             match &outcome.detail {
                 Detail::Grover(report) => format!(
@@ -137,11 +138,11 @@ pub fn Results(props: &Props) -> Html {
     let shortcut = matches!(outcome.map(|outcome| &outcome.detail), Some(Detail::Grover(report)) if report.uses_shortcut());
     let tone = outcome.filter(|_| !props.is_at_start).map(|outcome| outcome.status.key());
     html! {
-        <section class="results" id="results" aria-labelledby="solver-name">
-            <div class={classes!("card", "verdict", tone)}>
+        <section class="results" aria-label="Results">
+            <div id="results" class={classes!("card", "verdict", tone)}>
                 <div class="row spread">
                     <div class="row">
-                        <h2 id="solver-name">{ solver.label() }</h2>
+                        <SolverChoice />
                         <span class="badge">{ solver.nature().label() }</span>
                         if shortcut { <span class="badge">{ "two-amplitude shortcut" }</span> }
                     </div>

@@ -69,6 +69,9 @@ pub struct Props {
     pub tiling: Tiling,
 }
 
+/// An edit that takes a number from its control.
+type Change = Box<dyn Fn(&mut Tiling, usize)>;
+
 fn with_piece(tiling: &Tiling, piece: Piece) -> Tiling {
     let mut tiling = tiling.clone();
     match tiling
@@ -103,7 +106,7 @@ pub fn BoardEditor(Props { tiling }: &Props) -> Html {
             );
         }
     });
-    let edit = |change: Box<dyn Fn(&mut Tiling, usize)>| {
+    let edit = |change: Change| {
         let tiling = tiling.clone();
         propose.reform(move |value: usize| {
             let mut edited = tiling.clone();

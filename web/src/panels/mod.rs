@@ -10,4 +10,4 @@ mod solver;
 mod sudoku;
 
 pub use puzzle::{PuzzlePanel, use_imports};
-pub use solver::{SolverPanel, WEIGHTS};
+pub use solver::{SolverChoice, SolverPanel, WEIGHTS};

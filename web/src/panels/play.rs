@@ -88,7 +88,7 @@ impl Game {
 }
 
 fn key_command(event: &KeyboardEvent) -> Option<Command> {
-    Some(Command::Do(match event.key().to_lowercase().as_str() {
+    Some(Command::Do(match event.key().to_ascii_lowercase().as_str() {
         "z" => return Some(Command::Undo),
         _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return None,
         "arrowleft" => Move::By([0, -1]),
@@ -221,7 +221,7 @@ pub fn Play(Props { tiling, focus }: &Props) -> Html {
                 for (number, piece) in tiling.pieces.iter().enumerate() {
                     <button type="button" aria-label={format!("Lay {}, {} left", piece.name, hand.left(tiling, number))} onpointerdown={press(Some(number))}
                         onclick={let command = command.clone(); move |event: MouseEvent| if event.detail() == 0 { command.emit(Command::Do(Move::Add(number))) }}>
-                        { swatch(tiling, number) }<span>{ hand.left(tiling, number) }</span>
+                        { swatch(tiling, number) }<span>{ format!("{} ×{}", piece.name.chars().take(3).collect::<String>(), hand.left(tiling, number)) }</span>
                     </button>
                 }
             </div>
@@ -241,6 +241,7 @@ pub fn Play(Props { tiling, focus }: &Props) -> Html {
                 if tiling.is_solved_by(&placed) { { ". A tiling!" } }
                 if let Some(selected) = hand.laid.last() { <span class="unseen">{ format!(". Selected: {}", tiling.describe(selected)) }</span> }
             </p>
+            <p class="note setup">{ "Drag pieces in. H1 charges for wrong counts, H2 for gaps and overlaps." }</p>
             { alert(game.complaint.as_ref()) }
         </div>
     }

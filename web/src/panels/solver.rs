@@ -28,6 +28,19 @@ pub struct Props {
 }
 
 #[component]
+pub fn SolverChoice() -> Html {
+    let lab = use_lab();
+    let natures = [Nature::SimulatedQuantum, Nature::Classical, Nature::Hardware];
+    let options: Vec<_> = natures
+        .iter()
+        .flat_map(|&nature| Solver::ALL.iter().filter(move |solver| solver.nature() == nature))
+        .map(|solver| [solver.nature().label(), solver.key(), solver.label()].map(String::from))
+        .collect();
+    let on_change = lab.setter(|key: String| Setting::parse("solver", &key).into_iter().collect());
+    html! { <div class="choice"><Select label="Solver" value={lab.run.solver().key().to_owned()} {options} {on_change} /></div> }
+}
+
+#[component]
 pub fn SolverPanel(Props { account }: &Props) -> Html {
     let lab = use_lab();
     let (run, solver) = (&*lab.run, lab.run.solver());
@@ -38,18 +51,10 @@ pub fn SolverPanel(Props { account }: &Props) -> Html {
     }
     let kept = kept.borrow();
     let report = kept.as_deref().and_then(Outcome::grover);
-    let natures = [Nature::SimulatedQuantum, Nature::Classical, Nature::Hardware];
-    let groups = natures
-        .iter()
-        .flat_map(|&nature| Solver::ALL.iter().filter(move |solver| solver.nature() == nature));
-    let options: Vec<_> = groups
-        .map(|solver| [solver.nature().label(), solver.key(), solver.label()].map(String::from))
-        .collect();
-    let on_change = lab.setter(|key: String| Setting::parse("solver", &key).into_iter().collect());
     let is_tiling = run.puzzle.as_tiling().is_some();
     html! {
         <section class="card solver" aria-label="Solver settings">
-            <Select label="Solver" value={solver.key().to_owned()} {options} {on_change} />
+            <h2 class="unseen">{ "Settings" }</h2>
             if solver.nature() == Nature::Hardware { <DwavePanel account={account.clone()} /> }
             if solver == Solver::Grover { { iterations(&lab, report) } }
             if solver == Solver::Adiabatic { { sliding("anneal-time", "Anneal time T", TIMES) } }

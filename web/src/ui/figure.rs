@@ -41,7 +41,9 @@ impl PartialEq for Draw {
 
 pub fn svg_of(node: Node) -> Html {
     let mut tag = VTag::new(node.tag);
-    node.attributes.into_iter().for_each(|(name, value)| drop(tag.add_attribute(name, value)));
+    for (name, value) in node.attributes {
+        tag.add_attribute(name, value);
+    }
     if !node.text.is_empty() {
         tag.add_child(VText::new(node.text).into());
     } else if !node.children.is_empty() {
@@ -125,7 +127,8 @@ pub fn FigureView(props: &Props) -> Html {
                 .title
                 .split(|c: char| !c.is_ascii_alphanumeric())
                 .filter(|word| !word.is_empty());
-            let name = format!("{}.{label}", words.collect::<Vec<_>>().join("-")).to_lowercase();
+            let name =
+                format!("{}.{label}", words.collect::<Vec<_>>().join("-")).to_ascii_lowercase();
             match label {
                 "PNG" => save_png(name, figure),
                 "SVG" => save_text(&name, &figure.to_svg()),

@@ -17,6 +17,8 @@ use crate::state::{Action, State};
 const PLAY_MS: u32 = 7000;
 const SLOWEST_STEP_MS: u32 = 750;
 const FASTEST_STEP_MS: u32 = 33;
+/// After Solve, a sampler’s run is shown in about this many frames. Play shows it slowly.
+const RECAP_FRAMES: u32 = 24;
 const TWEEN_MS: f64 = 420.0;
 /// Browsers limit how often the address may change, so a scrub is written there when it rests.
 const SETTLE_MS: u32 = 150;
@@ -64,8 +66,28 @@ fn step_name(outcome: &Outcome, step: u32) -> Option<String> {
     })
 }
 
-/// A step that is shown but not yet in the address, and whether it is playing.
-type Playhead = Option<(u32, bool)>;
+#[derive(Clone, Copy, PartialEq)]
+enum Motion {
+    Still,
+    Playing,
+    Recap,
+}
+
+/// A step that is shown but not yet in the address.
+type Playhead = Option<(u32, Motion)>;
+
+/// How many steps to go at a time, and the milliseconds between.
+fn pace(motion: Motion, last: u32, is_quantum: bool) -> (u32, u32) {
+    let wait = (PLAY_MS / last.max(1)).clamp(FASTEST_STEP_MS, SLOWEST_STEP_MS);
+    match motion {
+        Motion::Recap => (last.div_ceil(RECAP_FRAMES), FASTEST_STEP_MS),
+        // A long search skips its oracle steps, whose flicker would hide the growth.
+        _ if is_quantum && last > 60 => {
+            ((last * wait).div_ceil(PLAY_MS).next_multiple_of(2), 2 * wait)
+        }
+        _ => (1, wait),
+    }
+}
 
 #[hook]
 pub fn use_player(state: &State, solving: &Solving, dispatch: &Callback<Action>) -> Player {
@@ -75,12 +97,12 @@ pub fn use_player(state: &State, solving: &Solving, dispatch: &Callback<Action>)
     use_memo((Rc::as_ptr(&state.run), state.step), |_| head.take());
     let is_quantum = state.run.solver().nature() == Nature::SimulatedQuantum;
     use_memo(solving.stage == Stage::Done, |&is_done| {
-        if is_done && solving.was_asked && is_quantum && last > 0 && !wants_less_motion() {
-            head.replace(Some((0, true)));
+        if is_done && solving.was_asked && last > 0 && !wants_less_motion() {
+            head.replace(Some((0, if is_quantum { Motion::Playing } else { Motion::Recap })));
         }
     });
     let playhead = *head.borrow();
-    let is_playing = playhead.is_some_and(|(_, is_playing)| is_playing);
+    let is_playing = playhead.is_some_and(|(_, motion)| motion != Motion::Still);
     let step = playhead.map(|(step, _)| step).or(state.step).unwrap_or(last).min(last);
     let put = Callback::from(move |new: Playhead| {
         head.replace(new);
@@ -90,22 +112,19 @@ pub fn use_player(state: &State, solving: &Solving, dispatch: &Callback<Action>)
     use_effect_with((playhead, last), {
         let (put, dispatch) = (put.clone(), dispatch.clone());
         move |&(playhead, last)| {
-            let pace = (PLAY_MS / last.max(1)).clamp(FASTEST_STEP_MS, SLOWEST_STEP_MS);
-            // A long search skips its oracle steps, whose flicker would hide the growth.
-            let stride = if is_quantum && last > 60 {
-                (last * pace).div_ceil(PLAY_MS).next_multiple_of(2)
-            } else {
-                1
-            };
-            let timer = playhead.map(|(step, is_playing)| match is_playing && step < last {
-                true => Timeout::new(pace * stride.min(2), move || {
-                    put.emit(Some(((step / stride * stride + stride).min(last), true)))
-                }),
-                false => Timeout::new(SETTLE_MS, move || {
-                    dispatch.emit(Action::Seek(Some(step).filter(|&step| step < last)));
-                    put.emit(None);
-                }),
-            });
+            let timer =
+                playhead.map(|(step, motion)| match motion != Motion::Still && step < last {
+                    true => {
+                        let (stride, wait) = pace(motion, last, is_quantum);
+                        Timeout::new(wait, move || {
+                            put.emit(Some(((step / stride * stride + stride).min(last), motion)))
+                        })
+                    }
+                    false => Timeout::new(SETTLE_MS, move || {
+                        dispatch.emit(Action::Seek(Some(step).filter(|&step| step < last)));
+                        put.emit(None);
+                    }),
+                });
             move || drop(timer)
         }
     });
@@ -143,12 +162,12 @@ pub fn use_player(state: &State, solving: &Solving, dispatch: &Callback<Action>)
             .unwrap_or_default(),
         is_playing: is_playing && step < last,
         is_working,
-        seek: put.reform(move |step: u32| Some((step.min(last), false))),
+        seek: put.reform(move |step: u32| Some((step.min(last), Motion::Still))),
         play: put.reform(move |()| {
             Some(if is_playing {
-                (step, false)
+                (step, Motion::Still)
             } else {
-                (if step == last { 0 } else { step }, true)
+                (if step == last { 0 } else { step }, Motion::Playing)
             })
         }),
         solve_or_stop,

@@ -77,8 +77,8 @@ impl Grid {
     fn chains(&self, ell: &Ell, longest: u8) -> Vec<Vec<u32>> {
         let [mut vertical, mut horizontal] =
             [0, 1].map(|arm| self.arms(ell, arm).collect::<Vec<_>>());
-        vertical.sort_by_key(|arm| std::cmp::Reverse(arm.0));
-        horizontal.sort_by_key(|arm| std::cmp::Reverse(arm.0));
+        tiny_sort::stable::sort_by_key(&mut vertical, |arm| std::cmp::Reverse(arm.0));
+        tiny_sort::stable::sort_by_key(&mut horizontal, |arm| std::cmp::Reverse(arm.0));
         let mut chains = Vec::new();
         for (length, down) in vertical {
             if let Some((_, across)) = horizontal.pop_if(|(other, _)| length + *other <= longest) {
@@ -180,7 +180,7 @@ pub fn embed_clique(graph: &Graph, size: usize) -> Option<Embedding> {
     let chains = grids(graph).find_map(|grid| {
         let attempt = |width: usize, longest: u8| {
             let mut chains = grid.best_clique(width, longest);
-            chains.sort_by_key(Vec::len);
+            tiny_sort::stable::sort_by_key(&mut chains, Vec::len);
             chains.truncate(size);
             (chains.len() == size).then_some((width, chains))
         };

@@ -52,8 +52,8 @@ impl Embedding {
         let owners = (0..)
             .zip(&chains)
             .flat_map(|(chain, qubits)| qubits.iter().map(move |&qubit| (qubit, chain)));
-        let places: BTreeMap<u32, (u32, u32)> =
-            owners.zip(0..).map(|((qubit, chain), place)| (qubit, (chain, place))).collect();
+        let mut places = BTreeMap::new();
+        places.extend(owners.zip(0..).map(|((qubit, chain), place)| (qubit, (chain, place))));
         let mut couplers: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (a, b) in &graph.couplers {
             if let (Some(a), Some(b)) = (places.get(a), places.get(b)) {

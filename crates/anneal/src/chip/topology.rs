@@ -137,10 +137,13 @@ impl Graph {
         qubits: impl IntoIterator<Item = u32>,
         couplers: impl IntoIterator<Item = (u32, u32)>,
     ) -> Self {
-        let qubits: BTreeSet<u32> = qubits.into_iter().collect();
-        let working =
-            couplers.into_iter().filter(|(a, b)| qubits.contains(a) && qubits.contains(b));
-        Self { topology, couplers: working.map(|(a, b)| (a.min(b), a.max(b))).collect(), qubits }
+        let mut graph = Self { topology, qubits: BTreeSet::new(), couplers: BTreeSet::new() };
+        graph.qubits.extend(qubits);
+        let working = couplers
+            .into_iter()
+            .filter(|(a, b)| graph.qubits.contains(a) && graph.qubits.contains(b));
+        graph.couplers.extend(working.map(|(a, b)| (a.min(b), a.max(b))));
+        graph
     }
 
     pub fn has_coupler(&self, a: u32, b: u32) -> bool {

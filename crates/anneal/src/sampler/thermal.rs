@@ -65,7 +65,7 @@ pub(super) fn beta_range(model: &Qubo) -> [f64; 2] {
         return [2.0 / penalty, 4.0 / penalty];
     }
     let mut magnitudes: Vec<f64> = model.magnitudes().collect();
-    magnitudes.sort_by(f64::total_cmp);
+    tiny_sort::stable::sort_by(&mut magnitudes, f64::total_cmp);
     let Some(small) = magnitudes.get(magnitudes.len() / 10) else { return [1.0, 1.0] };
     let squares: f64 = magnitudes.iter().map(|weight| weight * weight).sum();
     let hot = 1.0 / (squares / model.variables() as f64).sqrt();

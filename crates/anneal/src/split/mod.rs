@@ -21,9 +21,9 @@ pub struct SubProblem {
 
 impl SubProblem {
     pub fn new(whole: &Qubo, mut fixed: Vec<u32>, mut variables: Vec<u32>) -> Self {
-        variables.sort_unstable();
+        tiny_sort::stable::sort(&mut variables);
         fixed.retain(|one| variables.binary_search(one).is_err());
-        fixed.sort_unstable();
+        tiny_sort::stable::sort(&mut fixed);
         Self { model: Arc::new(whole.clamp(&fixed, &variables)), variables, fixed }
     }
 

@@ -123,7 +123,9 @@ impl Qbsolv {
         walk.move_to(&self.current.ones);
         let mut order: Vec<u32> = (0..variables as u32).collect();
         self.rng.shuffle(&mut order);
-        order.sort_by(|&a, &b| walk.cost(a as usize).total_cmp(&walk.cost(b as usize)));
+        tiny_sort::stable::sort_by(&mut order, |&a, &b| {
+            walk.cost(a as usize).total_cmp(&walk.cost(b as usize))
+        });
         // The original never uses its sub-solver on a model that fits it; here that gets one block.
         let reach = (self.size + 1).max(variables * 214 / 1000);
         let end = variables.saturating_sub(self.size).min(reach).max(1);

@@ -51,7 +51,7 @@ impl Spectrum {
     pub fn at(&mut self, s: f64) -> Vec<f64> {
         let mut values = self.energies.clone();
         if s >= 1.0 {
-            values.sort_by(f64::total_cmp);
+            tiny_sort::stable::sort_by(&mut values, f64::total_cmp);
         }
         for _ in (0..MAX_ROUNDS).filter(|_| s < 1.0) {
             values = self.diagonalise(s);
@@ -162,6 +162,6 @@ fn jacobi(mut matrix: Vec<Vec<f64>>) -> Vec<(f64, Vec<f64>)> {
         }
     }
     let mut pairs: Vec<_> = (0..size).map(|i| matrix[i][i]).zip(vectors).collect();
-    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    tiny_sort::stable::sort_by(&mut pairs, |a, b| a.0.total_cmp(&b.0));
     pairs
 }

@@ -188,7 +188,6 @@ impl QaoaJob {
     }
 
     /// Guesses for one more layer: the present schedule stretched, or followed by a small layer.
-
     fn deeper_guesses(&self) -> Vec<Angles> {
         let (layers, depth) = (self.angles.as_chunks::<2>().0, self.angles.len() / 2);
         let at = |layer: Option<usize>, kind: usize| {

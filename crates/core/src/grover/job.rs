@@ -15,8 +15,8 @@ use crate::words::grouped;
 use crate::{Detail, Error, Outcome, Schedule, Setting, Step, exact, shots};
 
 const SCAN_SLICE: u64 = 1 << 19;
-/// Amplitude updates in one slice of work.
-const SLICE: usize = 1 << 23;
+/// Enough that arithmetic, not memory, sets the pace.
+const ITERATIONS_PER_PASS: usize = 32;
 /// Up to this many simulated qubits, a recorded run goes on past its end to draw the curve.
 const CURVE_QUBITS: usize = 16;
 
@@ -123,7 +123,7 @@ impl GroverJob {
         Ok(())
     }
 
-    /// Iterates the full state for a few milliseconds; `None` once it is through.
+    /// Makes one pass over the full state; `None` once it is through.
     fn iterate(&mut self) -> Option<Step> {
         let (qubits, shots) = (self.plan.oracle.search_qubits, self.plan.run.settings.shots);
         let horizon = self.horizon(qubits) as usize;
@@ -132,23 +132,24 @@ impl GroverJob {
             .zip(&self.marked)
             .find(|(i, state)| i != *state)
             .map_or(self.marked.len(), |(i, _)| i as usize);
-        for _ in 0..(SLICE >> qubits).max(1) {
-            let amplitudes = state.amplitudes();
-            let of = |state: Option<usize>| {
-                state.and_then(|state| amplitudes.get(state)).copied().unwrap_or(0.0)
-            };
-            if levels.len() == self.iterations as usize {
-                self.outcomes = shots::draw(amplitudes.iter().map(|a| a * a), shots, &mut self.rng);
-            }
-            levels.push([of(self.marked.first().map(|&state| state as usize)), of(Some(unmarked))]);
-            if levels.len() > horizon {
-                return None;
-            }
-            state.flip_signs(&self.marked);
-            state.reflect_about_mean();
+        let last_state = (1 << qubits) - 1;
+        let watched =
+            [self.marked.first().copied().unwrap_or(0), (unmarked as u64).min(last_state)];
+        if levels.is_empty() {
+            levels.push(watched.map(|watched| state.amplitudes()[watched as usize]));
         }
-        let activity = format!("iteration {} of {}", grouped(levels.len()), grouped(horizon));
-        Some(Step::working(levels.len() as f64 / horizon as f64, activity))
+        let (done, wanted) = (levels.len() - 1, self.iterations as usize);
+        if done == wanted {
+            self.outcomes =
+                shots::draw(state.amplitudes().iter().map(|a| a * a), shots, &mut self.rng);
+        }
+        if done == horizon {
+            return None;
+        }
+        let goal = if done < wanted { wanted } else { horizon };
+        levels.extend(state.iterate(&self.marked, (goal - done).min(ITERATIONS_PER_PASS), watched));
+        let activity = format!("iteration {} of {}", grouped(done), grouped(horizon));
+        Some(Step::working(done as f64 / horizon as f64, activity))
     }
 
     fn measured_engine(&mut self) -> Engine {

@@ -80,7 +80,7 @@ impl GroverPlan {
                 return Err(too_many_marked());
             }
         }
-        known_solutions.sort_unstable();
+        tiny_sort::stable::sort(&mut known_solutions);
         let [clean_gates, _] = clean.halves();
         let plan = Self {
             run: run.clone(),

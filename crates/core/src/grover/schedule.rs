@@ -95,6 +95,6 @@ pub(super) fn count(
     let estimate = |&reading: &u64| rotation.estimate(bits, reading as usize).round() as u64;
     let mut estimates = crate::shots::tally(readings.iter().map(estimate).collect());
     let estimate = estimates.first().map_or(0, |commonest| commonest.0);
-    estimates.sort_unstable();
+    tiny_sort::stable::sort(&mut estimates);
     Ok(Counting { bits, gate_by_gate, estimates, estimate })
 }

@@ -59,7 +59,7 @@ impl GroverReport {
                 significant((self.states() as f64).sqrt().recip(), 4),
             ),
             (Phase::Measurement, _) => format!(
-                "Measuring picks one state, by the square of its amplitude: {} of {} gave a solution, where {success} is expected.",
+                "Measuring picks one state at random, by its probability: {} of {} gave a solution, where {success} is expected.",
                 grouped(self.valid_shots()),
                 count(self.shots, "shot"),
             ),
@@ -116,6 +116,12 @@ impl GroverReport {
                 self.oracle.wires.len()
             ),
         }
+    }
+
+    /// Whether the run has nothing to explain: no fault, and the usual iterations.
+    pub fn is_textbook(&self) -> bool {
+        let is_usual = self.settings.schedule == Schedule::Known && self.engine != Engine::Duality;
+        is_usual && self.iterations == self.recommended.max(1) && self.remarks().len() == 1
     }
 
     /// Why the run came out as it did: its choice of iterations, and each fault.

@@ -164,7 +164,7 @@ impl Errand {
         // There is no need to pay for a sub-problem with nothing to choose, or for one twice.
         let empty = batch.extract_if(.., |(_, sub)| sub.variables.is_empty());
         let mut answers: Vec<_> = empty.map(|(_, sub)| (sub, Sample::default())).collect();
-        batch.sort_by(|a, b| a.1.variables.cmp(&b.1.variables));
+        tiny_sort::stable::sort_by(&mut batch, |a, b| a.1.variables.cmp(&b.1.variables));
         batch.dedup_by(|a, b| (&a.1.variables, &a.1.fixed) == (&b.1.variables, &b.1.fixed));
         let submission = |(embedded, _): &(Embedded, SubProblem)| {
             let data = qp::encode(&self.remote, &embedded.ising, &embedded.qubits)?;
@@ -181,7 +181,7 @@ impl Errand {
         let mut finished = self.client.run(&self.remote, jobs).await;
         self.receipt.requests += 1;
         // The order of arrival must not change the run.
-        finished.answers.sort_by_key(|(place, ..)| *place);
+        tiny_sort::stable::sort_by_key(&mut finished.answers, |(place, ..)| *place);
         for (place, id, answer) in finished.answers {
             let (embedded, sub) = &batch[place];
             match qp::decode(&answer, &embedded.qubits) {

@@ -208,9 +208,10 @@ impl Saved {
         saved.settings.iter().try_for_each(|(key, value)| run.set(key, value))?;
         let (model, receipt) = (Model::new(&run), saved.receipt);
         let is_sound = |list: &Vec<u32>| {
-            let distinct: std::collections::BTreeSet<_> = list.iter().collect();
-            distinct.len() == list.len()
-                && list.iter().all(|&variable| (variable as usize) < model.qubo.variables())
+            let mut seen = std::collections::BTreeSet::new();
+            list.iter().all(|&variable| {
+                (variable as usize) < model.qubo.variables() && seen.insert(variable)
+            })
         };
         let lists =
             receipt.jobs.iter().flat_map(|job| [&job.variables, &job.ones]).chain([&receipt.best]);

@@ -36,14 +36,15 @@ fn colouring(tiling: &Tiling, placements: &[Placement]) -> Option<String> {
     let mut unbalanced = Vec::new();
     for (piece, &copies) in tiling.copies_left().iter().enumerate() {
         let own = placements.iter().filter(|placement| placement.piece == piece);
-        let surpluses: BTreeSet<i32> = own.map(|p| dark_surplus(p.cells.iter().copied())).collect();
+        let surpluses = own.map(|p| dark_surplus(p.cells.iter().copied()));
         // A shape's surplus is the same everywhere, up to its sign.
-        let (Some(&low), Some(&high)) = (surpluses.first(), surpluses.last()) else { continue };
+        let (Some(low), Some(high)) = (surpluses.clone().min(), surpluses.max()) else { continue };
         if [low, high] != [0, 0] {
             unbalanced.push(format!("{} x{copies}", tiling.pieces[piece].name));
             let copies = copies as i32;
             let totals = || (0..=copies).map(|lows| lows * low + (copies - lows) * high);
-            reachable = reachable.iter().flat_map(|sum| totals().map(move |t| sum + t)).collect();
+            let before = std::mem::take(&mut reachable);
+            reachable.extend(before.iter().flat_map(|sum| totals().map(move |t| sum + t)));
         }
     }
     (!reachable.contains(&wanted)).then(|| {

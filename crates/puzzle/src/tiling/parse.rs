@@ -22,7 +22,7 @@ struct Draft {
 pub(super) fn looks_like(text: &str) -> bool {
     let Ok(text) = normalise(text) else { return false };
     let has_key = |line: &str| {
-        let key = unwrapped(line).split_once(':').map(|(key, _)| key.trim().to_lowercase());
+        let key = unwrapped(line).split_once(':').map(|(key, _)| key.trim().to_ascii_lowercase());
         key.is_some_and(|key| key == "board" || key.starts_with("piece"))
     };
     let is_drawn = |line: &str| line.contains('#') && drawn_row(line).is_some();
@@ -112,7 +112,7 @@ impl Draft {
         };
         let value = unwrapped(value);
         let (word, name) = key.trim().split_once([' ', '\t']).unwrap_or((key.trim(), ""));
-        match (word.to_lowercase().as_str(), name.trim()) {
+        match (word.to_ascii_lowercase().as_str(), name.trim()) {
             ("title", "") => {}
             ("board", "") if value.is_empty() => {}
             ("board", "") if self.size.is_some() => {
@@ -260,15 +260,15 @@ fn cells(value: &str) -> Result<Vec<Cell>, String> {
         let (row, column) = name.strip_prefix('r')?.split_once('c')?;
         Some([row.parse::<u8>().ok()?.checked_sub(1)?, column.parse::<u8>().ok()?.checked_sub(1)?])
     };
-    let names = value.to_lowercase().replace(',', " ");
+    let names = value.to_ascii_lowercase().replace(',', " ");
     let cells: Option<Vec<Cell>> = names.split_whitespace().map(cell).collect();
     let mut cells = cells.ok_or("list a pin's cells as r1c1 r1c2 and so on.")?;
-    cells.sort_unstable();
+    tiny_sort::stable::sort(&mut cells);
     Ok(cells)
 }
 
 fn set_switch(switch: &mut Option<bool>, value: &str) -> Result<(), String> {
-    let on = match value.to_lowercase().as_str() {
+    let on = match value.to_ascii_lowercase().as_str() {
         "yes" | "true" | "on" => true,
         "no" | "false" | "off" => false,
         _ => return Err(format!("{} must be yes or no.", quote(value))),

@@ -42,7 +42,7 @@ impl ExactSearch {
         // Sweeping across the short side meets dead ends sooner.
         let mut order: Vec<Cell> = free.cells().collect();
         if free.columns() > free.rows() {
-            order.sort_by_key(|&[row, column]| [column, row]);
+            tiny_sort::stable::sort_by_key(&mut order, |&[row, column]| [column, row]);
         }
         let mut rank = vec![0; free.rows() * free.columns()];
         order.iter().enumerate().for_each(|(i, &cell)| rank[free.index(cell)] = i);
@@ -50,7 +50,7 @@ impl ExactSearch {
         let mut moves = vec![Vec::new(); order.len()];
         for (placement, Placement { piece, cells }) in placements.iter().enumerate() {
             let mut cells: Vec<usize> = cells.iter().map(|&cell| rank[free.index(cell)]).collect();
-            cells.sort_unstable();
+            tiny_sort::stable::sort(&mut cells);
             let first = cells[0];
             let near = cells.iter().filter(|&&c| c - first < 64).map(|c| 1 << (c - first)).sum();
             moves[first].push(Move { placement, piece: *piece, next_piece: 0, near, cells });

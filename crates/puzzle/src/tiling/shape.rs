@@ -45,7 +45,7 @@ impl Shape {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
         let corner = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0));
         cells.iter_mut().for_each(|cell| *cell = [cell[0] - corner[0], cell[1] - corner[1]]);
-        cells.sort_unstable();
+        tiny_sort::stable::sort(&mut cells);
         cells.dedup();
         Self(cells)
     }

@@ -1,6 +1,6 @@
 //! The turns and mirrorings that map a puzzle onto itself.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{Cell, Placement, Shape, Tiling};
 
@@ -13,13 +13,14 @@ pub struct Symmetries {
 
 impl Symmetries {
     pub fn new(tiling: &Tiling, placements: &[Placement]) -> Self {
-        let positions: BTreeMap<&Placement, usize> = placements.iter().zip(0..).collect();
+        let mut positions = BTreeMap::<&Placement, usize>::new();
+        positions.extend(placements.iter().zip(0..));
         let images = (0..8).filter_map(|symmetry| {
             let map_cell = board_map(tiling, symmetry)?;
             let map_piece = piece_map(tiling, symmetry)?;
             let image = |placement: &Placement| {
                 let mut cells: Vec<Cell> = placement.cells.iter().map(|&c| map_cell(c)).collect();
-                cells.sort_unstable();
+                tiny_sort::stable::sort(&mut cells);
                 Placement { piece: map_piece[placement.piece], cells }
             };
             tiling.pins.iter().all(|pin| tiling.pins.contains(&image(pin))).then_some(())?;
@@ -31,7 +32,7 @@ impl Symmetries {
     /// Whether `tiling` comes first among its images, which holds for one tiling in each class.
     pub fn is_first_of_its_class(&self, tiling: &[usize]) -> bool {
         let sorted = |mut placements: Vec<usize>| {
-            placements.sort_unstable();
+            tiny_sort::stable::sort(&mut placements);
             placements
         };
         let own = sorted(tiling.to_vec());
@@ -63,9 +64,11 @@ fn board_map(tiling: &Tiling, symmetry: u8) -> Option<impl Fn(Cell) -> Cell> {
 
 /// The piece that each piece turns into: without flips, a mirror swaps L4 and J4.
 fn piece_map(tiling: &Tiling, symmetry: u8) -> Option<Vec<usize>> {
-    let ways = |piece: usize, symmetry: u8| -> (u32, BTreeSet<Shape>) {
+    let ways = |piece: usize, symmetry: u8| -> (u32, Vec<Shape>) {
         let shapes = tiling.orientations(piece).into_iter().map(|s| transform_shape(&s, symmetry));
-        (tiling.pieces[piece].copies, shapes.collect())
+        let mut shapes: Vec<Shape> = shapes.collect();
+        tiny_sort::stable::sort(&mut shapes);
+        (tiling.pieces[piece].copies, shapes)
     };
     let mut unmatched: Vec<_> = (0..tiling.pieces.len()).map(|p| (p, ways(p, 0))).collect();
     (0..tiling.pieces.len())

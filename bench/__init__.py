@@ -1,0 +1,1 @@
+"""Measures qpuzzle against its peers. `cargo xtask bench` runs it."""

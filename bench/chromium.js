@@ -1,0 +1,199 @@
+// Takes one measurement of the built page, through its own controls: node chromium.js NAME '[arguments]'.
+import { readFileSync } from "node:fs";
+import { chromium, expect } from "@playwright/test";
+import { cli, Lab } from "../tests/browser/lab.js";
+import { BINARY, start } from "../tests/browser/servers.js";
+
+const PATIENT = { timeout: 600_000 };
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+const servers = [];
+
+async function serve(endpoint = "http://127.0.0.1:9/") {
+  servers.push(await start(BINARY, ["serve", "--port", "0", "--site", "dist", "--dwave-endpoint", endpoint]));
+  return servers.at(-1).address;
+}
+
+/** Runs in the page, and notes when it deals with its workers. */
+function watchWorkers(workers) {
+  Object.defineProperty(navigator, "hardwareConcurrency", { value: workers });
+  const times = {};
+  window.times = times;
+  addEventListener("click", (event) => Object.assign(times, { click: event.timeStamp, ended: 0 }), true);
+  window.Worker = class extends Worker {
+    postMessage(message) {
+      this.onmessage = () => Object.assign(this.times ?? {}, { answered: performance.now() });
+      // Only the first request after a click is the one that was asked for.
+      this.times = times.click && times.asked !== times.click ? times : undefined;
+      times.asked = times.click;
+      super.postMessage(message);
+    }
+    terminate() {
+      super.terminate();
+      times.ended = performance.now();
+    }
+  };
+}
+
+/** Opens a run with a fresh seed, and lets the work that it starts by itself end. */
+async function open(run, { workers = 2, endpoint, reducedMotion = "reduce" } = {}) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 800 }, reducedMotion });
+  await page.addInitScript(watchWorkers, workers);
+  const site = await serve(endpoint);
+  const lab = new Lab(page);
+  lab.reseed = async () => {
+    await page.goto(cli("link", ...run.split(" "), "--base", site));
+    await expect(lab.status).toHaveText(/^(Solved|Not found|Ready)/, PATIENT);
+    await expect(page.getByText("counting…")).toHaveCount(0, PATIENT);
+  };
+  await lab.reseed();
+  await page.waitForTimeout(3000);
+  return lab;
+}
+
+const since = (lab, moment) => lab.page.evaluate((name) => (window.times[name] - window.times.click) / 1000, moment);
+
+async function repeated(count, measure) {
+  const results = [];
+  while (results.length < count) results.push(await measure());
+  return results;
+}
+
+const measures = {
+  /** From the click on Solve to the worker's answer, with the circuit or model built anew. */
+  async solves(run, count) {
+    const lab = await open(run);
+    return repeated(count, async () => {
+      await lab.reseed();
+      await lab.page.waitForTimeout(count > 20 ? 50 : 1500);
+      await lab.press("Solve");
+      await expect(lab.status).toHaveText(/^Solved/, PATIENT);
+      return since(lab, "answered");
+    });
+  },
+
+  /** Batches of 100 runs, as the page's own CSV reports them. */
+  async experiment(run, batches, workers) {
+    const lab = await open(`${run} --view experiment`, { workers });
+    const results = await repeated(batches, async () => {
+      await lab.reseed();
+      const began = performance.now();
+      await lab.press("Run these settings 100 times");
+      await lab.page.getByText("100% of 100 runs were valid").waitFor(PATIENT);
+      const wall = (performance.now() - began) / 1000;
+      const lines = String(await lab.download(lab.button("Save as CSV")))
+        .trim()
+        .split("\n")
+        .slice(1);
+      return { wall, seconds: lines.reduce((sum, line) => sum + Number(line.split(",").at(-1)), 0) };
+    });
+    const mean = (key) => results.reduce((sum, result) => sum + result[key], 0) / batches;
+    return { wall: mean("wall"), perSolution: mean("seconds") / 100 };
+  },
+
+  async load(count) {
+    const site = await serve();
+    let bytes;
+    const seconds = await repeated(count, async () => {
+      const page = await browser.newPage();
+      const device = await page.context().newCDPSession(page);
+      const network = { offline: false, latency: 20, downloadThroughput: 1.25e6, uploadThroughput: 1.25e6 };
+      await device.send("Network.enable");
+      await device.send("Network.emulateNetworkConditions", network);
+      await device.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+      await page.addInitScript(() => {
+        window.drawn = new Promise(function look(resolve) {
+          if (document.querySelector(".lead .bar")) setTimeout(() => resolve(performance.now()));
+          else requestAnimationFrame(() => look(resolve));
+        });
+      });
+      await page.goto(site, { waitUntil: "commit" });
+      const drawn = await page.evaluate(() => window.drawn);
+      bytes = await page.evaluate(() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0));
+      await page.close();
+      return drawn / 1000;
+    });
+    return { bytes, seconds };
+  },
+
+  /** Frames a second, with the slider moved in every one. */
+  async scrub(run) {
+    const lab = await open(run, { reducedMotion: "no-preference" });
+    return lab.field("Step").evaluate(async (slider) => {
+      const [frames, began] = [300, await new Promise(requestAnimationFrame)];
+      let now = began;
+      for (let frame = 0; frame < frames; frame++) {
+        slider.value = (frame * Math.ceil(slider.max / 100)) % slider.max;
+        slider.dispatchEvent(new InputEvent("input", { bubbles: true }));
+        now = await new Promise(requestAnimationFrame);
+      }
+      return (1000 * frames) / (now - began);
+    });
+  },
+
+  /** Browsers report only tasks of 50 ms or more, so this is 0 if there is none. */
+  async longestTask(run) {
+    const lab = await open(run);
+    await lab.page.evaluate(() => {
+      window.tasks = [0];
+      const note = (list) => window.tasks.push(...list.getEntries().map((task) => task.duration / 1000));
+      new PerformanceObserver(note).observe({ type: "longtask" });
+    });
+    await lab.press("Solve");
+    await lab.page.waitForTimeout(6000);
+    return lab.page.evaluate(() => Math.max(...window.tasks));
+  },
+
+  async stop(count) {
+    const lab = await open("4x4-12 --full-state --iterations 20000");
+    return repeated(count, async () => {
+      await lab.press("Solve");
+      await lab.page.waitForTimeout(700);
+      await lab.press("Stop");
+      await expect(lab.status).toHaveText("Stopped.");
+      await lab.page.waitForFunction(() => window.times.ended);
+      return since(lab, "ended");
+    });
+  },
+
+  /** The resident size of the tab's process, workers included. It reads /proc, so it needs Linux. */
+  async memory(runs, samples) {
+    const lab = await open("5x8");
+    const [system, tab] = [await browser.newBrowserCDPSession(), await lab.page.context().newCDPSession(lab.page)];
+    return repeated(samples, async () => {
+      await lab.button("Another seed").evaluate(async (button, runs) => {
+        for (let run = 0; run < runs; run++) {
+          button.click();
+          do await new Promise(requestAnimationFrame);
+          while (!document.querySelector("[role=status]").textContent.startsWith("Solved"));
+        }
+      }, runs);
+      await tab.send("HeapProfiler.collectGarbage");
+      const { processInfo } = await system.send("SystemInfo.getProcessInfo");
+      const resident = ({ id }) => 1024 * readFileSync(`/proc/${id}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1];
+      return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(resident));
+    });
+  },
+
+  /** From the chip's description arriving to the first jobs leaving. */
+  async embedding(python, count) {
+    servers.push(await start(python, ["-m", "stand_in"], { cwd: "tests" }));
+    const lab = await open("5x8 --solver dwave", { endpoint: servers[0].address });
+    await lab.field("D-Wave token").fill("secret-429");
+    return repeated(count, async () => {
+      await lab.page.evaluate(() => performance.clearResourceTimings());
+      await lab.press("Solve");
+      await expect(lab.alert).toContainText("too many requests", PATIENT);
+      return lab.page.evaluate(() => {
+        const entry = (end) => performance.getEntriesByType("resource").find(({ name }) => name.endsWith(end));
+        return (entry("problems/").startTime - entry("Zephyr_stand_in").responseEnd) / 1000;
+      });
+    });
+  },
+};
+
+try {
+  console.log(JSON.stringify(await measures[process.argv[2]](...JSON.parse(process.argv[3]))));
+} finally {
+  for (const server of servers) server.stop();
+  await browser.close();
+}

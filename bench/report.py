@@ -1,0 +1,54 @@
+"""Prints results as Markdown tables."""
+
+from collections.abc import Sequence
+from statistics import mean, median
+
+
+def table(title: str, *columns: str) -> None:
+    print(f"\n### {title}\n")
+    row(*columns)
+    print("|" + "---|" * len(columns))
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def number(value: float) -> str:
+    return f"{float(f'{value:.3g}'):,.10g}"
+
+
+def duration(seconds: float) -> str:
+    unit, scale = next(pair for pair in UNITS if seconds * pair[1] >= 1 or pair[0] == "ns")
+    return f"{number(seconds * scale)} {unit}"
+
+
+UNITS = [("s", 1.0), ("ms", 1e3), ("µs", 1e6), ("ns", 1e9)]
+
+
+def spread(seconds: Sequence[float]) -> str:
+    return f"{duration(median(seconds))} ({duration(min(seconds))} to {duration(max(seconds))})"
+
+
+def ratio(peer: Sequence[float], ours: Sequence[float], is_capped: bool = False) -> str:
+    """The ratio of the means, then the lowest and highest ratio within one round."""
+    rounds = [theirs / own for theirs, own in zip(peer, ours, strict=True)]
+    bound = "at least " if is_capped else ""
+    low, high = number(min(rounds)), number(max(rounds))
+    return f"{bound}{number(mean(peer) / mean(ours))}x ({low} to {high})"
+
+
+RACE = ("Work", "Peer", "Ours", "Ratio (spread)", "Target")
+
+
+def race(
+    work: str,
+    peer: Sequence[float],
+    ours: Sequence[float],
+    target: float | None = None,
+    is_capped: bool = False,
+) -> None:
+    is_met = target is not None and mean(peer) / mean(ours) >= target
+    verdict = "" if target is None else f"{number(target)}x, {'met' if is_met else 'MISSED'}"
+    theirs = ("over " if is_capped else "") + duration(mean(peer))
+    row(work, theirs, duration(mean(ours)), ratio(peer, ours, is_capped), verdict)

@@ -1,0 +1,137 @@
+"""Time to a valid tiling, against dwave-samplers on the same exported QUBO."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import dimod
+from dwave.samplers import SimulatedAnnealingSampler, TabuSampler
+
+from . import ours
+from .report import RACE, number, race, row, table
+
+ROUNDS = 5
+Series = dict[str, list[float]]
+
+
+@dataclass
+class Model:
+    bqm: dimod.BQM
+    # dimod's time to build it, given the placements.
+    build_seconds: float
+    cells: list[list[str]]
+
+    @classmethod
+    def exported(cls, arguments: str) -> "Model":
+        script = ours.output("export", f"{arguments} --format ocean")
+        code, variables = compile(script, "exported", "exec"), {"__name__": "exported"}
+        start = time.perf_counter()
+        exec(code, variables)
+        seconds = time.perf_counter() - start
+        cells = [covered.split() for covered in re.findall(r"q\d+ is \w+ on (.*)", script)]
+        return cls(variables["bqm"], seconds, cells)
+
+    def count_tilings(self, found: dimod.SampleSet) -> int:
+        """Checked on the board too, not by energy alone."""
+        board = sorted({cell for covered in self.cells for cell in covered})
+        samples = [read.sample for read in found.data() if read.energy == 0]
+        for sample in samples:
+            assert sorted(cell for q in sample if sample[q] for cell in self.cells[q]) == board
+        return len(samples)
+
+    def time_per_tiling(self, sample: Callable[[], dimod.SampleSet]) -> float:
+        start, tilings = time.perf_counter(), 0
+        while not tilings:
+            found = sample()
+            seconds = time.perf_counter() - start
+            tilings = self.count_tilings(found)
+        return seconds / tilings
+
+    def tabu(self, reads: int) -> float:
+        """Many reads in one call, so that handing over the model counts once."""
+        floor = -self.bqm.offset + 1e-9
+        return self.time_per_tiling(
+            lambda: TabuSampler().sample(
+                self.bqm, num_reads=reads, tenure=1, timeout=60_000, energy_threshold=floor
+            )
+        )
+
+    def annealing(self) -> float:
+        return self.time_per_tiling(
+            lambda: SimulatedAnnealingSampler().sample(
+                self.bqm, num_reads=60, num_sweeps=10_000, beta_range=(2, 4)
+            )
+        )
+
+
+def native(series: Series, name: str, arguments: str, runs: int) -> None:
+    result = ours.solve(arguments, runs)
+    assert result["valid_runs"] == runs, f"{arguments} failed a run"
+    series[name].append(ours.seconds_per_solution(result))
+    series[f"build {name}"].append(result["build_seconds"])
+
+
+def tetrominoes() -> None:
+    times: Series = defaultdict(list)
+    for _ in range(ROUNDS):
+        paper, strong = Model.exported("5x8"), Model.exported("5x8 --model strong")
+        times["peer build paper"].append(paper.build_seconds)
+        times["peer build strong"].append(strong.build_seconds)
+        times["peer"].append(paper.tabu(300))
+        times["peer strong"].append(strong.tabu(300))
+        times["peer sa"].append(paper.annealing())
+        native(times, "paper", "5x8", 3000)
+        native(times, "strong", "5x8 --model strong", 3000)
+        native(times, "sa", "5x8 --solver sa", 200)
+        native(times, "exact", "5x8 --solver exact", 200)
+        times["chromium"].append(ours.chromium("experiment", "5x8", 10, 1)["perSolution"])
+    table("5x8: mean time to a valid tiling", *RACE)
+    race("Tabu, the paper's model", times["peer"], times["paper"], 15)
+    race("The same in Chromium", times["peer"], times["chromium"], 8)
+    race("Simulated annealing on both sides", times["peer sa"], times["sa"], 10)
+    race("Our strong model, their paper's model", times["peer"], times["strong"], 60)
+    race("The strong model on both sides", times["peer strong"], times["strong"])
+    race("Our exact search", times["peer"], times["exact"])
+    race("Building the paper's model", times["peer build paper"], times["build paper"])
+    race("Building the strong model", times["peer build strong"], times["build strong"])
+
+
+def pentominoes() -> None:
+    times: Series = defaultdict(list)
+    paper, strong = Model.exported("6x10 --model paper"), Model.exported("6x10")
+    for _ in range(ROUNDS):
+        times["peer"].append(paper.tabu(5))
+        times["peer strong"].append(strong.tabu(10))
+        native(times, "strong", "6x10", 200)
+        native(times, "paper", "6x10 --model paper", 10)
+        native(times, "exact", "6x10 --solver exact", 20)
+        times["chromium"].append(ours.chromium("experiment", "6x10", 1, 1)["perSolution"])
+    table("6x10 pentominoes: mean time to a valid tiling", *RACE)
+    race("Our strong model, their paper's model", times["peer"], times["strong"], 200)
+    race("The same in Chromium", times["peer"], times["chromium"], 100)
+    race("The paper's model on both sides", times["peer"], times["paper"])
+    race("The strong model on both sides", times["peer strong"], times["strong"])
+    race("Our exact search", times["peer"], times["exact"])
+    race("Building the paper's model", [paper.build_seconds] * ROUNDS, times["build paper"])
+    race("Building the strong model", [strong.build_seconds] * ROUNDS, times["build strong"])
+
+
+def splitting() -> None:
+    table("Valid runs and sub-problems", "Run", "Valid", "Sub-problems for a tiling")
+    for arguments in [
+        "5x8 --split region",
+        "5x8 --split region --sub-size 100",
+        "5x8 --split qbsolv",
+        "5x8 --split qbsolv --no-sub-solver",
+        "5x8 --split qbsolv --no-whole-tabu",
+        "5x8 --solver virtual-qpu",
+        "5x8 --solver virtual-qpu --chain-strength 1",
+        "5x8 --solver virtual-qpu --chain-strength 4",
+        *["6x10", "5x12", "4x15", "3x20", "8x8"],
+    ]:
+        result = ours.solve(arguments, 100, threads=2)
+        valid, subproblems = result["valid_runs"], result.get("subproblems")
+        each = number(subproblems / valid) if subproblems and valid else ""
+        row(f"`{arguments}`", f"{valid} of 100", each)

@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  outputDir: "tests/test-results",
+  globalSetup: "./tests/browser/servers.js",
+  fullyParallel: true,
+  forbidOnly: true,
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  reporter: "list",
+  use: {
+    actionTimeout: 30_000,
+    reducedMotion: "reduce",
+    viewport: { width: 1366, height: 800 },
+    launchOptions: { executablePath: process.env.CHROMIUM },
+  },
+});

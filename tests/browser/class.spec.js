@@ -1,0 +1,95 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, PHONE, test } from "./lab.js";
+import { staticHost } from "./static-host.js";
+
+const quoted = (text) => [...text.matchAll(/\{\{[^=]*= (.*?)\}\}/g)].map((match) => match[1]);
+const LESSONS = readdirSync("web/lessons").map((name) =>
+  readFileSync(`web/lessons/${name}`, "utf8").split("\n## ").slice(1),
+);
+
+async function playThrough(lab, steps) {
+  const card = lab.page.getByRole("region", { name: "Lesson" });
+  for (const [place, step] of steps.entries()) {
+    await expect(card.getByRole("heading")).toHaveText(step.split("\n")[0]);
+    if (step.includes("### Predict")) {
+      await expect(card.locator(".fact")).toHaveText(quoted(step.split("### Answer")[0]));
+      await lab.press("Show the answer");
+    }
+    await expect(card.locator(".fact")).toHaveText(quoted(step));
+    await expect(lab.status).toHaveText(/^(Solved|Not found|Impossible|Ready|No result)/);
+    await card.getByRole("button", { name: place + 1 < steps.length ? /^Next$/ : /Next lesson|Finish/ }).click();
+  }
+}
+
+for (const [index, steps] of LESSONS.entries()) {
+  test(`lesson ${index + 1} plays through, and prints with and without its answers`, async ({ lab, page }) => {
+    await lab.open();
+    await lab.press("Lessons");
+    await page.getByRole("button", { name: `${index + 1}. ` }).click();
+    await playThrough(lab, steps);
+    await page.goto(`${process.env.SITE}?lesson=${index + 1}&sheet=questions`);
+    await expect(page.locator(".fact")).toHaveText(steps.flatMap((step) => quoted(step.split("### Answer")[0])));
+    await page.goto(`${process.env.SITE}?lesson=${index + 1}&sheet=key`);
+    await expect(page.locator(".fact")).toHaveText(steps.flatMap(quoted));
+  });
+}
+
+const installed = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+test.describe(() => {
+  test.use(PHONE);
+
+  test("a phone opens a lesson under a sub-path, the network drops, and it goes on", async ({ lab, page }) => {
+    const host = await staticHost();
+    await page.goto(`${host.address}?lesson=1`);
+    await installed(page);
+    host.stop();
+    await page.reload();
+    await playThrough(lab, LESSONS[0]);
+  });
+
+  test("a piece is laid and dragged by touch", async ({ lab, page, context }) => {
+    await lab.open("tiny-3");
+    await lab.button("Lay O4, 2 left").tap();
+    const { x, y, width } = await page.locator(".board").boundingBox();
+    const device = await context.newCDPSession(page);
+    for (const [type, eighths] of [["touchStart", 1], ["touchMove", 3], ["touchMove", 5], ["touchEnd"]]) {
+      const touchPoints = eighths ? [{ x: x + (eighths * width) / 8, y: y + 20 }] : [];
+      await device.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await expect(page.locator(".score")).toContainText("O4 on r1c3 r1c4 r2c3 r2c4");
+  });
+});
+
+test("a release that is only half uploaded never replaces the stored one", async ({ lab, page }) => {
+  const host = await staticHost();
+  await page.goto(host.address);
+  await installed(page);
+  host.files.set("index.html", String(host.files.get("index.html")).replaceAll("_bg.wasm", "_new.wasm"));
+  await page.reload();
+  await expect(lab.alert).toContainText("could not start");
+  host.stop();
+  await page.reload();
+  await lab.solve();
+});
+
+test("a clicker moves the timeline on the projector, and the lesson within one", async ({ lab, page }) => {
+  await lab.open("2x2 --step 0");
+  await lab.press("Projector");
+  await expect(lab.text).toBeHidden();
+  await expect(lab.narration).toContainText("Hadamard");
+  await page.keyboard.press("PageDown");
+  await expect(lab.narration).toContainText("The oracle flipped");
+  await lab.open("", "?lesson=1&projector");
+  await page.keyboard.press("PageDown");
+  await expect(page.locator(".answer")).toBeVisible();
+});
+
+test("at most 600 KB is transferred before the first solve", async ({ lab, page }) => {
+  await lab.open("5x8");
+  await expect(lab.status).toHaveText(/^Solved/);
+  const sizes = await page.evaluate(() => performance.getEntries().map((entry) => entry.transferSize ?? 0));
+  const total = sizes.reduce((sum, size) => sum + size);
+  expect(total).toBeGreaterThan(100_000);
+  expect(total).toBeLessThanOrEqual(600_000);
+});

@@ -1,0 +1,92 @@
+import { randomUUID } from "node:crypto";
+import { expect, linkTo, test } from "./lab.js";
+import { staticHost } from "./static-host.js";
+
+const tokenFor = (fault) => `secret-${fault}-${randomUUID()}`;
+const seen = async (token) => (await fetch(new URL(`/seen/${token}`, process.env.STAND_IN))).json();
+
+async function signIn(lab, token, run = "5x8 --solver dwave") {
+  await lab.open(run);
+  await lab.field("D-Wave token").fill(token);
+}
+
+test("5x8 is tiled on the QPU, and the token goes into one header only", async ({ lab, page, context }) => {
+  const [token, requests] = [tokenFor("none"), []];
+  page.on("request", (request) => requests.push(request));
+  await signIn(lab, token);
+  await lab.press("List machines");
+  await lab.field("Machine").selectOption("Pegasus_stand_in");
+  await expect(lab.status).toContainText(/nothing is sent.*Up to 150 jobs.*QPU time/);
+  expect((await seen(token)).submits).toBe(0);
+  await lab.solve(/^Solved.*on Pegasus_stand_in/);
+  await expect(page.locator(".badge")).toHaveText("D-Wave hardware");
+  await lab.says(/QPU time.*Wall time.*Broken chains/);
+
+  const saved = await lab.download(lab.button("Save this result"));
+  const stored = await page.evaluate(async () => {
+    const cached = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+    return [{ ...sessionStorage }, history.state, cached.flat().map((request) => [request.url, ...request.headers])];
+  });
+  const sent = requests.map((request) => [
+    request.url(),
+    request.postData(),
+    { ...request.headers(), "x-auth-token": "" },
+  ]);
+  const storage = await context.storageState({ indexedDB: true });
+  expect(JSON.stringify([String(saved), page.url(), stored, sent, storage])).not.toContain(token);
+
+  const verdict = await lab.status.innerText();
+  await lab.open("2x2");
+  await lab.openFile(saved);
+  await expect(lab.status).toHaveText(verdict);
+  await lab.press("Chip");
+  await expect(lab.figure("Chains on Pegasus")).toBeVisible();
+});
+
+test("5x8 is tiled by the hybrid solver", async ({ lab }) => {
+  await signIn(lab, tokenFor("none"), "5x8 --solver dwave-hybrid");
+  await lab.solve(/^Solved.*1 job on hybrid_stand_in/);
+});
+
+test("Stop cancels the pending jobs", async ({ lab }) => {
+  const token = tokenFor("queue");
+  await signIn(lab, token);
+  await lab.press("Solve");
+  const states = async () => [...new Set((await seen(token)).jobs)];
+  await expect.poll(states).toEqual(["PENDING"]);
+  await lab.press("Stop");
+  await expect.poll(states).toEqual(["CANCELLED"]);
+});
+
+for (const [token, message] of [
+  ["typo", "did not accept the token"],
+  [tokenFor("429"), "too many requests"],
+  [tokenFor("lost"), "were not sent again"],
+  [tokenFor("regraph"), "working graph changed"],
+  [tokenFor("echo"), "Bad request from"],
+]) {
+  test(`a failure says “${message}”, and the puzzle stays`, async ({ lab }) => {
+    await signIn(lab, token);
+    await lab.press("Solve");
+    await expect(lab.alert).toContainText(message);
+    await expect(lab.alert).not.toContainText(token);
+    await expect(lab.text).toHaveValue(/5x8/);
+    expect((await seen(token.replace("typo", "secret-none"))).submits).toBeLessThanOrEqual(1);
+  });
+}
+
+test("paid results survive a later failure", async ({ lab }) => {
+  await signIn(lab, tokenFor("quota"), "6x10 --solver dwave");
+  await lab.solve(/^Not found.*3 jobs/);
+  await expect(lab.alert).toContainText("insufficient");
+  await expect(lab.button("Save this result")).toBeVisible();
+});
+
+test("a page with no proxy says how to start one, and offers the virtual chip", async ({ lab, page }) => {
+  const host = await staticHost();
+  await page.goto(linkTo("5x8 --solver dwave", host.address));
+  await lab.says("qpuzzle serve --allow-origin");
+  await lab.press("Use the virtual chip");
+  await lab.solve();
+  host.stop();
+});

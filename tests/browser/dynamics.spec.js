@@ -1,0 +1,50 @@
+import { expect, test } from "./lab.js";
+
+test("an anneal shows its states, levels and success against time, and fails when short", async ({ lab }) => {
+  await lab.open("tiny-8");
+  await expect(lab.status).toContainText(/is 92\.7\d%/);
+  await expect(lab.figure(/Energy levels: gap 0\.[1-9]/)).toBeVisible();
+  await expect(lab.figure("How likely each choice is")).toBeVisible();
+  await expect
+    .poll(() => lab.rows("Success against anneal time"))
+    .toContainEqual(["5", expect.stringMatching(/^42\.6/)]);
+  await lab.field("Anneal time T").fill("2");
+  await expect(lab.status).toContainText(/is 5\.(8|9)\d%/);
+  await lab.field("Step").fill("0");
+  await expect(lab.narration).toContainText("At s = 0.000, the chance of a solution is 0.78%");
+});
+
+test("QAOA takes angles by hand, from the landscape, or from the optimiser", async ({ lab, page }) => {
+  await lab.open("tiny-3 --solver qaoa --gammas 0.05,0.1 --betas=-0.6,-0.3");
+  await expect(lab.status).toContainText("25.46% after 2 layers");
+  await page.locator("[data-pick='angles:200']").click();
+  await expect(lab.status).toContainText("after 1 layer.");
+  await lab.press("Optimise them");
+  await expect(lab.figure("The optimiser’s path")).toBeVisible();
+  await expect.poll(async () => (await lab.rows("Success against depth")).length).toBe(6);
+  await lab.field("Mixer").selectOption("no-overlap");
+  await lab.solve();
+});
+
+test("Grover's search tiles a tiny board in the same views", async ({ lab }) => {
+  await lab.open("tiny-8 --solver grover");
+  await expect(lab.status).toContainText("99.56% after 8 iterations");
+  await expect(lab.figure("The state turning")).toBeVisible();
+});
+
+test("the comparison says what a large board would need, and offers a small one", async ({ lab, page }) => {
+  await lab.open("5x8 --view compare");
+  await expect(page.locator(".comparison tbody tr")).toHaveCount(11);
+  await lab.says(/Quantum annealing.*too largeWould need 429 qubits/);
+  await lab.press("Try a tiny board");
+  await lab.says(/Random guessingclassical0\.78%.*Quantum annealingsimulated quantum92\.7/);
+});
+
+test("a long anneal shows progress and stops", async ({ lab }) => {
+  await lab.open("tiny-20 --anneal-time 500");
+  await expect(lab.status).toContainText("waits for Solve");
+  await lab.press("Solve");
+  await expect(lab.field("Progress")).toBeVisible();
+  await lab.press("Stop");
+  await expect(lab.status).toHaveText("Stopped.");
+});

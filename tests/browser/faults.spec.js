@@ -1,0 +1,88 @@
+import { expect, Lab, test } from "./lab.js";
+
+const SLOW = "4x4-12 --full-state --iterations 20000";
+
+async function startSlowRun(lab) {
+  await expect(lab.button("Stop")).toBeVisible();
+  await lab.press("Stop");
+  await lab.press("Solve");
+  await expect(lab.field("Progress")).toBeVisible();
+}
+
+/** Notes every status that is shown together with each puzzle text. */
+const watch = (page) =>
+  page.evaluate(() => {
+    window.seen = [];
+    const note = () => [document.querySelector("textarea").value, document.querySelector("[role=status]").textContent];
+    const changes = { subtree: true, childList: true, characterData: true };
+    new MutationObserver(() => window.seen.push(note())).observe(document.body, changes);
+  });
+
+test("editing while a job runs never shows a result for another puzzle", async ({ lab, page }) => {
+  await lab.open("5x8 --solver sqa");
+  await watch(page);
+  const impossible = "board: 4x5\npieces: tetrominoes";
+  for (const pause of [0, 5, 20, 60, 150, 400]) {
+    await lab.text.fill("board: 4x10\npieces: tetrominoes x2");
+    await page.waitForTimeout(pause);
+    await lab.text.fill(impossible);
+    await expect(lab.status).toHaveText(/^Impossible/);
+  }
+  const seen = await page.evaluate(() => window.seen);
+  expect(seen.length).toBeGreaterThan(10);
+  expect(seen.filter(([text, status]) => text === impossible && /^Solved/.test(status))).toEqual([]);
+});
+
+test("rapid Solve and Stop leaves a working page and few workers", async ({ lab, page }) => {
+  await lab.open(SLOW);
+  await startSlowRun(lab);
+  for (let click = 0; click < 21; click++) await page.locator(".primary").click();
+  await expect(lab.status).toHaveText("Stopped.");
+  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(4);
+  await lab.field("Preset").selectOption("2x2");
+  await lab.solve(/94\.53%/);
+});
+
+test("Back in mid-run shows the earlier puzzle with its own result", async ({ lab, page }) => {
+  await lab.open("2x2");
+  await lab.field("Preset").selectOption("tiny-20");
+  await expect(lab.field("Progress")).toBeVisible();
+  await page.goBack();
+  await expect(lab.status).toContainText("94.53%");
+  await expect(lab.field("Progress")).toBeHidden();
+});
+
+test("a killed worker is reported and replaced", async ({ lab, page }) => {
+  await page.addInitScript(() => {
+    window.workers = [];
+    window.Worker = class extends Worker {
+      constructor(...args) {
+        super(...args);
+        window.workers.push(this);
+      }
+    };
+  });
+  await lab.open(SLOW);
+  await startSlowRun(lab);
+  await page.evaluate(() => window.workers.map((worker) => worker.terminate()));
+  await expect(lab.alert).toContainText("crashed");
+  await lab.field("Preset").selectOption("2x2");
+  await lab.solve(/94\.53%/);
+});
+
+test("a device short of memory gets a message and a smaller option", async ({ playwright, launchOptions }) => {
+  const args = ["--js-flags=--wasm-max-mem-pages=1024"];
+  const browser = await playwright.chromium.launch({ ...launchOptions, args });
+  const lab = new Lab(await browser.newPage());
+  await lab.open(SLOW);
+  await expect(lab.alert).toContainText("memory");
+  await lab.press("Use the two-amplitude shortcut");
+  await expect(lab.status).toHaveText(/^Solved/);
+  await browser.close();
+});
+
+test("a browser without WebAssembly is told so", async ({ lab, page }) => {
+  await page.addInitScript(() => delete window.WebAssembly);
+  await page.goto(process.env.SITE);
+  await expect(lab.alert).toContainText("lacks WebAssembly");
+});

@@ -1,0 +1,77 @@
+// The page as a user meets it. Any script error, policy violation or outside request fails a test.
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { test as base, expect } from "@playwright/test";
+import { BINARY } from "./servers.js";
+
+export { expect };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+export const cli = (...args) => execFileSync(BINARY, args, { encoding: "utf8" }).trim();
+
+/** The link to a run, from the command line's arguments. */
+export const linkTo = (run, site = process.env.SITE) => cli("link", ...run.split(" "), "--seed", "1", "--base", site);
+
+export class Lab {
+  constructor(page) {
+    this.page = page;
+    this.status = page.getByRole("status");
+    this.alert = page.getByRole("alert");
+    this.text = page.getByLabel("Puzzle text");
+    this.narration = page.locator(".narration");
+  }
+
+  async open(run, query = "") {
+    await this.page.goto("about:blank");
+    await this.page.goto(run ? linkTo(run, process.env.SITE + query) : process.env.SITE + query);
+    await expect(this.status).not.toHaveText(/^Loading/);
+  }
+
+  button = (name) => this.page.getByRole("button", { name, exact: true });
+  field = (name) => this.page.getByLabel(name, { exact: true });
+  figure = (name) => this.page.getByRole("figure", { name });
+  press = (name) => this.button(name).click();
+  unfold = (name) => this.page.locator("summary", { hasText: name }).click();
+  says = (words) => expect(this.page.locator("main")).toContainText(words);
+
+  async enter(name, value) {
+    await this.field(name).fill(value);
+    await this.field(name).press("Enter");
+  }
+
+  async solve(verdict = /^Solved/) {
+    await this.press("Solve");
+    await expect(this.status).toHaveText(verdict);
+  }
+
+  /** The rows of a figure's table. */
+  async rows(name) {
+    const figure = this.figure(name);
+    if (!(await figure.getByRole("table").count())) {
+      await figure.getByRole("button", { name: "Table and saving" }).click();
+      await figure.getByRole("button", { name: "Table", exact: true }).click();
+    }
+    await expect(figure.getByRole("table")).toBeVisible();
+    return figure.locator("tbody tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((c) => c.textContent)));
+  }
+
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    return readFile(await file.path());
+  }
+
+  async openFile(buffer) {
+    await this.page.locator("input[type=file]").setInputFiles({ name: "file", mimeType: "text/plain", buffer });
+  }
+}
+
+export const test = base.extend({
+  lab: async ({ page, context }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (message) => /Content Security|panic/.test(message.text()) && faults.push(message.text()));
+    context.on("request", (request) => /^http(?!:\/\/127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()));
+    await use(new Lab(page));
+    expect(faults).toEqual([]);
+  },
+});
