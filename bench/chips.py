@@ -7,8 +7,9 @@ import time
 from statistics import mean
 
 import networkx
+from dwave.embedding import is_valid_embedding
 from dwave.graphs import chimera_graph, pegasus_graph, zephyr_graph
-from minorminer import busclique, is_valid_embedding
+from minorminer import busclique
 
 from .ours import ROOT
 from .report import duration, row, table
@@ -26,8 +27,6 @@ def contest(family: str, dead_share: float) -> tuple[int, int, float, float]:
     make, shape = CHIPS[family]
     graph = make(*shape)
     graph.remove_nodes_from(random.sample(sorted(graph), round(dead_share * len(graph))))
-    # Real chips also lose a few couplers between live qubits.
-    graph.remove_edges_from(random.sample(sorted(graph.edges), len(graph.edges) // 1000))
     start = time.perf_counter()
     theirs = busclique.busgraph_cache(graph).largest_clique()
     seconds = time.perf_counter() - start

@@ -6,7 +6,7 @@
  * @property {(options: { module_or_path: WebAssembly.Module }) => Promise<{ memory: WebAssembly.Memory }>} default
  * @property {(root: Element, spawnWorker: () => Worker) => void} start_page
  * @property {(request: Uint8Array, post: (message: Uint8Array) => void) => void} work
- * @typedef {{ module: WebAssembly.Module, bindings: string, lock: string }} Greeting
+ * @typedef {{ bindings: string, lock: string }} Greeting
  */
 
 /** A module's memory never shrinks, so a worker that has grown past this is not used again. */
@@ -20,8 +20,8 @@ const SIMD_PROBE = new Uint8Array([
 /** @param {string} id */
 const addressOf = (id) => /** @type {HTMLLinkElement} */ (document.getElementById(id)).href;
 
-/** @param {WebAssembly.Module} module */
-function spawnWorker(module) {
+/** A worker is sent a greeting, then the compiled module, then requests. */
+function newWorker() {
   const worker = new Worker(import.meta.url, { type: "module" });
   const lock = `qpuzzle-worker-${Math.random()}`;
   worker.addEventListener("message", (event) => {
@@ -31,7 +31,14 @@ function spawnWorker(module) {
       navigator.locks.request(lock, () => worker.dispatchEvent(new Event("error")));
     }
   });
-  worker.postMessage({ module, bindings: addressOf("bindings"), lock });
+  worker.postMessage({ bindings: addressOf("bindings"), lock }); return worker; }
+
+/**
+ * @param {Worker} worker
+ * @param {WebAssembly.Module} module
+ */
+function armed(worker, module) {
+  worker.postMessage(module);
   return worker;
 }
 
@@ -48,6 +55,8 @@ async function startPage() {
     );
   }
   try {
+    // The first two workers start while the module is on its way.
+    const early = [newWorker(), newWorker()];
     // Not every static host sends the type that streaming needs.
     const compile = async (/** @type {Response} */ response) =>
       response.headers.get("content-type") === "application/wasm"
@@ -58,9 +67,10 @@ async function startPage() {
       import(addressOf("bindings")),
       fetch(addressOf("module")).then(compile),
     ]);
+    for (const worker of early) armed(worker, module);
     await bindings.default({ module_or_path: module });
     root.replaceChildren();
-    bindings.start_page(root, () => spawnWorker(module));
+    bindings.start_page(root, () => early.pop() ?? armed(newWorker(), module));
   } catch (error) {
     return refuse(`qpuzzle could not start (${error}). Check the connection and reload.`);
   }
@@ -68,12 +78,15 @@ async function startPage() {
   navigator.serviceWorker?.register("offline.js").catch(() => {});
 }
 
-/** @param {Greeting} greeting */
-async function startWorker({ module, bindings: address, lock }) {
+/**
+ * @param {Greeting} greeting
+ * @param {Promise<WebAssembly.Module>} module
+ */
+async function startWorker({ bindings: address, lock }, module) {
   navigator.locks?.request(lock, () => new Promise(() => postMessage("alive"))).catch(() => {});
   /** @type {Bindings} */
   const bindings = await import(address);
-  const { memory } = await bindings.default({ module_or_path: module });
+  const { memory } = await bindings.default({ module_or_path: await module });
   return (/** @type {Uint8Array} */ request) => {
     bindings.work(request, (message) => {
       if (memory.buffer.byteLength > MAX_IDLE_BYTES) postMessage("spent");
@@ -85,10 +98,13 @@ async function startWorker({ module, bindings: address, lock }) {
 if (globalThis.document) {
   startPage();
 } else {
-  /** @type {ReturnType<typeof startWorker> | undefined} */
-  let ready;
-  self.onmessage = ({ data }) => {
-    if (ready) ready.then((work) => work(data)).catch(() => postMessage("crashed"));
-    else ready = startWorker(data);
+  self.onmessage = (greeting) => {
+    const module = new Promise((resolve) => {
+      self.onmessage = ({ data }) => {
+        resolve(data);
+        self.onmessage = ({ data }) => ready.then((work) => work(data)).catch(() => postMessage("crashed"));
+      };
+    });
+    const ready = startWorker(greeting.data, module);
   };
 }

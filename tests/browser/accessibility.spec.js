@@ -40,6 +40,7 @@ for (const [colorScheme, device] of [
         if (button) await lab.press(button);
         await expect(page.getByText(/Working|Building|counting…/).or(page.locator("progress"))).toHaveCount(0);
         await page.locator("details").evaluateAll((folds) => folds.map((fold) => fold.toggleAttribute("open")));
+        await expect(page.locator("details > :empty")).toHaveCount(0);
         // A target that the timeline covers at one scroll position is not a small target.
         await page
           .locator(".timeline")

@@ -3,8 +3,6 @@ import { expect, Lab, test } from "./lab.js";
 const SLOW = "4x4-12 --full-state --iterations 20000";
 
 async function startSlowRun(lab) {
-  await expect(lab.button("Stop")).toBeVisible();
-  await lab.press("Stop");
   await lab.press("Solve");
   await expect(lab.field("Progress")).toBeVisible();
 }
@@ -33,12 +31,12 @@ test("editing while a job runs never shows a result for another puzzle", async (
   expect(seen.filter(([text, status]) => text === impossible && /^Solved/.test(status))).toEqual([]);
 });
 
-test("rapid Solve and Stop leaves a working page and few workers", async ({ lab, page }) => {
+test("rapid Solve and Stop leaves a working page and no worker at work", async ({ lab, page }) => {
   await lab.open(SLOW);
   await startSlowRun(lab);
   for (let click = 0; click < 21; click++) await page.locator(".primary").click();
   await expect(lab.status).toHaveText("Stopped.");
-  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(4);
+  await expect.poll(() => page.workers().length).toBe(0);
   await lab.field("Preset").selectOption("2x2");
   await lab.solve(/94\.53%/);
 });
@@ -75,7 +73,7 @@ test("a device short of memory gets a message and a smaller option", async ({ pl
   const browser = await playwright.chromium.launch({ ...launchOptions, args });
   const lab = new Lab(await browser.newPage());
   await lab.open(SLOW);
-  await expect(lab.alert).toContainText("memory");
+  await expect(lab.alert).toContainText("could not spare 128 MB");
   await lab.press("Use the two-amplitude shortcut");
   await expect(lab.status).toHaveText(/^Solved/);
   await browser.close();

@@ -13,7 +13,9 @@ test("the main flows work in Firefox", async () => {
   test.skip(!executablePath, "Firefox is not installed");
   // This channel drives an ordinary Firefox, where the default needs Playwright's own build.
   const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
-  const lab = new Lab(await browser.newPage({ reducedMotion: null }));
+  const lab = new Lab(
+    await browser.newPage({ reducedMotion: null, colorScheme: null, forcedColors: null, contrast: null }),
+  );
   await lab.open();
   await lab.text.fill(".2.4.4.221434321");
   await lab.solve(/99\.56%/);

@@ -31,6 +31,8 @@ test("the timeline steps through oracle, diffuser and measurement, and the link 
   await expect.poll(amplitudes).toEqual(["0.25", "-0.25"]);
   await page.keyboard.press("ArrowRight");
   await expect.poll(amplitudes).toEqual(["0.125", "0.625"]);
+  await expect(page.locator(".part.diffuser")).not.toHaveCSS("fill", "none");
+  await expect(page.locator(".part.oracle")).toHaveCSS("fill", "none");
   await lab.field("Step").fill("4");
   await expect.poll(amplitudes).toEqual(["-0.0625", "0.6875"]);
   await expect(page).toHaveURL(linkTo("2x2 --step 4"));
@@ -65,9 +67,9 @@ test("among millions of states the solution stays visible, by shortcut and on th
   await lab.says("two-amplitude shortcut");
   // One is the legend's.
   await expect(lab.figure("Amplitudes").locator(".bar.accent")).toHaveCount(2);
-  await lab.says("65,536 to a bar");
+  await lab.says("131,072 to a bar");
   await lab.press("Zoom in");
-  await lab.says("16,384 to a bar");
+  await lab.says("32,768 to a bar");
   await lab.field("Preset").selectOption("4x4-10");
   await lab.unfold("More settings");
   await lab.field("Full state, with no shortcut").check();

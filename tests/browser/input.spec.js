@@ -54,7 +54,7 @@ test("a text of several puzzles lets the user choose", async ({ lab }) => {
 
 test("the generator makes the command line's puzzle", async ({ lab }) => {
   await lab.open();
-  await lab.unfold("Open, save or generate");
+  await lab.unfold("Generate a puzzle");
   await lab.enter("Puzzle number", "42");
   await lab.press("Generate");
   const made = cli("generate", "4x4", "--blanks", "6", "--seed", "42");

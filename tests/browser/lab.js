@@ -52,7 +52,9 @@ export class Lab {
       await figure.getByRole("button", { name: "Table", exact: true }).click();
     }
     await expect(figure.getByRole("table")).toBeVisible();
-    return figure.locator("tbody tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((c) => c.textContent)));
+    return figure
+      .locator("tbody tr")
+      .evaluateAll((rows) => rows.map((row) => [...row.cells].map((c) => c.textContent)));
   }
 
   async download(button) {

@@ -1,4 +1,5 @@
 import { cli, expect, Lab, linkTo, test } from "./lab.js";
+import { staticHost } from "./static-host.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -61,7 +62,10 @@ test("sharing shows a QR code and says that a phone cannot reach this address", 
   await lab.press("Share");
   await expect(page.getByRole("img", { name: "QR code" })).toBeVisible();
   await expect(page.getByRole("dialog")).toContainText("a phone cannot open it");
-  await page.setContent(await lab.field("For a course page").inputValue());
+  const host = await staticHost();
+  host.files.set("notes.html", await lab.field("For a course page").inputValue());
+  await page.goto(`${host.address}notes.html`);
+  host.stop();
   const frame = page.frameLocator("iframe");
   await expect(frame.getByRole("status")).toContainText("94.53%");
   await expect(frame.getByRole("button", { name: "Lessons" })).toBeHidden();

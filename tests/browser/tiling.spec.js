@@ -54,7 +54,7 @@ test("an entry of the matrix says where its weight comes from", async ({ lab, pa
   await lab.says(/piece O4.*cell r1c2.*cell r2c2.*QUBO weight6Ising coupling J1\.5/);
   await page.locator("canvas").press("ArrowRight");
   await lab.says("QUBO weight2Ising coupling J0.5");
-  await lab.field("Weight A").first().fill("6");
+  await page.getByRole("slider", { name: "Weight A" }).fill("6");
   await lab.says("QUBO weight4");
   await lab.open("5x8 --view qubo");
   await lab.says(/Couplers45,778.*I441.*O428.*L4180/);

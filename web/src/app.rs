@@ -104,6 +104,7 @@ fn Workbench(props: &WorkbenchProps) -> Html {
                     </div>
                     <Results
                         stage={solving.stage.clone()}
+                        cancel={(!solving.was_asked).then(|| solving.stop.clone())}
                         step={player.step}
                         is_at_start={state.step == Some(0) && player.last > 0}
                         view={state.view}
@@ -112,7 +113,7 @@ fn Workbench(props: &WorkbenchProps) -> Html {
                         {focus}
                     />
                 </main>
-                <Timeline {player} owns_clicker={lesson.is_none()} />
+                <Timeline {player} owns_clicker={mode.is_projected && lesson.is_none()} is_projected={mode.is_projected} />
             </div>
         </ContextProvider<Lab>>
     }

@@ -81,6 +81,11 @@ impl Driver {
     /// Replaces whatever was running. Only an `account` can start hardware.
     fn start(&self, run: &Rc<Run>, account: Option<&Account>) {
         let (driver, mut attempt) = (self.clone(), self.attempt.borrow_mut());
+        if account.is_some() && attempt.timer.take().is_some() {
+            // The run that started by itself goes on, now without a time limit.
+            attempt.was_asked = true;
+            return;
+        }
         let is_alike = attempt
             .run
             .as_ref()

@@ -47,7 +47,9 @@ impl Qubo {
     pub fn new(mut terms: Terms) -> Self {
         let mut pairs = std::mem::take(&mut terms.pairs);
         pairs.iter_mut().for_each(|(i, j, _)| (*i, *j) = (*i.min(j), *i.max(j)));
-        tiny_sort::stable::sort_by_key(&mut pairs, |&(i, j, _)| (i, j));
+        if !pairs.is_sorted_by_key(|&(i, j, _)| (i, j)) {
+            tiny_sort::stable::sort_by_key(&mut pairs, |&(i, j, _)| (i, j));
+        }
         let mut neighbours = vec![Vec::new(); terms.linear.len()];
         for same in pairs.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let ((i, j, _), weight) = (same[0], same.iter().map(|pair| pair.2).sum::<f64>());

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{CommandFactory, Parser};
 use qpuzzle_core::compare::Comparison;
 use qpuzzle_core::hardware::Saved;
-use qpuzzle_core::{Counter, Format, Nature, PRESETS, Run, Status, experiment, generate, words};
+use qpuzzle_core::{Counter, Format, Nature, PRESETS, Run, Status, experiment, generate};
 use qpuzzle_server::{MISSING_PAGE, Proxy, Site};
 
 use arguments::{Changes, Cli, Serve, Solve, Source, Task};
@@ -63,8 +63,8 @@ fn perform(task: Task) -> Result<bool> {
         }
         Task::Compare { source, settings } => {
             for row in Comparison::new(&load::run(&source, &settings)?.0)? {
-                let success = row.success.map_or("-".into(), words::percent);
-                print(&format!("{:<25}{:<19}{success:>11}  {}", row.name, row.nature, row.cost))?;
+                
+                print(&format!("{:<25}{:<19}{:>13}  {}", row.name, row.nature, row.chance, row.cost))?;
             }
             return Ok(true);
         }

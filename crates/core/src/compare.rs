@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::dynamics::{MAX_VARIABLES, Method};
 use crate::experiment::seed_of;
 use crate::grover::search_qubits;
-use crate::words::{count, grouped, large, significant};
+use crate::words::{count, grouped, large, percent, significant};
 use crate::{
     Counter, Detail, Error, Mixer, Outcome, Plan, Run, Setting, Settings, Solver, Status, qubo,
 };
@@ -22,7 +22,9 @@ pub struct Row {
     pub nature: String,
     /// `None` where the puzzle is too large; `cost` then says what it would need.
     pub success: Option<f64>,
-    pub cost: String,
+/// The same in words, since a guess can be less likely than any float.
+pub chance: String,
+pub cost: String,
 }
 
 /// Works through the rows one at a time.
@@ -72,12 +74,22 @@ impl Comparison {
         })
     }
 
-    fn guessing(&self) -> Row {
+    /// The states for each solution, as a power of ten, since 2^qubits can pass the largest float.
+fn odds(&self, qubits: usize) -> f64 {
+    qubits as f64 * std::f64::consts::LOG10_2 - libm::log10(self.solutions.unwrap_or(1).max(1) as f64)
+}
+
+fn guessing(&self) -> Row {
         let qubits = search_qubits(&self.run);
         let success =
             self.solutions.map(|marked| marked as f64 / Rotation { qubits, marked }.states());
         let cost = format!("1 guess of {}", count(qubits, "random bit"));
-        Row { name: "Random guessing".into(), nature: "classical".into(), success, cost }
+        let chance = match self.solutions {
+    None => "not known".into(),
+    Some(1..) if success < Some(1e-8) => format!("1 in {}", power_of_ten(self.odds(qubits))),
+    _ => percent(success.unwrap_or(0.0)),
+};
+Row { name: "Random guessing".into(), nature: "classical".into(), success, chance, cost }
     }
 
     fn sampled(&self, run: &Run) -> Result<(f64, String), Error> {
@@ -113,25 +125,20 @@ impl Comparison {
 
     /// What a quantum method would need for a puzzle that is too large to simulate.
     fn needs(&self, run: &Run, error: &Error) -> String {
-        let (solver, marked) = (run.solver(), self.solutions.unwrap_or(1).max(1));
+        let solver = run.solver();
         let qubits = if solver.uses_oracle() {
             search_qubits(run)
         } else {
             qubo::variable_count(&run.puzzle)
         };
-        // In logarithms, since 2^qubits can pass the largest float.
-        let odds = qubits as f64 * std::f64::consts::LOG10_2 - libm::log10(marked as f64);
-        let power = |exponent: f64| match exponent {
-            ..300.0 => large(libm::exp10(exponent)),
-            _ => format!("1e{}", exponent.round()),
-        };
-        let qubits_needed = format!("Would need {}", count(qubits, "qubit"));
+        let odds = self.odds(qubits);
+let qubits_needed = format!("Would need {}", count(qubits, "qubit"));
         match solver {
             Solver::Grover => format!(
                 "{qubits_needed} plus scratch, and {} iterations",
-                power(odds / 2.0 - 0.105)
+                power_of_ten(odds / 2.0 + libm::log10(std::f64::consts::FRAC_PI_4))
             ),
-            Solver::Duality => format!("{qubits_needed} plus scratch, and {} tries", power(odds)),
+            Solver::Duality => format!("{qubits_needed} plus scratch, and {} tries", power_of_ten(odds)),
             Solver::Adiabatic | Solver::Qaoa if qubits > MAX_VARIABLES => {
                 let couplers = grouped(qubo::Model::new(run).qubo.coupler_count());
                 let each =
@@ -143,6 +150,10 @@ impl Comparison {
             _ => error.to_string(),
         }
     }
+}
+
+fn power_of_ten(exponent: f64) -> String {
+    if exponent < 300.0 { large(libm::exp10(exponent)) } else { format!("1e{}", exponent.round()) }
 }
 
 fn single(outcome: Outcome) -> (f64, String) {
@@ -187,6 +198,7 @@ impl Iterator for Comparison {
             |(success, cost)| (Some(success), cost),
         );
         let name = if mixer == Mixer::NoOverlap { "QAOA, no overlaps" } else { solver.label() };
-        Some(Row { name: name.into(), nature: solver.nature().label().into(), success, cost })
+        let chance = success.map_or("too large".into(), percent);
+Some(Row { name: name.into(), nature: solver.nature().label().into(), success, chance, cost })
     }
 }

@@ -1,5 +1,7 @@
 //! The classical exact search: as a solver, as a counter, and as proof of impossibility.
 
+use std::sync::Arc;
+
 use qpuzzle_puzzle::sudoku::Backtracking;
 use qpuzzle_puzzle::tiling::{ExactSearch, Placement, Search, Symmetries, obstacle};
 use qpuzzle_puzzle::{Sudoku, Tiling};
@@ -18,9 +20,10 @@ const SLICE_STEPS: u64 = 100_000;
 /// A Sudoku guess looks at every blank, so it counts as several steps of a budget.
 const STEPS_PER_GUESS: u64 = 10;
 
+#[derive(Clone)]
 pub(crate) enum Searcher {
     Sudoku(Backtracking),
-    Tiling { tiling: Tiling, placements: Vec<Placement>, search: ExactSearch, last: Vec<usize> },
+    Tiling { tiling: Tiling, placements: Arc<[Placement]>, search: ExactSearch, last: Vec<usize> },
 }
 
 impl Searcher {
@@ -30,7 +33,12 @@ impl Searcher {
             Puzzle::Tiling(tiling) => {
                 let placements = tiling.placements();
                 let search = ExactSearch::new(tiling, &placements);
-                Ok(Self::Tiling { tiling: tiling.clone(), placements, search, last: Vec::new() })
+                Ok(Self::Tiling {
+                    tiling: tiling.clone(),
+                    placements: placements.into(),
+                    search,
+                    last: Vec::new(),
+                })
             }
             Puzzle::Model(_) => Err(Error::new(
                 "The exact search takes a Sudoku or a tiling. Sample a QUBO file with tabu or sa.",
@@ -115,6 +123,7 @@ fn hint(puzzle: &Puzzle) -> String {
     found.map(|(change, _)| format!("; there is a tiling {change}")).unwrap_or_default()
 }
 
+#[derive(Clone)]
 pub(crate) struct ExactJob {
     puzzle: Puzzle,
     searcher: Searcher,

@@ -174,15 +174,12 @@ impl Job {
 
 /// A run's circuit or model, built once and shared by all its jobs.
 #[derive(Clone)]
-pub struct Plan {
-    run: Arc<Run>,
-    kind: Kind,
-}
+pub struct Plan(Kind);
 
 #[derive(Clone)]
 enum Kind {
     Impossible(String),
-    Exact,
+    Exact(Arc<exact::ExactJob>),
     Grover(Arc<GroverPlan>),
     Sampling(Arc<SamplePlan>),
     Dynamics(Arc<DynamicsPlan>),
@@ -200,7 +197,7 @@ impl Plan {
             }
             (_, Solver::Grover | Solver::Duality) => Kind::Grover(Arc::new(GroverPlan::new(run)?)),
             (Some(reason), _) => Kind::Impossible(reason),
-            (None, Solver::Exact) => Kind::Exact,
+            (None, Solver::Exact) => Kind::Exact(Arc::new(exact::ExactJob::new(&run.puzzle)?)),
             (None, Solver::Adiabatic | Solver::Qaoa) => {
                 Kind::Dynamics(Arc::new(DynamicsPlan::new(run)?))
             }
@@ -215,7 +212,7 @@ impl Plan {
             }
             (None, _) => Kind::Sampling(Arc::new(SamplePlan::new(run)?)),
         };
-        Ok(Self { run: Arc::new(run.clone()), kind })
+        Ok(Self(kind))
     }
 
     /// Starts a job that keeps only its result.
@@ -230,9 +227,9 @@ impl Plan {
     }
 
     fn begin(&self, seed: u64, record: bool) -> Result<Job, Error> {
-        Ok(Job(match &self.kind {
+        Ok(Job(match &self.0 {
             Kind::Impossible(reason) => Box::new(Outcome::impossible(reason, Detail::None)),
-            Kind::Exact => Box::new(exact::ExactJob::new(&self.run.puzzle)?),
+            Kind::Exact(unstarted) => Box::new(exact::ExactJob::clone(unstarted)),
             Kind::Grover(plan) => Box::new(grover::GroverJob::new(plan.clone(), seed, record)?),
             Kind::Sampling(plan) => Box::new(qubo::SampleJob::new(plan.clone(), seed, record)?),
             Kind::Dynamics(plan) => plan.start(seed, record)?,

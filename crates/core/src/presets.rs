@@ -12,6 +12,15 @@ pub struct Preset {
 }
 
 impl Preset {
+    /// The preset of a run's puzzle. Texts are compared, since reading every preset is slow.
+    pub fn of(run: &Run) -> Option<&'static Self> {
+        let text = run.puzzle.to_text().replace('\n', "");
+        let same = PRESETS.iter().filter(|preset| preset.text.replace('\n', "") == text);
+        same.min_by_key(|preset| {
+            !preset.run().is_ok_and(|own| own.settings.oracle == run.settings.oracle)
+        })
+    }
+
     pub fn run(&self) -> Result<Run, Error> {
         let mut run = Run::new(self.text.parse()?);
         self.settings.iter().try_for_each(|(key, value)| run.set(key, value))?;

@@ -12,6 +12,7 @@ fn opened(link: &str) -> Run {
 fn every_preset_round_trips_in_a_short_link() {
     for preset in PRESETS {
         let run = preset.run().unwrap().with([Setting::Seed(qpuzzle_core::MAX_SEED)]);
+        assert_eq!(qpuzzle_core::Preset::of(&run).unwrap().name, preset.name);
         let link = run.to_link().unwrap();
         assert_eq!((&opened(&link).puzzle, opened(&link).settings), (&run.puzzle, run.resolved()));
         assert!(link.ends_with(|c: char| c.is_ascii_alphanumeric()));

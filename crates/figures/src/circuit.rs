@@ -13,6 +13,18 @@ const COLUMN: f64 = 22.0;
 const BLOCK: f64 = 30.0;
 const TOP: f64 = 58.0;
 
+const PARTS: [&str; 4] = ["prepare", "oracle", "diffuser", "measure"];
+
+/// The part of the circuit that a step is in. A style sheet marks it, so a scrub redraws nothing.
+pub fn part_at(report: &GroverReport, step: u32) -> &'static str {
+    PARTS[match report.phase(step) {
+        Phase::Superposition => 0,
+        Phase::Oracle(_) => 1,
+        Phase::Diffuser(_) => 2 - usize::from(report.engine == Engine::Duality),
+        Phase::Measurement => 3,
+    }]
+}
+
 /// The cells and rules that are lit.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Focus {
@@ -142,13 +154,7 @@ fn block_at(
 }
 
 /// One iteration between the setup and the measurement. It may be wider than its sheet.
-pub fn draw(
-    sheet: Sheet,
-    report: &GroverReport,
-    step: Option<u32>,
-    open: &[usize],
-    focus: &Focus,
-) -> Figure {
+pub fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &Focus) -> Figure {
     let (oracle, is_duality) = (&report.oracle, report.engine == Engine::Duality);
     let wires = oracle.wires.len();
     let name = |wire: usize| {
@@ -182,18 +188,13 @@ pub fn draw(
     gates.extend(measured.flat_map(|wire| boxed(x + 34.0, wire, "M")));
 
     let (height, mut nodes) = (height_of(wires) - 4.0, Vec::new());
-    let now = step.map(|step| match report.phase(step) {
-        Phase::Superposition => 0,
-        Phase::Oracle(_) => 1,
-        Phase::Diffuser(_) => 2 - usize::from(is_duality),
-        Phase::Measurement => 3,
-    });
     let oracle_title = format!("Oracle (× {})", grouped(report.iterations));
     let titles = ["Start", &oracle_title, if is_duality { "" } else { "Diffuser" }, "Measure"];
     for (part, (span, title)) in edges.windows(2).zip(titles).enumerate() {
-        nodes.extend((now == Some(part)).then(|| {
-            Node::rect("chosen", [span[0], 2.0], [span[1] - span[0], height - 2.0]).with("rx", 6)
-        }));
+        let class = format!("part {}", PARTS[part]);
+        nodes.push(
+            Node::rect(&class, [span[0], 2.0], [span[1] - span[0], height - 2.0]).with("rx", 6),
+        );
         nodes.push(Node::text("label start", [span[0] + 6.0, 14.0], title));
     }
     for (number, wire) in oracle.wires.iter().enumerate() {

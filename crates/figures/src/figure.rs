@@ -121,7 +121,7 @@ pub fn named(name: Option<&str>, run: &Run, outcome: &Outcome) -> Result<Figure,
                 "counts" => grover::counts(sheet, puzzle, report),
                 "plane" => grover::plane(sheet, report, step.into()),
                 "success" => grover::success(sheet, report, step),
-                "circuit" => circuit::draw(sheet, report, None, &open, &circuit::Focus::default())
+                "circuit" => circuit::draw(sheet, report, &open, &circuit::Focus::default())
             );
             if let Some(counting) = &report.counting {
                 offer!("estimates" => grover::estimates(sheet, counting));

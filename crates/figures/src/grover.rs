@@ -59,7 +59,9 @@ pub fn amplitudes(
     };
 
     let span = window.end - window.start;
-    let bins = span.min(1 << (((sheet.width - 70.0) / 2.0).max(2.0) as u64).ilog2()).min(256);
+    let bins = span
+        .min(1 << (((sheet.width - 70.0) / 2.0).max(2.0) as u64).ilog2())
+        .min(if span > 256 { 128 } else { 256 });
     let (per_bin, slot) = (span / bins, (sheet.width - 76.0) / bins as f64);
     let unit = picture::unit_within(puzzle, [slot - 6.0, 60.0]).min(16.0);
     let label_length = report.oracle.label(0).chars().count() as f64;

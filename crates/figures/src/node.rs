@@ -14,16 +14,26 @@ pub struct Node {
 #[derive(Clone, Copy)]
 pub(crate) struct Px(pub f64);
 
+impl Px {
+    /// Digit by digit, since a figure may write thousands in each frame and `write!` is slow.
+    fn push_to(self, text: &mut String) {
+        let tenths = (self.0 * 10.0).round() as i32;
+        text.push_str(if tenths < 0 { "-" } else { "" });
+        let tenths = tenths.unsigned_abs();
+        let mut place = 10_u32.pow(tenths.max(10).ilog10());
+        while place > 0 {
+            text.push_str(if place == 1 { "." } else { "" });
+            text.push(char::from(b'0' + (tenths / place % 10) as u8));
+            place /= 10;
+        }
+    }
+}
+
 impl Display for Px {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tenths = (self.0 * 10.0).round() as i64;
-        write!(
-            f,
-            "{}{}.{}",
-            if tenths < 0 { "-" } else { "" },
-            tenths.abs() / 10,
-            tenths.abs() % 10
-        )
+        let mut text = String::with_capacity(8);
+        self.push_to(&mut text);
+        f.write_str(&text)
     }
 }
 
@@ -67,7 +77,10 @@ impl Node {
         let mut path = String::new();
         for (place, [x, y]) in strokes.into_iter().flat_map(|stroke| stroke.into_iter().enumerate())
         {
-            path += &format!("{}{} {}", if place == 0 { 'M' } else { 'L' }, Px(x), Px(y));
+            path.push(if place == 0 { 'M' } else { 'L' });
+            Px(x).push_to(&mut path);
+            path.push(' ');
+            Px(y).push_to(&mut path);
         }
         Self::new("path", class).with("d", path)
     }
@@ -81,6 +94,20 @@ impl Node {
         Self { text: text.to_string(), ..Self::new("text", class) }
             .placed(&["x", "y"], &[x, y])
             .with("dy", "0.35em")
+    }
+
+    /// Single characters, each centred on its point, in one element that is quick to lay out.
+    pub(crate) fn characters(class: &str, size: f64, placed: &[([f64; 2], char)]) -> Self {
+        let list = |axis: usize, shift: f64| -> String {
+            placed.iter().map(|(at, _)| format!("{} ", Px(at[axis] + shift))).collect()
+        };
+        Self {
+            text: placed.iter().map(|(_, character)| character).collect(),
+            ..Self::new("text", class)
+        }
+        .with("x", list(0, 0.0).trim_end())
+        .with("y", list(1, 0.35 * size).trim_end())
+        .with("font-size", Px(size))
     }
 
     /// Text that reads upwards.

@@ -62,13 +62,15 @@ fn sudoku(clues: &Sudoku, grid: &Sudoku, unit: f64) -> Node {
             lines.flat_map(|at| [[[at, 0.0], [at, full]], [[0.0, at], [full, at]]]),
         ));
     }
-    for (cell, &digit) in grid.cells().iter().enumerate().filter(|(_, digit)| **digit != 0) {
-        let class = if clues.cells()[cell] == 0 { "sized filled" } else { "sized" };
-        let font = unit * if unit < 20.0 { 0.85 } else { 0.6 };
-        nodes.push(
-            Node::text(class, corner(cell).map(|at| at + unit / 2.0), digit)
-                .with("font-size", Px(font)),
-        );
+    for (class, was_blank) in [("sized", false), ("sized filled", true)] {
+        let cells = (0..side * side)
+            .filter(|&cell| grid.cells()[cell] != 0 && (clues.cells()[cell] == 0) == was_blank);
+        let digits: Vec<_> = cells
+            .map(|cell| {
+                (corner(cell).map(|at| at + unit / 2.0), char::from(b'0' + grid.cells()[cell]))
+            })
+            .collect();
+        nodes.push(Node::characters(class, unit * if unit < 20.0 { 0.85 } else { 0.6 }, &digits));
     }
     Node::group("", nodes)
 }

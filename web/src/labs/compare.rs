@@ -1,7 +1,7 @@
 //! Every solver on the same puzzle.
 
 use qpuzzle_core::compare::{Comparison, Row};
-use qpuzzle_core::words::percent;
+
 use qpuzzle_core::{Setting, Solver};
 use yew::prelude::*;
 
@@ -25,9 +25,10 @@ pub fn Compare() -> Html {
             <tr>
                 <th scope="row">{ &row.name }<span class="note">{ &row.nature }</span></th>
                 <td class="chance">
+                    { &row.chance }
                     if let Some(success) = row.success {
-                        { percent(success) }<meter aria-hidden="true" value={success.to_string()} />
-                    } else { { "too large" } }
+                        <meter aria-hidden="true" value={success.to_string()} />
+                    }
                 </td>
                 <td>{ &row.cost }</td>
             </tr>

@@ -1,6 +1,6 @@
 //! The Grover lab: four views of one timeline, the shots, and the rules.
 
-use qpuzzle_core::grover::{GroverReport, Phase, Role};
+use qpuzzle_core::grover::{GroverReport, Role};
 use qpuzzle_core::words::grouped;
 use qpuzzle_core::{Outcome, Schedule, Setting};
 use qpuzzle_figures::circuit::{self, Focus};
@@ -65,7 +65,7 @@ pub fn GroverLab(&Props { step, ref focus }: &Props) -> Html {
             { plane.card("") }
             <FigureView class="spoiler" draw={curve} on_pick={set_k} />
             <FigureView class="third spoiler" draw={draw_from(&lab, Outcome::grover, (), grover::counts)} on_pick={inspect} />
-            <Circuit part={std::mem::discriminant(&report.phase(step))} {step} focus={focus.clone()} />
+            <div class="full" data-part={circuit::part_at(report, step)}><Circuit focus={focus.clone()} /></div>
             if report.counting.is_some() {
                 { draw_from(&lab, |outcome| outcome.grover()?.counting.as_ref(), (), |sheet, _, counting| grover::estimates(sheet, counting)).card("full") }
             }
@@ -90,22 +90,13 @@ fn tries(report: &GroverReport) -> Html {
     html! { <div class="card full"><h3>{ title }</h3>{ table(title, &Table::new(&["Try", "Range of k", "k drawn", "Measured", "Checked"], rows)) }</div> }
 }
 
-#[derive(Properties)]
+#[derive(Properties, PartialEq)]
 struct CircuitProps {
-    part: std::mem::Discriminant<Phase>,
-    step: u32,
     focus: UseStateHandle<Focus>,
 }
 
-/// Every step of one kind looks the same here, so a scrub seldom redraws the circuit.
-impl PartialEq for CircuitProps {
-    fn eq(&self, other: &Self) -> bool {
-        (self.part, &self.focus) == (other.part, &other.focus)
-    }
-}
-
 #[component]
-fn Circuit(&CircuitProps { part, step, ref focus }: &CircuitProps) -> Html {
+fn Circuit(CircuitProps { focus }: &CircuitProps) -> Html {
     let (lab, open, pointed) =
         (use_lab(), use_state(Vec::<usize>::new), use_state_eq(|| None::<Pick>));
     let Some(oracle) =
@@ -129,9 +120,9 @@ fn Circuit(&CircuitProps { part, step, ref focus }: &CircuitProps) -> Html {
             focus.set(pick.map(|pick| Focus::on_pick(&oracle, pick)).unwrap_or_default());
         }
     });
-    let draw = draw_from(&lab, Outcome::grover, (part, &*open, &focus.cells, &focus.rules), {
+    let draw = draw_from(&lab, Outcome::grover, (&*open, &focus.cells, &focus.rules), {
         let (open, focus) = ((*open).clone(), (**focus).clone());
-        move |sheet, _, report| circuit::draw(sheet, report, Some(step), &open, &focus)
+        move |sheet, _, report| circuit::draw(sheet, report, &open, &focus)
     });
     let rule = |(number, rule): (usize, &qpuzzle_core::grover::Rule)| {
         let blocks: Vec<usize> = (0..oracle.blocks.len())
@@ -168,7 +159,7 @@ fn Circuit(&CircuitProps { part, step, ref focus }: &CircuitProps) -> Html {
             |pick| if let Pick::Block(block) = pick { vec![block as usize] } else { Vec::new() },
         );
     html! {
-        <FigureView class="full" {draw} {on_pick} on_point={on_point.clone()}>
+        <FigureView {draw} {on_pick} on_point={on_point.clone()}>
             <div class="row spread small">
                 <p class="note">{ hint.unwrap_or_else(|| "Click a block or a rule to see its gates. † undoes a check; ± flips the sign.".into()) }</p>
                 { button(label, flip.reform(move |_| all.clone())) }

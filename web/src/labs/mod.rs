@@ -26,6 +26,8 @@ use crate::ui::{Draw, alert, button, toggle};
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub stage: Stage,
+    /// Ends a run that started by itself.
+    pub cancel: Option<Callback<()>>,
     pub step: u32,
     pub is_at_start: bool,
     pub view: View,
@@ -152,9 +154,10 @@ pub fn Results(props: &Props) -> Html {
                 </div>
                 <p role="status" class="spoiler">{ status(props, &lab.run, outcome) }</p>
                 if let Stage::Working(Some(progress)) = &props.stage {
-                    <div class="row">
+                    <div class="row small">
                         <progress aria-label="Progress" value={(progress.fraction > 0.0).then(|| progress.fraction.to_string())} />
                         <span class="note">{ &progress.activity }</span>
+                        { props.cancel.as_ref().map(|cancel| button("Cancel", cancel.reform(|_| ()))) }
                     </div>
                 }
                 { alert(error.map(ToString::to_string).or(outcome.and_then(|outcome| outcome.receipt()?.failure.clone()))) }

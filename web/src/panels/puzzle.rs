@@ -3,7 +3,7 @@
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
 use js_sys::Uint8Array;
-use qpuzzle_core::{PRESETS, Puzzle, Run, input};
+use qpuzzle_core::{PRESETS, Preset, Puzzle, Run, input};
 use qpuzzle_figures::circuit::Focus;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -97,13 +97,7 @@ pub fn PuzzlePanel(props: &Props) -> Html {
     } else {
         "counting…".into()
     };
-    let presets = use_memo((), |()| {
-        PRESETS.iter().filter_map(|preset| Some((preset, preset.run().ok()?))).collect::<Vec<_>>()
-    });
-    let same = presets.iter().filter(|(_, run)| run.puzzle == *puzzle).rev();
-    let current = same
-        .max_by_key(|(_, run)| run.settings.oracle == lab.run.settings.oracle)
-        .map_or("", |(preset, _)| preset.name);
+    let current = Preset::of(&lab.run).map_or("", |preset| preset.name);
     let own = current.is_empty().then(|| ["", "", "Your own puzzle"].map(String::from));
     let options: Vec<_> = own
         .into_iter()
@@ -155,15 +149,11 @@ pub fn PuzzlePanel(props: &Props) -> Html {
                 </label>
                 { alert(props.draft_error.as_ref()) }
                 { chooser(&props.choices, puzzle, &lab.dispatch) }
-                { fold("Open, save or generate", html! {
-                    <>
-                        <div class="row">
-                            <label class="button">{ "Open a file" }<input type="file" class="unseen" onchange={on_file} /></label>
-                            { button("Save the text", (move |_| save_text("puzzle.txt", &saved)).into()) }
-                        </div>
-                        <Generator />
-                    </>
-                }) }
+                <div class="row small">
+                    <label class="button">{ "Open a file" }<input type="file" class="unseen" onchange={on_file} /></label>
+                    { button("Save the text", (move |_| save_text("puzzle.txt", &saved)).into()) }
+                </div>
+                { fold("Generate a puzzle", html! { <Generator /> }) }
             </div>
         </section>
     }

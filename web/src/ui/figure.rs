@@ -3,6 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
+use gloo::timers::callback::Timeout;
 use qpuzzle_figures::{Figure, Node, Pick, Sheet};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
@@ -11,7 +12,7 @@ use yew::prelude::*;
 use yew::virtual_dom::{VList, VTag, VText};
 
 use super::files::{save_png, save_text};
-use super::{button, icon_button, table, toggle};
+use super::{Same, button, icon_button, table, toggle};
 
 /// A way to draw a figure. It is drawn again only when `inputs` change.
 #[derive(Clone)]
@@ -54,17 +55,24 @@ pub fn svg_of(node: Node) -> Html {
     tag.into()
 }
 
+/// Unless it `is_urgent`, the width comes after the next paint, so that the main figure shows first.
 #[hook]
-fn use_width(node: NodeRef) -> i32 {
+fn use_width(node: NodeRef, is_urgent: bool) -> i32 {
     let width = use_state_eq(|| 0);
     use_effect_with(node, {
         let width = width.setter();
         move |node| {
             let element = node.cast::<Element>();
             let measured = element.clone();
-            let measure =
-                move || measured.iter().for_each(|element| width.set(element.client_width()));
-            measure();
+            let measure = move || {
+                let (width, now) =
+                    (width.clone(), measured.as_ref().map_or(0, Element::client_width));
+                if is_urgent {
+                    width.set(now)
+                } else {
+                    Timeout::new(0, move || width.set(now)).forget();
+                }
+            };
             let callback = Closure::<dyn Fn()>::new(measure);
             let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok();
             observer.iter().zip(&element).for_each(|(observer, element)| observer.observe(element));
@@ -91,6 +99,17 @@ pub struct Props {
     pub children: Html,
 }
 
+#[derive(Properties, PartialEq)]
+struct KeptProps {
+    html: Same<Html>,
+}
+
+/// Spares Yew from comparing a large tree that is still the same one.
+#[component]
+fn Kept(props: &KeptProps) -> Html {
+    (*props.html).clone()
+}
+
 fn pick_at(event: &Event) -> Option<Pick> {
     let target =
         event.target_dyn_into::<Element>()?.closest(&format!("[{}]", Pick::ATTRIBUTE)).ok()??;
@@ -100,8 +119,11 @@ fn pick_at(event: &Event) -> Option<Pick> {
 #[component]
 pub fn FigureView(props: &Props) -> Html {
     let frame = use_node_ref();
-    let (width, has_tools, has_table) =
-        (use_width(frame.clone()), use_state(|| false), use_state(|| false));
+    let (width, has_tools, has_table) = (
+        use_width(frame.clone(), props.class.contains("lead")),
+        use_state(|| false),
+        use_state(|| false),
+    );
     let sheet = Sheet { width: f64::from(width).max(200.0), with_table: *has_tools && *has_table };
     let drawn = use_memo((props.draw.clone(), sheet, width > 0), |(draw, sheet, is_measured)| {
         let mut figure = if *is_measured { (draw.draw)(*sheet) } else { Figure::default() };
@@ -111,7 +133,7 @@ pub fn FigureView(props: &Props) -> Html {
         } else {
             Html::default()
         };
-        (figure, nodes, rows)
+        (figure, Same(Rc::new(nodes)), Same(Rc::new(rows)))
     });
     let (Figure { title, size: [wide, high], .. }, nodes, rows) = &*drawn;
 
@@ -158,9 +180,9 @@ pub fn FigureView(props: &Props) -> Html {
                 <div class="row small">{ toggle("Table", *has_table, flip(&has_table)) }{ for ["SVG", "PNG", "CSV"].map(saver) }</div>
             }
             <div ref={frame} class={classes!("drawing", overflows.then_some("scroll"))} tabindex={overflows.then_some("0")} role="img" aria-label={title.clone()}>
-                <svg class="figure" width={wide.to_string()} height={high.to_string()} {onclick} {onpointerover} {onmouseleave}>{ nodes.clone() }</svg>
+                <svg class="figure" width={wide.to_string()} height={high.to_string()} {onclick} {onpointerover} {onmouseleave}><Kept html={nodes.clone()} /></svg>
             </div>
-            { rows.clone() }
+            <Kept html={rows.clone()} />
             { props.children.clone() }
         </figure>
     }

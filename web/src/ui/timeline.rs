@@ -129,7 +129,8 @@ pub fn use_player(state: &State, solving: &Solving, dispatch: &Callback<Action>)
         }
     });
 
-    let is_working = matches!(&solving.stage, Stage::Working(progress) if solving.was_asked || progress.is_some());
+    // A run that starts by itself leaves the button alone, or Solve would turn into Stop under a click.
+    let is_working = solving.was_asked && matches!(solving.stage, Stage::Working(_));
     let solve_or_stop = if is_working {
         solving.stop.clone()
     } else {
@@ -203,21 +204,21 @@ pub struct Props {
     pub player: Player,
     /// Whether Page Up and Page Down, which a clicker sends, move the timeline.
     pub owns_clicker: bool,
+    pub is_projected: bool,
 }
 
 #[component]
-pub fn Timeline(Props { player, owns_clicker }: &Props) -> Html {
+pub fn Timeline(&Props { ref player, owns_clicker, is_projected }: &Props) -> Html {
     let (step, last) = (player.step, player.last);
     use_keys({
-        let (player, owns_clicker) =
-            (player.clone(), *owns_clicker && crate::address::Mode::current().is_projected);
+        let player = player.clone();
         move |key| {
             match key {
                 "ArrowRight" => player.seek.emit(step + 1),
                 "ArrowLeft" => player.seek.emit(step.saturating_sub(1)),
                 "PageDown" if owns_clicker => player.seek.emit(step + 1),
                 "PageUp" if owns_clicker => player.seek.emit(step.saturating_sub(1)),
-                "." | "b" if crate::address::Mode::current().is_projected => player.play.emit(()),
+                "." | "b" if is_projected => player.play.emit(()),
                 _ => return false,
             }
             true

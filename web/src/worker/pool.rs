@@ -39,12 +39,6 @@ struct Slot {
     _events: [EventListener; 2],
 }
 
-impl Drop for Slot {
-    fn drop(&mut self) {
-        self.worker.terminate();
-    }
-}
-
 impl Slot {
     fn spawn() -> Option<Rc<Self>> {
         let worker: Worker =
@@ -82,10 +76,11 @@ impl Slot {
             self.turn.set(self.turn.get() + 1);
             IDLE.with_borrow_mut(|idle| {
                 idle.retain(|other| !Rc::ptr_eq(other, self));
-                idle.extend(
-                    (message.is_some() && !self.is_spent.get() && idle.len() < MAX_IDLE)
-                        .then(|| self.clone()),
-                );
+                if message.is_some() && !self.is_spent.get() && idle.len() < MAX_IDLE {
+                    idle.push(self.clone());
+                } else {
+                    self.worker.terminate();
+                }
             });
         }
         listener.inspect(|listener| listener.emit(message.unwrap_or_else(crashed)));
@@ -127,10 +122,12 @@ impl Drop for Task {
     fn drop(&mut self) {
         if let Some(slot) = self.slot().cloned() {
             slot.listener.take();
-            // Unless it has gone back to the idle list by then, this is its last owner.
+            let turn = slot.turn.get();
             wasm_bindgen_futures::spawn_local(async move {
                 gloo::timers::future::TimeoutFuture::new(GRACE_MS).await;
-                drop(slot);
+                if slot.turn.get() == turn {
+                    slot.worker.terminate();
+                }
             });
         }
     }

@@ -119,7 +119,7 @@ settings! {
     Schedule schedule "schedule": Schedule = Schedule::Known, None;
     /// The oracle to simulate; the paper's are for the empty 2x2
     Oracle oracle "oracle": OracleKind = OracleKind::Compiled, None;
-    /// Leave the rule with this number out of the oracle
+    /// Leave the rule with this number out of the oracle [default: none]
     SkipRule skip_rule "skip-rule": Option<u32> = None, Some((1.0, 1e4));
     /// The chance that a gate depolarises each qubit that it touches
     GateNoise gate_noise "gate-noise": f64 = 0.0, Some((0.0, 1.0));
