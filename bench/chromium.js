@@ -102,11 +102,14 @@ const measures = {
       await device.send("Emulation.setCPUThrottlingRate", { rate: 4 });
       await page.addInitScript(() => {
         window.drawn = new Promise((resolve) => {
-// The bars are added while a frame is laid out, so the next task follows their paint.
-const afterPaint = () => scheduler.postTask(() => resolve(performance.now()), { priority: "user-blocking" });
-new MutationObserver(() => document.querySelector(".lead .bar") && afterPaint()).observe(document, { subtree: true, childList: true });
-});
-});
+          // The bars are added while a frame is laid out, so the next task follows their paint.
+          const afterPaint = () => scheduler.postTask(() => resolve(performance.now()), { priority: "user-blocking" });
+          new MutationObserver(() => document.querySelector(".lead .bar") && afterPaint()).observe(document, {
+            subtree: true,
+            childList: true,
+          });
+        });
+      });
       await page.goto(site, { waitUntil: "commit" });
       const drawn = await page.evaluate(() => window.drawn);
       bytes = await page.evaluate(() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0));

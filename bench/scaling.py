@@ -57,7 +57,7 @@ def flip_seconds(puzzle: str, flips: int) -> tuple[int, float]:
 
 def growth() -> None:
     table("A tabu flip", "Board", "Variables", "A flip", "For 1,000 variables", "Peak memory")
-    for board, copies, flips in [("5x8", 2, 1000), ("16x20", 16, 20_000), ("30x38", 57, 5000)]:
+    for board, copies, flips in [("5x8", 2, 1000), ("16x20", 16, 20_000), ("28x40", 56, 5000)]:
         puzzle = f"board: {board}\npieces: tetrominoes x{copies}"
         variables, seconds = flip_seconds(puzzle, flips)
         memory = megabytes(puzzle, "--max-steps", str(flips))

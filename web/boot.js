@@ -31,7 +31,9 @@ function newWorker() {
       navigator.locks.request(lock, () => worker.dispatchEvent(new Event("error")));
     }
   });
-  worker.postMessage({ bindings: addressOf("bindings"), lock }); return worker; }
+  worker.postMessage({ bindings: addressOf("bindings"), lock });
+  return worker;
+}
 
 /**
  * @param {Worker} worker

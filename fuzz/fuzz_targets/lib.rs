@@ -4,7 +4,9 @@ use qpuzzle_core::{Plan, Run, Step};
 
 /// Starts a run and works on it briefly. It may be refused, but it must not panic.
 pub fn attempt(run: &Run) {
-    let Ok(mut job) = Plan::new(run).and_then(|plan| plan.start_recorded(run.settings.seed)) else { return };
+    let Ok(mut job) = Plan::new(run).and_then(|plan| plan.start_recorded(run.settings.seed)) else {
+        return;
+    };
     if (0..2).all(|_| matches!(job.advance(), Ok(Step::Working(_)))) {
         job.give_up();
     }

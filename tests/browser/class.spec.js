@@ -16,7 +16,7 @@ async function playThrough(lab, steps) {
       await lab.press("Show the answer");
     }
     await expect(card.locator(".fact")).toHaveText(quoted(step));
-    await expect(lab.status).toHaveText(/^(Solved|Not found|Impossible|Ready|No result)/);
+    await expect(lab.status).toHaveText(/^(Solved|Not found|Impossible|Ready|Paused|No result)/);
     await card.getByRole("button", { name: place + 1 < steps.length ? /^Next$/ : /Next lesson|Finish/ }).click();
   }
 }

@@ -84,3 +84,12 @@ test("a browser without WebAssembly is told so", async ({ lab, page }) => {
   await page.goto(process.env.SITE);
   await expect(lab.alert).toContainText("lacks WebAssembly");
 });
+
+test("a link to a long comparison stops by itself", async ({ lab, page }) => {
+  await page.clock.install();
+  await lab.open("tiny-20 --anneal-time 1000 --view compare");
+  await expect(lab.field("Solvers compared")).toBeVisible();
+  await page.clock.fastForward(31_000);
+  await expect(lab.alert).toContainText("stopped after 30 seconds");
+  await expect(lab.button("Compare with no time limit")).toBeVisible();
+});

@@ -10,7 +10,7 @@ use crate::address::{self, Mode, use_address};
 use crate::header::Header;
 use crate::labs::Results;
 use crate::lessons::{LESSONS, LessonCard, Worksheet};
-use crate::panels::{PuzzlePanel, SolverPanel, use_imports};
+use crate::panels::{PuzzlePanel, SolverPanel, TextPanel, use_imports};
 use crate::remote::Account;
 use crate::solving::{Stage, use_solving};
 use crate::state::Action;
@@ -27,6 +27,15 @@ pub struct Lab {
 }
 
 impl Lab {
+    /// What to light up when the pointer is on a cell, or on none.
+    pub fn focus_on(&self, cell: Option<usize>) -> Focus {
+        let report = self.outcome.as_deref().and_then(Outcome::grover);
+        report
+            .zip(cell)
+            .map(|(report, cell)| Focus::on_cells(&report.oracle, &[cell]))
+            .unwrap_or_default()
+    }
+
     /// A callback that changes settings.
     pub fn setter<E>(&self, changes: impl Fn(E) -> Vec<Setting> + 'static) -> Callback<E> {
         self.dispatch.reform(move |event| Action::Set(changes(event)))
@@ -94,22 +103,21 @@ fn Workbench(props: &WorkbenchProps) -> Html {
                             <LessonCard mode={mode.clone()} is_predicting={is_predicting.setter()} />
                         }
                         <PuzzlePanel
-                            draft={state.draft.clone()}
-                            draft_error={state.draft_error.clone()}
                             choices={state.choices.clone()}
                             shows_answer={player.step == player.last}
                             focus={focus.clone()}
                         />
-                        <SolverPanel account={account.clone()} />
+                        <SolverPanel />
+                        <TextPanel draft={state.draft.clone()} draft_error={state.draft_error.clone()} />
                     </div>
                     <Results
                         stage={solving.stage.clone()}
                         cancel={(!solving.was_asked).then(|| solving.stop.clone())}
                         step={player.step}
-                        is_at_start={state.step == Some(0) && player.last > 0}
+                        withholds_verdict={state.step.is_some_and(|step| step < player.last && (step == 0 || lesson.is_some()))}
                         view={state.view}
                         has_bad_text={state.draft_error.is_some()}
-                        allowance={account.allowance.clone()}
+                        {account}
                         {focus}
                     />
                 </main>

@@ -63,8 +63,10 @@ fn perform(task: Task) -> Result<bool> {
         }
         Task::Compare { source, settings } => {
             for row in Comparison::new(&load::run(&source, &settings)?.0)? {
-                
-                print(&format!("{:<25}{:<19}{:>13}  {}", row.name, row.nature, row.chance, row.cost))?;
+                print(&format!(
+                    "{:<25}{:<19}{:>13}  {}",
+                    row.name, row.nature, row.chance, row.cost
+                ))?;
             }
             return Ok(true);
         }

@@ -22,9 +22,9 @@ pub struct Row {
     pub nature: String,
     /// `None` where the puzzle is too large; `cost` then says what it would need.
     pub success: Option<f64>,
-/// The same in words, since a guess can be less likely than any float.
-pub chance: String,
-pub cost: String,
+    /// The same in words, since a guess can be less likely than any float.
+    pub chance: String,
+    pub cost: String,
 }
 
 /// Works through the rows one at a time.
@@ -75,21 +75,24 @@ impl Comparison {
     }
 
     /// The states for each solution, as a power of ten, since 2^qubits can pass the largest float.
-fn odds(&self, qubits: usize) -> f64 {
-    qubits as f64 * std::f64::consts::LOG10_2 - libm::log10(self.solutions.unwrap_or(1).max(1) as f64)
-}
+    fn odds(&self, qubits: usize) -> f64 {
+        qubits as f64 * std::f64::consts::LOG10_2
+            - libm::log10(self.solutions.unwrap_or(1).max(1) as f64)
+    }
 
-fn guessing(&self) -> Row {
+    fn guessing(&self) -> Row {
         let qubits = search_qubits(&self.run);
         let success =
             self.solutions.map(|marked| marked as f64 / Rotation { qubits, marked }.states());
         let cost = format!("1 guess of {}", count(qubits, "random bit"));
         let chance = match self.solutions {
-    None => "not known".into(),
-    Some(1..) if success < Some(1e-8) => format!("1 in {}", power_of_ten(self.odds(qubits))),
-    _ => percent(success.unwrap_or(0.0)),
-};
-Row { name: "Random guessing".into(), nature: "classical".into(), success, chance, cost }
+            None => "not known".into(),
+            Some(1..) if success < Some(1e-8) => {
+                format!("1 in {}", power_of_ten(self.odds(qubits)))
+            }
+            _ => percent(success.unwrap_or(0.0)),
+        };
+        Row { name: "Random guessing".into(), nature: "classical".into(), success, chance, cost }
     }
 
     fn sampled(&self, run: &Run) -> Result<(f64, String), Error> {
@@ -132,13 +135,15 @@ Row { name: "Random guessing".into(), nature: "classical".into(), success, chanc
             qubo::variable_count(&run.puzzle)
         };
         let odds = self.odds(qubits);
-let qubits_needed = format!("Would need {}", count(qubits, "qubit"));
+        let qubits_needed = format!("Would need {}", count(qubits, "qubit"));
         match solver {
             Solver::Grover => format!(
                 "{qubits_needed} plus scratch, and {} iterations",
                 power_of_ten(odds / 2.0 + libm::log10(std::f64::consts::FRAC_PI_4))
             ),
-            Solver::Duality => format!("{qubits_needed} plus scratch, and {} tries", power_of_ten(odds)),
+            Solver::Duality => {
+                format!("{qubits_needed} plus scratch, and {} tries", power_of_ten(odds))
+            }
             Solver::Adiabatic | Solver::Qaoa if qubits > MAX_VARIABLES => {
                 let couplers = grouped(qubo::Model::new(run).qubo.coupler_count());
                 let each =
@@ -199,6 +204,12 @@ impl Iterator for Comparison {
         );
         let name = if mixer == Mixer::NoOverlap { "QAOA, no overlaps" } else { solver.label() };
         let chance = success.map_or("too large".into(), percent);
-Some(Row { name: name.into(), nature: solver.nature().label().into(), success, chance, cost })
+        Some(Row {
+            name: name.into(),
+            nature: solver.nature().label().into(),
+            success,
+            chance,
+            cost,
+        })
     }
 }

@@ -39,6 +39,14 @@ impl Format {
 
 impl Run {
     /// The run's circuit or QUBO as the text of a file.
+    ///
+    /// ```
+    /// use qpuzzle_core::{Format, Run};
+    ///
+    /// let circuit = Run::new("1...".parse()?).export(Format::Qasm3)?;
+    /// assert!(circuit.starts_with("OPENQASM 3"));
+    /// # Ok::<(), qpuzzle_core::Error>(())
+    /// ```
     pub fn export(&self, format: Format) -> Result<String, Error> {
         self.check()?;
         match format {

@@ -173,6 +173,22 @@ impl Job {
 }
 
 /// A run's circuit or model, built once and shared by all its jobs.
+///
+/// ```
+/// use qpuzzle_core::{Plan, Run, Status, Step};
+///
+/// let plan = Plan::new(&Run::new("board: 5x8\npieces: tetrominoes x2".parse()?))?;
+/// let mut job = plan.start(7)?;
+/// let outcome = loop {
+///     match job.advance()? {
+///         Step::Done(outcome) => break outcome,
+///         Step::Working(progress) => println!("{}", progress.activity),
+///         _ => {}
+///     }
+/// };
+/// assert_eq!(outcome.status, Status::Solved);
+/// # Ok::<(), qpuzzle_core::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Plan(Kind);
 

@@ -100,3 +100,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn indented_lists_and_tables_of_floats_are_read() {
+    for text in [
+        "[\n  [\n    1,\n    0\n  ],\n  [\n    null,\n    1\n  ]\n]",
+        "grid = [\n\t[\n\t\t1,\n\t\t0,\n\t],\n\t[0, 1,],\n]",
+        "1.0,\nNaN,1.0",
+        "[[1.0, 0.0], [0.0, 1.0]]",
+    ] {
+        assert_eq!(text.parse::<Sudoku>().unwrap().to_line(), "1..1", "{text}");
+    }
+}

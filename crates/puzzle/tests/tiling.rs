@@ -141,3 +141,9 @@ proptest! {
         prop_assert_eq!(pockets.sealing_pairs(&placements), expected);
     }
 }
+
+#[test]
+fn tabs_separate_pieces_but_not_a_piece_from_its_count() {
+    let read = |list: &str| format!("board: 3x6\npieces:\t{list}").parse::<Tiling>().unwrap();
+    assert_eq!(read("L4\tx2\tX5\tP5"), read("L4 x2, X5, P5"));
+}

@@ -17,6 +17,7 @@ pub fn test(tools: &Tools) -> Result<()> {
     node_packages(".", "Playwright, axe-core and the JavaScript linters")?;
     let steps = [
         command("cargo", "fmt --all --check"),
+        command("cargo", "fmt --check --manifest-path fuzz/Cargo.toml"),
         command("cargo", "clippy --workspace --all-targets --locked -- -D warnings"),
         tools.command(
             "cargo",
@@ -25,7 +26,7 @@ pub fn test(tools: &Tools) -> Result<()> {
         command(&python, "-m ruff format --check ."),
         command(&python, "-m ruff check ."),
         command(&python, "-m mypy"),
-        command("npx", "--no-install biome ci"),
+        command("npx", "--no-install biome ci --error-on-warnings"),
         command("npx", "--no-install tsc -p web"),
         command("npx", "--no-install tsc -p web/tsconfig.worker.json"),
         command("cargo", "test --workspace --locked"),

@@ -13,9 +13,12 @@ use crate::worker::{Message, Request, use_tasks};
 #[component]
 pub fn Compare() -> Html {
     let lab = use_lab();
-    let (replies, stop) = use_tasks(vec![Request::Compare(
-        lab.run.with([Setting::Solver(None), Setting::Split(None)]),
-    )]);
+    let (request, asked) = (
+        Request::Compare(lab.run.with([Setting::Solver(None), Setting::Split(None)])),
+        use_state(|| None::<Request>),
+    );
+    let is_asked = asked.as_ref() == Some(&request);
+    let (replies, stop) = use_tasks(vec![request.clone()], is_asked);
     let rows: Vec<&Row> = replies
         .iter()
         .filter_map(|message| if let Message::Row(row) = message { Some(row) } else { None })
@@ -48,6 +51,8 @@ pub fn Compare() -> Html {
                     if replies.is_running() {
                         <progress aria-label="Solvers compared" max={Comparison::ROWS.to_string()} value={rows.len().to_string()} />
                         { button("Cancel", stop.reform(|_| ())) }
+                    } else if replies.is_stopped() && !is_asked {
+                        { button("Compare with no time limit", (move |_| asked.set(Some(request.clone()))).into()) }
                     }
                     if rows.iter().any(|row| row.success.is_none()) { { smaller_board(&lab, Solver::Adiabatic) } }
                 </div>

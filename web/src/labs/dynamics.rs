@@ -63,10 +63,12 @@ fn use_extra_runs(request: Request, label: &'static str) -> (Replies, Html) {
         .is_some_and(|report| report.variables.count() <= QUICK_VARIABLES);
     let is_asked = asked.as_ref() == Some(&request);
     let (replies, stop) =
-        use_tasks((is_quick || is_asked).then(|| request.clone()).into_iter().collect());
-    let control = match (is_quick, is_asked) {
-        (false, false) => button(label, (move |_| asked.set(Some(request.clone()))).into()),
-        (false, true) if replies.is_running() => button("Working… cancel", stop.reform(|_| ())),
+        use_tasks((is_quick || is_asked).then(|| request.clone()).into_iter().collect(), is_asked);
+    let control = match replies.is_running() {
+        _ if !is_asked && (!is_quick || replies.is_stopped()) => {
+            button(label, (move |_| asked.set(Some(request.clone()))).into())
+        }
+        true if is_asked => button("Working… cancel", stop.reform(|_| ())),
         _ => Html::default(),
     };
     (replies, html! { <div class="row small">{ control }</div> })

@@ -82,11 +82,10 @@ fn papers_rows() -> [Vec<String>; 2] {
 pub fn Experiment() -> Html {
     let (lab, started) = (use_lab(), use_state(|| None::<Run>));
     let is_started = started.as_ref() == Some(&*lab.run);
-    let (replies, stop) = use_tasks(if is_started {
-        dealt(std::slice::from_ref(&lab.run), RUNS)
-    } else {
-        Vec::new()
-    });
+    let (replies, stop) = use_tasks(
+        if is_started { dealt(std::slice::from_ref(&lab.run), RUNS) } else { Vec::new() },
+        true,
+    );
     let exact = lab.run.with([Setting::Solver(Some(Solver::Exact))]);
     let control = use_task(is_started.then(|| Request::Trials(vec![(exact, vec![0; 5])])));
     let start = Callback::from(move |run: Run| {
@@ -196,7 +195,8 @@ fn Sweep() -> Html {
         ])
     });
     let is_started = started.as_ref() == Some(&*lab.run);
-    let (replies, stop) = use_tasks(if is_started { dealt(&runs, SWEEP_RUNS) } else { Vec::new() });
+    let (replies, stop) =
+        use_tasks(if is_started { dealt(&runs, SWEEP_RUNS) } else { Vec::new() }, true);
     let tallies: Vec<[usize; 2]> = (0..RATIOS.len())
         .map(|batch| Summary::of(&trials_of(&replies, batch)))
         .map(|summary| [summary.valid, summary.runs])

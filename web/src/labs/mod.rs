@@ -10,7 +10,6 @@ mod matrix;
 mod qubo;
 mod sampling;
 
-use qpuzzle_core::hardware::Allowance;
 use qpuzzle_core::words::count;
 use qpuzzle_core::{Detail, Nature, Offer, Outcome, Run, Solver, Status, View};
 use qpuzzle_figures::circuit::Focus;
@@ -18,7 +17,8 @@ use qpuzzle_figures::picture;
 use yew::prelude::*;
 
 use crate::app::{Lab, use_lab};
-use crate::panels::SolverChoice;
+use crate::panels::{DwavePanel, SolverChoice};
+use crate::remote::Account;
 use crate::solving::Stage;
 use crate::state::Action;
 use crate::ui::{Draw, alert, button, toggle};
@@ -29,10 +29,11 @@ pub struct Props {
     /// Ends a run that started by itself.
     pub cancel: Option<Callback<()>>,
     pub step: u32,
-    pub is_at_start: bool,
+    /// At the timeline’s start, and midway in a lesson, the end is not given away.
+pub withholds_verdict: bool,
     pub view: View,
     pub has_bad_text: bool,
-    pub allowance: Allowance,
+    pub account: UseStateHandle<Account>,
     pub focus: UseStateHandle<Focus>,
 }
 
@@ -55,9 +56,9 @@ fn status(props: &Props, run: &Run, outcome: Option<&Outcome>) -> String {
         }
         (Stage::Working(_), _) => "Working…".into(),
         (Stage::Failed(_), None) => "No result.".into(),
-        (_, Some(outcome)) if props.is_at_start && outcome.status != Status::Impossible => {
-            match &outcome.detail {
-                Detail::Grover(report) => format!(
+        (_, Some(outcome)) if props.withholds_verdict && outcome.status != Status::Impossible => {
+            match &outcome.detail { _ if props.step > 0 => "Paused. Press Solve to play the whole run.".into(),
+Detail::Grover(report) => format!(
                     "Ready: {} in superposition. Press Solve and watch them.",
                     count(report.states(), "filling")
                 ),
@@ -72,7 +73,7 @@ fn status(props: &Props, run: &Run, outcome: Option<&Outcome>) -> String {
         (Stage::TooLong, _) => "Ready: this run takes a while, so it waits for Solve.".into(),
         _ => format!(
             "Ready: nothing is sent until you press Solve. {}",
-            props.allowance.estimate(run)
+            props.account.allowance.estimate(run)
         ),
     }
 }
@@ -138,7 +139,7 @@ pub fn Results(props: &Props) -> Html {
         && solver.nature() == Nature::SimulatedQuantum
         && lab.run.puzzle.as_tiling().is_some();
     let shortcut = matches!(outcome.map(|outcome| &outcome.detail), Some(Detail::Grover(report)) if report.uses_shortcut());
-    let tone = outcome.filter(|_| !props.is_at_start).map(|outcome| outcome.status.key());
+    let tone = outcome.filter(|_| !props.withholds_verdict).map(|outcome| outcome.status.key());
     html! {
         <section class="results" aria-label="Results">
             <div id="results" class={classes!("card", "verdict", tone)}>
@@ -168,6 +169,9 @@ pub fn Results(props: &Props) -> Html {
                     </div>
                 }
             </div>
+            if solver.nature() == Nature::Hardware {
+                <DwavePanel account={props.account.clone()} />
+            }
             <div class="views" aria-busy={matches!(props.stage, Stage::Working(Some(_))).to_string()}>{ content }</div>
         </section>
     }

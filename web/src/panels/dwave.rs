@@ -91,7 +91,7 @@ pub fn DwavePanel(Props { account }: &Props) -> Html {
     };
     let set_proxy = edit(|now, proxy| now.proxy = proxy);
     html! {
-        <div class="stack inset">
+        <div class="card account">
             if account.has_proxy == Some(false) {
                 <p class="warning">
                     { "No proxy answers behind this page, and browsers cannot reach D-Wave without one. Run " }
@@ -99,30 +99,34 @@ pub fn DwavePanel(Props { account }: &Props) -> Html {
                     { " and enter its address under “Region and proxy”." }
                 </p>
             }
-            <label class="field">
-                <span>{ "D-Wave token" }</span>
-                <input type="password" autocomplete="off" value={account.token.clone()}
-                    oninput={edit(|now, token| now.token = token).reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value())} />
-            </label>
-            <div class="row small">
-                { button("List machines", list.into()) }
-                { button("Use the virtual chip", lab.setter(|_| vec![Setting::Solver(Some(Solver::VirtualQpu))])) }
+            <div class="stack">
+                <label class="field">
+                    <span>{ "D-Wave token" }</span>
+                    <input type="password" autocomplete="off" value={account.token.clone()}
+                        oninput={edit(|now, token| now.token = token).reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value())} />
+                </label>
+                <div class="row small">
+                    { button("List machines", list.into()) }
+                    { button("Use the virtual chip", lab.setter(|_| vec![Setting::Solver(Some(Solver::VirtualQpu))])) }
+                </div>
+                { alert(listed.as_ref().and_then(|listed| listed.as_ref().err())) }
+                if matches!(*listed, Some(Ok(_))) {
+                    <Select label="Machine" value={account.allowance.solver.clone().unwrap_or_default()} options={machines}
+                        on_change={edit(|now, name| now.allowance.solver = Some(name).filter(|name| !name.is_empty()))} />
+                }
             </div>
-            { alert(listed.as_ref().and_then(|listed| listed.as_ref().err())) }
-            if matches!(*listed, Some(Ok(_))) {
-                <Select label="Machine" value={account.allowance.solver.clone().unwrap_or_default()} options={machines}
-                    on_change={edit(|now, name| now.allowance.solver = Some(name).filter(|name| !name.is_empty()))} />
-            }
-            <div class="pair">
-                <Field label="Most jobs" value={account.allowance.max_jobs.to_string()} on_enter={cap(|caps, text| text.parse().map(|jobs| caps.max_jobs = jobs).ok())} />
-                <Field label="Most QPU seconds" value={account.allowance.max_qpu_seconds.to_string()} on_enter={cap(|caps, text| text.parse().map(|time| caps.max_qpu_seconds = time).ok())} />
+            <div class="stack">
+                <div class="pair">
+                    <Field label="Most jobs" value={account.allowance.max_jobs.to_string()} on_enter={cap(|caps, text| text.parse().map(|jobs| caps.max_jobs = jobs).ok())} />
+                    <Field label="Most QPU seconds" value={account.allowance.max_qpu_seconds.to_string()} on_enter={cap(|caps, text| text.parse().map(|time| caps.max_qpu_seconds = time).ok())} />
+                </div>
+                { fold("Region and proxy", html! {
+                    <>
+                        <Select label="Region" value={account.region.clone()} options={REGIONS.map(|region| ["", region, region].map(String::from)).to_vec()} on_change={edit(|now, region| now.region = region)} />
+                        <Field label="Proxy address" value={account.proxy.clone()} placeholder="this page’s own" on_enter={move |text| { set_proxy.emit(text); Ok(()) }} />
+                    </>
+                }) }
             </div>
-            { fold("Region and proxy", html! {
-                <>
-                    <Select label="Region" value={account.region.clone()} options={REGIONS.map(|region| ["", region, region].map(String::from)).to_vec()} on_change={edit(|now, region| now.region = region)} />
-                    <Field label="Proxy address" value={account.proxy.clone()} placeholder="this page’s own" on_enter={move |text| { set_proxy.emit(text); Ok(()) }} />
-                </>
-            }) }
             <p class="note">{ "The token stays in this tab’s memory. It comes from the Leap dashboard of a paid or LaunchPad plan; free accounts get none. qpuzzle has been tested against a stand-in only, not the live service, and a real chip may need smaller sub-problems." }</p>
         </div>
     }

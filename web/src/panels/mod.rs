@@ -8,6 +8,9 @@ mod play;
 mod puzzle;
 mod solver;
 mod sudoku;
+mod text;
 
-pub use puzzle::{PuzzlePanel, use_imports};
+pub use dwave::DwavePanel;
+pub use puzzle::PuzzlePanel;
+pub use text::{TextPanel, use_imports};
 pub use solver::{SolverChoice, SolverPanel, WEIGHTS};

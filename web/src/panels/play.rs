@@ -1,9 +1,9 @@
 //! A board to lay pieces on by mouse, touch or keyboard, while the energy follows.
 
+use qpuzzle_core::Puzzle;
 use qpuzzle_core::puzzles::Tiling;
 use qpuzzle_core::puzzles::tiling::Placement;
 use qpuzzle_core::words::energy;
-use qpuzzle_core::{Outcome, Puzzle};
 use qpuzzle_figures::circuit::Focus;
 use qpuzzle_figures::picture::{self, PLAY_UNIT};
 use web_sys::Element;
@@ -159,11 +159,10 @@ pub fn Play(Props { tiling, focus }: &Props) -> Html {
                 .for_each(|at| command.emit(Command::Press(at, piece)))
         })
     };
-    let oracle =
-        lab.outcome.as_deref().and_then(Outcome::grover).map(|report| report.oracle.clone());
     let onpointermove = {
         let (command, cell_at, focus, game) =
             (command.clone(), cell_at.clone(), focus.setter(), game.clone());
+        let lab = lab.clone();
         move |event: PointerEvent| {
             let (at, is_dragging) = (cell_at(&event), game.borrow().drag.is_some());
             match at {
@@ -171,13 +170,7 @@ pub fn Play(Props { tiling, focus }: &Props) -> Html {
                 Some(at) if is_dragging => command.emit(Command::Drag(at)),
                 _ => {
                     let cell = at.map(|[row, column]| row as usize * columns + column as usize);
-                    focus.set(
-                        oracle
-                            .as_ref()
-                            .zip(cell)
-                            .map(|(oracle, cell)| Focus::on_cells(oracle, &[cell]))
-                            .unwrap_or_default(),
-                    );
+                    focus.set(lab.focus_on(cell));
                 }
             }
         }

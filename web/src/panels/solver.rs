@@ -7,25 +7,19 @@ use qpuzzle_core::{
 };
 use yew::prelude::*;
 
-use super::dwave::DwavePanel;
 use crate::address::random_seed;
 use crate::app::{Lab, use_lab};
-use crate::remote::Account;
+
 use crate::state::Action;
 use crate::ui::files::save_text;
 use crate::ui::{Control, Select, alert, button, checkbox, control, fold, slider, sliding};
-use crate::worker::{Message, Request, use_task};
+use crate::worker::{Message, Request, use_tasks};
 
 pub const WEIGHTS: &[f64] = &[0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 10.0];
 const TIMES: &[f64] = &[0.1, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 const LAYERS: &[f64] = &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0];
 const GATE_NOISE: &[f64] = &[0.0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05];
 const READOUT_ERROR: &[f64] = &[0.0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5];
-
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub account: UseStateHandle<Account>,
-}
 
 #[component]
 pub fn SolverChoice() -> Html {
@@ -41,7 +35,7 @@ pub fn SolverChoice() -> Html {
 }
 
 #[component]
-pub fn SolverPanel(Props { account }: &Props) -> Html {
+pub fn SolverPanel() -> Html {
     let lab = use_lab();
     let (run, solver) = (&*lab.run, lab.run.solver());
     // The last report stays while the next is made, so that a slider keeps its range under the hand.
@@ -55,7 +49,6 @@ pub fn SolverPanel(Props { account }: &Props) -> Html {
     html! {
         <section class="card solver" aria-label="Solver settings">
             <h2 class="unseen">{ "Settings" }</h2>
-            if solver.nature() == Nature::Hardware { <DwavePanel account={account.clone()} /> }
             if solver == Solver::Grover { { iterations(&lab, report) } }
             if solver == Solver::Adiabatic { { sliding("anneal-time", "Anneal time T", TIMES) } }
             if solver == Solver::Qaoa { { layers(&lab) }{ control("mixer", "Mixer") } }
@@ -172,7 +165,7 @@ fn more(lab: &Lab) -> Html {
 #[component]
 fn Exports() -> Html {
     let (lab, wanted) = (use_lab(), use_state(|| None::<(Request, &'static str)>));
-    let made = use_task(wanted.as_ref().map(|(request, _)| request.clone()));
+    let (made, _) = use_tasks(wanted.iter().map(|(request, _)| request.clone()).collect(), true);
     use_effect_with(made.messages.len(), {
         let (made, wanted) = (made.clone(), wanted.clone());
         move |_| {

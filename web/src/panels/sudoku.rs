@@ -1,7 +1,7 @@
 //! A Sudoku that can be typed into.
 
 use qpuzzle_core::puzzles::Sudoku;
-use qpuzzle_core::{Answer, Outcome, Puzzle};
+use qpuzzle_core::{Answer, Puzzle};
 use qpuzzle_figures::circuit::Focus;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
@@ -52,19 +52,9 @@ pub fn SudokuGrid(Props { grid, shows_answer, focus }: &Props) -> Html {
     let clashing: Vec<usize> = grid.clashes().iter().flat_map(|&(a, b, _)| [a, b]).collect();
     let answer =
         lab.outcome.as_ref().and_then(|outcome| outcome.answer.as_ref()).filter(|_| *shows_answer);
-    let oracle =
-        lab.outcome.as_deref().and_then(Outcome::grover).map(|report| report.oracle.clone());
     let light = Callback::from({
-        let focus = focus.setter();
-        move |cell: Option<usize>| {
-            focus.set(
-                oracle
-                    .as_ref()
-                    .zip(cell)
-                    .map(|(oracle, cell)| Focus::on_cells(oracle, &[cell]))
-                    .unwrap_or_default(),
-            )
-        }
+        let (lab, focus) = (lab.clone(), focus.setter());
+        move |cell| focus.set(lab.focus_on(cell))
     });
     let cell = |cell: usize| {
         let (row, column, digit) = (cell / side, cell % side, grid.cells()[cell]);

@@ -3,11 +3,15 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use gloo::timers::callback::Timeout;
 use qpuzzle_core::Error;
 use yew::prelude::*;
 
 use super::pool::Task;
 use super::{Message, Request};
+
+/// A link can open any view, so work that nobody pressed a button for has an end.
+const UNASKED_SECONDS: u32 = 30;
 
 /// What the workers have said so far.
 #[derive(Clone, Default)]
@@ -24,6 +28,15 @@ impl Replies {
         self.running > 0 && !self.is_stopped
     }
 
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    fn stop(&mut self) {
+        self.is_stopped = true;
+        self.tasks.take();
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Message> {
         self.messages.iter().map(Rc::as_ref)
     }
@@ -35,15 +48,27 @@ impl Replies {
 
 /// Runs each request in a worker of its own, again whenever they change. The callback stops them.
 #[hook]
-pub fn use_tasks(requests: Vec<Request>) -> (Replies, Callback<()>) {
+pub fn use_tasks(requests: Vec<Request>, is_asked: bool) -> (Replies, Callback<()>) {
     let redraw = use_force_update();
-    let shared = use_memo(requests.clone(), |requests| {
+    let shared = use_memo((requests.clone(), is_asked), |(requests, _)| {
         RefCell::new(Replies { running: requests.len(), ..Replies::default() })
     });
-    use_effect_with(requests, {
+    use_effect_with((requests, is_asked), {
         let (shared, redraw) = (shared.clone(), redraw.clone());
-        move |requests| {
+        move |(requests, _)| {
             let tasks = shared.borrow().tasks.clone();
+            let (late, redraw_late) = (shared.clone(), redraw.clone());
+            let limit = (!is_asked && !requests.is_empty()).then(|| {
+                Timeout::new(1000 * UNASKED_SECONDS, move || {
+                    if late.borrow().is_running() {
+                        late.borrow_mut().error = Some(Error::new(format!(
+                            "This was stopped after {UNASKED_SECONDS} seconds."
+                        )));
+                        late.borrow_mut().stop();
+                        redraw_late.force_update();
+                    }
+                })
+            });
             let listener = Callback::from(move |message| {
                 let mut replies = shared.borrow_mut();
                 match message {
@@ -60,13 +85,12 @@ pub fn use_tasks(requests: Vec<Request>) -> (Replies, Callback<()>) {
             tasks.replace(
                 requests.iter().map(|request| Task::start(request, listener.clone())).collect(),
             );
-            move || drop(tasks.take())
+            move || drop((tasks.take(), limit))
         }
     });
     let replies = shared.borrow().clone();
     let stop = Callback::from(move |()| {
-        shared.borrow_mut().is_stopped = true;
-        shared.borrow().tasks.take();
+        shared.borrow_mut().stop();
         redraw.force_update();
     });
     (replies, stop)
@@ -74,5 +98,5 @@ pub fn use_tasks(requests: Vec<Request>) -> (Replies, Callback<()>) {
 
 #[hook]
 pub fn use_task(request: Option<Request>) -> Replies {
-    use_tasks(request.into_iter().collect()).0
+    use_tasks(request.into_iter().collect(), false).0
 }

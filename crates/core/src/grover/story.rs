@@ -128,7 +128,7 @@ impl GroverReport {
     pub fn remarks(&self) -> Vec<String> {
         let ideal = percent(self.formula(self.iterations.into()));
         let versus = format!("{} where a faultless circuit gives {ideal}", percent(self.success()));
-        let mut remarks: Vec<String> = self.iterations_remark().into_iter().collect();
+        let mut remarks = Vec::new();
         remarks.extend(match self.settings.oracle {
             OracleKind::NoUncompute => Some(format!(
                 "Without uncomputation the scratch qubits remember which rules each state broke. States with different memories cannot interfere: {versus}."
@@ -157,10 +157,10 @@ impl GroverReport {
                 percent(intact)
             ));
         }
-        remarks
-    }
+remarks.extend(self.iterations_remark());
+remarks }
 
-    fn iterations_remark(&self) -> Option<String> {
+fn iterations_remark(&self) -> Option<String> {
         let (k, peak, solutions) = (self.iterations, self.recommended, self.solutions.len() as u64);
         Some(match (&self.counting, self.settings.schedule) {
             _ if self.oracle.search_qubits == 0 => return None,

@@ -12,7 +12,10 @@ struct Row {
 }
 
 pub(super) fn parse_all(text: &str) -> Result<Vec<Sudoku>, TextError> {
-    let text = normalise(text)?.replace("None", "0").replace("null", "0");
+    let blanks = ["None", "null", "NaN"];
+    let text = with_lists_on_one_line(
+        &blanks.iter().fold(normalise(text)?, |text, blank| text.replace(blank, "0")),
+    );
     let mut rows = Vec::new();
     for (line, content) in (1..).zip(text.lines()) {
         if is_comment(content) || is_ruled(content) {
@@ -20,7 +23,8 @@ pub(super) fn parse_all(text: &str) -> Result<Vec<Sudoku>, TextError> {
         }
         // Python and JSON lists: the cells follow an opening bracket, so a name may precede it.
         let parts: Vec<&str> = if content.contains('[') && !is_title(after_bracket(content)) {
-            content.split('[').skip(1).filter_map(|part| part.split(']').next()).collect()
+            let lists = content.split('[').skip(1).filter_map(|part| part.split(']').next());
+            lists.map(|list| list.trim_end().strip_suffix(',').unwrap_or(list)).collect()
         } else if is_title(content) {
             continue;
         } else {
@@ -39,6 +43,24 @@ pub(super) fn parse_all(text: &str) -> Result<Vec<Sudoku>, TextError> {
         ));
     }
     assemble(&rows).or_else(|error| assemble(&without_margins(rows)).map_err(|_| error))
+}
+
+/// Undoes the indenting that gives each cell of a list its own line. Later lines keep their numbers.
+fn with_lists_on_one_line(text: &str) -> String {
+    let is_one_cell =
+        |line: &str| line.trim_matches([' ', '\t', ',', '"', '\'']).len() <= "1.0".len();
+    let joined = |part: &str| match part.split_once(']') {
+        Some((list, rest)) if list.lines().all(is_one_cell) => {
+            format!(
+                "{}]{}{rest}",
+                list.replace(['\n', '\t'], ""),
+                "\n".repeat(list.matches('\n').count())
+            )
+        }
+        _ => part.into(),
+    };
+    let Some((head, lists)) = text.split_once('[') else { return text.into() };
+    [head.into()].into_iter().chain(lists.split('[').map(joined)).collect::<Vec<String>>().join("[")
 }
 
 fn after_bracket(line: &str) -> &str {
@@ -63,7 +85,14 @@ fn is_title(line: &str) -> bool {
 }
 
 fn read_cells(text: &str) -> Result<Vec<Option<u8>>, String> {
-    let fields: Vec<Vec<u8>> = text.split(SEPARATORS).map(read_field).collect::<Result<_, _>>()?;
+    let fields = || text.split(SEPARATORS).map(|field| field.trim_matches([' ', '"']));
+    // A table of floats, as NumPy and pandas save one. Three such fields are a 9x9's boxes.
+    let is_float =
+        |field: &str| matches!(field.as_bytes(), [] | [b'0'] | [b'0'..=b'9', b'.', b'0']);
+    let has_floats = !matches!(fields().count(), 1 | 3) && fields().all(is_float);
+    let fields = fields()
+        .map(|field| read_field(if has_floats { field.trim_end_matches(".0") } else { field }));
+    let fields: Vec<Vec<u8>> = fields.collect::<Result<_, _>>()?;
     let is_spreadsheet_row = fields.len() > 1 && fields.iter().all(|field| field.len() <= 1);
     Ok(if is_spreadsheet_row {
         fields.iter().map(|field| field.first().copied()).collect()

@@ -130,7 +130,8 @@ impl Draft {
     }
 
     fn read_list(&mut self, list: &str) -> Result<(), String> {
-        for entry in list.split([',', ';']).map(unwrapped).filter(|entry| !entry.is_empty()) {
+        let list = list.replace("\tx", " x");
+        for entry in list.split(SEPARATORS).map(unwrapped).filter(|entry| !entry.is_empty()) {
             let (name, copies) = counted(entry)?;
             let name = name.replace([' ', '\t'], "");
             let is = |known: &str| known.eq_ignore_ascii_case(&name);
