@@ -56,6 +56,12 @@ async function startPage() {
       "This browser lacks WebAssembly SIMD or workers. qpuzzle needs Chrome 105, Firefox 114, Safari 16.4 or later.",
     );
   }
+  /** @param {unknown} cause */
+  const reportFault = (cause) =>
+    cause instanceof WebAssembly.RuntimeError &&
+    refuse("qpuzzle has stopped on a fault of its own. Reload the page: the address still holds your run.");
+  addEventListener("error", (event) => reportFault(event.error));
+  addEventListener("unhandledrejection", (event) => reportFault(event.reason));
   try {
     // The first two workers start while the module is on its way.
     const early = [newWorker(), newWorker()];

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { firefox } from "@playwright/test";
-import { cli, expect, Lab, linkTo, test } from "./lab.js";
+import { launch } from "puppeteer-core";
+import { cli, expect, linkTo, test } from "./lab.js";
 
 const onPath = process.env.PATH.split(delimiter).flatMap((folder) => [
   join(folder, "firefox-esr"),
@@ -11,20 +11,35 @@ const executablePath = process.env.FIREFOX ?? onPath.find(existsSync);
 
 test("the main flows work in Firefox", async () => {
   test.skip(!executablePath, "Firefox is not installed");
-  // This channel drives an ordinary Firefox, where the default needs Playwright's own build.
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
-  const lab = new Lab(
-    await browser.newPage({ reducedMotion: null, colorScheme: null, forcedColors: null, contrast: null }),
-  );
-  await lab.open();
-  await lab.text.fill(".2.4.4.221434321");
-  await lab.solve(/99\.56%/);
-  for (const run of ["5x8", "5x8 --solver virtual-qpu", "tiny-8"]) {
-    await lab.open(run);
-    await expect(lab.status).toHaveText(cli("solve", linkTo(run)).split("\n")[0]);
+  // Playwright drives only its own build of Firefox. The settings keep this one from calling home.
+  const extraPrefsFirefox = {
+    "network.proxy.type": 1,
+    "network.proxy.http": "127.0.0.1",
+    "network.proxy.http_port": 9,
+    "network.proxy.ssl": "127.0.0.1",
+    "network.proxy.ssl_port": 9,
+    "network.proxy.failover_direct": false,
+    "network.proxy.allow_bypass": false,
+  };
+  const browser = await launch({ browser: "firefox", executablePath, extraPrefsFirefox });
+  const page = await browser.newPage();
+  await page.setViewport({ width: 1366, height: 800 });
+  const shown = (selector) =>
+    expect.poll(() => page.$$eval(selector, (all) => all.map((each) => each.textContent).join()));
+  try {
+    await page.goto(process.env.SITE);
+    await shown("[role=status]").toContain("Ready");
+    await page.locator("textarea").fill(".2.4.4.221434321");
+    await page.click(".primary");
+    await shown(".narration").toContain("99.56% is expected");
+    for (const run of ["5x8", "5x8 --solver virtual-qpu", "tiny-8"]) {
+      await page.evaluate((link) => location.assign(link), linkTo(run));
+      await shown("[role=status]").toBe(cli("solve", linkTo(run)).split("\n")[0]);
+    }
+    await page.goto(`${process.env.SITE}?lesson=1`);
+    await page.locator(".lesson .inviting").click();
+    await shown(".answer").toContain("0.25");
+  } finally {
+    await browser.close();
   }
-  await lab.open("", "?lesson=1");
-  await lab.press("Show the answer");
-  await expect(lab.page.locator(".answer")).toContainText("0.25");
-  await browser.close();
 });

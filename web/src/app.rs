@@ -66,6 +66,11 @@ fn Workbench(props: &WorkbenchProps) -> Html {
         (use_state(Account::default), use_state_eq(Focus::default), use_state_eq(|| false));
     use_address(&state, mode);
     use_imports(&dispatch);
+    // Another puzzle numbers its cells and rules anew.
+    use_effect_with(state.run.puzzle.clone(), {
+        let focus = focus.setter();
+        move |_| focus.set(Focus::default())
+    });
 
     let mut solving = use_solving(&state.run, &account, &dispatch);
     if state.run.solver().nature() == Nature::Hardware

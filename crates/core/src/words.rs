@@ -1,5 +1,8 @@
 //! Numbers as they appear in sentences, the same on the page and in the terminal.
 
+/// Rounds 78.125 up, as a blackboard does, whichever way the last bit fell.
+const NUDGE: f64 = 1.0 + 1e-13;
+
 /// `12,345`.
 pub fn grouped(number: impl TryInto<u64>) -> String {
     let digits = number.try_into().unwrap_or(0).to_string();
@@ -28,8 +31,7 @@ pub fn large(number: f64) -> String {
 
 /// A probability in percent. Only certainty shows as 100% or 0%.
 pub fn percent(probability: f64) -> String {
-    // The nudge rounds 78.125 up, as a blackboard does, whichever way the last bit fell.
-    let percent = 100.0 * probability * (1.0 + 1e-13);
+    let percent = 100.0 * probability * NUDGE;
     match probability {
         ..1e-14 => "0%".into(),
         ..1e-4 => format!("{}%", significant(percent, 2)),
@@ -52,7 +54,7 @@ pub fn percent(probability: f64) -> String {
 
 /// A number to so many significant digits, without trailing zeros.
 pub fn significant(number: f64, digits: usize) -> String {
-    let scientific = format!("{number:.*e}", digits - 1);
+    let scientific = format!("{:.*e}", digits - 1, number * NUDGE);
     match number.abs() {
         ..1e-13 => "0".into(),
         1e-5..1e9 => scientific.parse::<f64>().unwrap_or(number).to_string(),
@@ -81,6 +83,11 @@ mod tests {
     fn near_certainty_is_not_rounded_to_certainty() {
         let shown = [0.9453125, 0.5, 0.999999757, 1.0, 0.0, 5.96e-8].map(percent);
         assert_eq!(shown, ["94.53%", "50%", "99.999976%", "100%", "0%", "6.0e-6%"]);
+    }
+
+    #[test]
+    fn halves_round_up() {
+        assert_eq!([significant(0.078125, 4), percent(0.78125)], ["0.07813", "78.13%"]);
     }
 
     #[test]

@@ -199,7 +199,10 @@ pub fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &Focus) 
     }
     for (number, wire) in oracle.wires.iter().enumerate() {
         let is_flag = |&rule: &usize| {
-            oracle.rules[rule].kept_when.iter().any(|control| control.qubit == number)
+            oracle
+                .rules
+                .get(rule)
+                .is_some_and(|rule| rule.kept_when.iter().any(|control| control.qubit == number))
         };
         let is_about = number < oracle.search_qubits
             && wire.cells.iter().any(|cell| focus.cells.contains(cell));

@@ -12,9 +12,11 @@ use crate::{FIX_THE_CODE, build};
 
 const NETWORK: &str = "Check the network and try again.";
 
+const BROWSER_TOOLS: &str = "the browser drivers, axe-core and the JavaScript linters";
+
 pub fn test(tools: &Tools) -> Result<()> {
     let python = python()?;
-    node_packages(".", "Playwright, axe-core and the JavaScript linters")?;
+    node_packages(".", BROWSER_TOOLS)?;
     let steps = [
         command("cargo", "fmt --all --check"),
         command("cargo", "fmt --check --manifest-path fuzz/Cargo.toml"),
@@ -39,7 +41,7 @@ pub fn test(tools: &Tools) -> Result<()> {
 
 pub fn bench(tools: &Tools, names: &[String]) -> Result<()> {
     let python = python()?;
-    node_packages(".", "Playwright, axe-core and the JavaScript linters")?;
+    node_packages(".", BROWSER_TOOLS)?;
     node_packages("bench", "qsharp-lang")?;
     build(tools)?;
     run(

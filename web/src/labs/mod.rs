@@ -30,7 +30,7 @@ pub struct Props {
     pub cancel: Option<Callback<()>>,
     pub step: u32,
     /// At the timeline’s start, and midway in a lesson, the end is not given away.
-pub withholds_verdict: bool,
+    pub withholds_verdict: bool,
     pub view: View,
     pub has_bad_text: bool,
     pub account: UseStateHandle<Account>,
@@ -57,8 +57,9 @@ fn status(props: &Props, run: &Run, outcome: Option<&Outcome>) -> String {
         (Stage::Working(_), _) => "Working…".into(),
         (Stage::Failed(_), None) => "No result.".into(),
         (_, Some(outcome)) if props.withholds_verdict && outcome.status != Status::Impossible => {
-            match &outcome.detail { _ if props.step > 0 => "Paused. Press Solve to play the whole run.".into(),
-Detail::Grover(report) => format!(
+            match &outcome.detail {
+                _ if props.step > 0 => "Paused. Press Solve to play the whole run.".into(),
+                Detail::Grover(report) => format!(
                     "Ready: {} in superposition. Press Solve and watch them.",
                     count(report.states(), "filling")
                 ),

@@ -12,5 +12,5 @@ mod text;
 
 pub use dwave::DwavePanel;
 pub use puzzle::PuzzlePanel;
-pub use text::{TextPanel, use_imports};
 pub use solver::{SolverChoice, SolverPanel, WEIGHTS};
+pub use text::{TextPanel, use_imports};

@@ -85,7 +85,11 @@ pub fn TextPanel(props: &Props) -> Html {
     use_effect_with(props.draft_error.clone(), {
         let field = field.clone();
         // Bad text may have been pasted or dropped far from here.
-        move |error| { if let (Some(_), Some(field)) = (error, field.cast::<HtmlTextAreaElement>()) { let _ = field.focus(); } }
+        move |error| {
+            if let (Some(_), Some(field)) = (error, field.cast::<HtmlTextAreaElement>()) {
+                let _ = field.focus();
+            }
+        }
     });
     let text = props.draft.clone().unwrap_or_else(|| puzzle.to_text());
     let oninput = lab.dispatch.reform(|event: InputEvent| {

@@ -157,10 +157,11 @@ impl GroverReport {
                 percent(intact)
             ));
         }
-remarks.extend(self.iterations_remark());
-remarks }
+        remarks.extend(self.iterations_remark());
+        remarks
+    }
 
-fn iterations_remark(&self) -> Option<String> {
+    fn iterations_remark(&self) -> Option<String> {
         let (k, peak, solutions) = (self.iterations, self.recommended, self.solutions.len() as u64);
         Some(match (&self.counting, self.settings.schedule) {
             _ if self.oracle.search_qubits == 0 => return None,
