@@ -43,6 +43,9 @@ test.describe(() => {
     const host = await staticHost();
     await page.goto(`${host.address}?lesson=1`);
     await installed(page);
+    const device = await page.context().newCDPSession(page);
+    const { installabilityErrors } = await device.send("Page.getInstallabilityErrors");
+    expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
     host.stop();
     await page.reload();
     await playThrough(lab, LESSONS[0]);

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, linkTo, test } from "./lab.js";
+import { BINARY, start } from "./servers.js";
 import { staticHost } from "./static-host.js";
 
 const tokenFor = (fault) => `secret-${fault}-${randomUUID()}`;
@@ -89,4 +90,22 @@ test("a page with no proxy says how to start one, and offers the virtual chip", 
   await lab.press("Use the virtual chip");
   await lab.solve();
   host.stop();
+});
+
+test("a statically hosted page uses a proxy that allows its origin", async ({ lab, page }) => {
+  const host = await staticHost();
+  const options = ["--dwave-endpoint", process.env.STAND_IN, "--allow-origin", new URL(host.address).origin];
+  const proxy = await start(BINARY, ["serve", "--port", "0", ...options]);
+  try {
+    await page.goto(linkTo("tiny-8 --solver dwave", host.address));
+    await expect(page.locator(".warning")).toBeVisible();
+    await lab.field("D-Wave token").fill(tokenFor("none"));
+    await lab.unfold("Region and proxy");
+    await lab.enter("Proxy address", proxy.address);
+    await expect(page.locator(".warning")).toBeHidden();
+    await lab.solve(/^Solved.*1 job/);
+  } finally {
+    proxy.stop();
+    host.stop();
+  }
 });

@@ -11,7 +11,7 @@ from .machines import machines
 
 
 class StandIn(ThreadingHTTPServer):
-    request_queue_size = 100
+    request_queue_size = 1000
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)

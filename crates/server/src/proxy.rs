@@ -23,8 +23,11 @@ use crate::{Peer, checked_endpoint, http_client};
 const PREFIX: &str = "/api/dwave/";
 /// One part of an upload is 5 MiB.
 const MAX_BODY_BYTES: usize = 6 << 20;
-/// All request bodies in memory at once.
-const BODY_BUDGET_BYTES: usize = 256 << 20;
+/// A batch of jobs is smaller than this.
+const SMALL_BODY_BYTES: usize = 1 << 20;
+/// All bodies in memory at once: their first megabytes, and the rest. With two budgets, large
+/// uploads that stall leave room for ordinary requests.
+const BODY_BUDGET_BYTES: [usize; 2] = [384 << 20, 128 << 20];
 const BODY_TIMEOUT: Duration = Duration::from_secs(60);
 /// For each address. A whole class may share one.
 const REQUESTS_PER_SECOND: NonZeroU32 = NonZeroU32::new(100).unwrap();
@@ -50,7 +53,7 @@ pub struct Proxy {
     endpoint: Option<Url>,
     origins: Vec<Url>,
     rate: DefaultKeyedRateLimiter<IpAddr>,
-    body_budget: Semaphore,
+    body_budgets: [Semaphore; 2],
 }
 
 impl Proxy {
@@ -68,7 +71,7 @@ impl Proxy {
             endpoint,
             origins: origins.iter().map(origin).collect::<Result<_, _>>()?,
             rate: RateLimiter::keyed(Quota::per_second(REQUESTS_PER_SECOND).allow_burst(BURST)),
-            body_budget: Semaphore::new(BODY_BUDGET_BYTES),
+            body_budgets: BODY_BUDGET_BYTES.map(Semaphore::new),
         })
     }
 
@@ -147,9 +150,8 @@ impl Proxy {
                 .unwrap_or_default();
             let busy =
                 (StatusCode::TOO_MANY_REQUESTS, "The proxy is holding too many large requests.");
-            room.push(
-                self.body_budget.try_acquire_many(data.len().max(64) as u32).map_err(|_| busy)?,
-            );
+            let budget = &self.body_budgets[usize::from(bytes.len() >= SMALL_BODY_BYTES)];
+            room.push(budget.try_acquire_many(data.len().max(64) as u32).map_err(|_| busy)?);
             bytes.extend(data);
         }
         Err((StatusCode::PAYLOAD_TOO_LARGE, "The proxy’s limit for a request is 6 MiB."))
