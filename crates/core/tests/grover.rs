@@ -140,7 +140,7 @@ fn the_box_rule_holds_on_both_diagonals() {
 fn a_rule_left_out_marks_wrong_states_unless_the_others_imply_it() {
     let implied = report("....", "skip-rule=1");
     assert_eq!(implied.marked, implied.solutions);
-    assert!(implied.remarks()[1].contains("changes nothing"));
+    assert!(implied.remarks()[0].contains("changes nothing"));
     // Three of sixteen are marked, and each gets a third of sin²(7θ).
     let theta = (3.0_f64 / 16.0).sqrt().asin();
     assert_near(report("4x4-2", "skip-rule=1").success(), (7.0 * theta).sin().powi(2) / 3.0, 1e-12);
