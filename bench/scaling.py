@@ -36,7 +36,7 @@ def independent_processes(count: int) -> float:
 
 def threads() -> None:
     table("A batch on two threads or workers, against ours on one", *RACE)
-    slow = "6x10 --solver sa"
+    slow = "5x8 --solver sqa"
     for work, target, measure in [
         ("Natively", 1.8, lambda n: ours.solve("5x8", 30_000, n)["solve_seconds"]),
         ("In Chromium", 1.8, lambda n: ours.chromium("experiment", slow, 1, n)["wall"]),

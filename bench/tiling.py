@@ -102,8 +102,8 @@ def pentominoes() -> None:
     times: Series = defaultdict(list)
     paper, strong = Model.exported("6x10 --model paper"), Model.exported("6x10")
     for _ in range(ROUNDS):
-        times["peer"].append(paper.tabu(4))
-        times["peer strong"].append(strong.tabu(10))
+        times["peer"].append(paper.tabu(3))
+        times["peer strong"].append(strong.tabu(5))
         native(times, "strong", "6x10", 200)
         native(times, "paper", "6x10 --model paper", 10)
         native(times, "exact", "6x10 --solver exact", 20)
