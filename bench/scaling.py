@@ -36,10 +36,11 @@ def independent_processes(count: int) -> float:
 
 def threads() -> None:
     table("A batch on two threads or workers, against ours on one", *RACE)
-    slow = "5x8 --solver sqa"
+    short, long = "5x8 --solver sqa", "6x10 --solver sa"
     for work, target, measure in [
         ("Natively", 1.8, lambda n: ours.solve("5x8", 30_000, n)["solve_seconds"]),
-        ("In Chromium", 1.8, lambda n: ours.chromium("experiment", slow, 1, n)["wall"]),
+        ("Chromium, short runs", 1.8, lambda n: ours.chromium("experiment", short, 1, n)["wall"]),
+        ("Chromium, long runs", 1.8, lambda n: ours.chromium("experiment", long, 1, n)["wall"]),
         ("Control: separate processes", None, independent_processes),
     ]:
         one, two = zip(*[(measure(1), measure(2)) for _ in range(ROUNDS)], strict=True)
