@@ -24,7 +24,8 @@ export class Lab {
   async open(run, query = "") {
     await this.page.goto("about:blank");
     await this.page.goto(run ? linkTo(run, process.env.SITE + query) : process.env.SITE + query);
-    await expect(this.status).not.toHaveText(/^Loading/);
+    // Not the status line, which a lesson hides while its question is open.
+    await expect(this.page.locator(".timeline")).toBeVisible();
   }
 
   button = (name) => this.page.getByRole("button", { name, exact: true });
