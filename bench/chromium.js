@@ -1,7 +1,6 @@
 // Takes one measurement of the built page, through its own controls: node chromium.js NAME '[arguments]'.
 import { readFileSync } from "node:fs";
-import { chromium, expect } from "@playwright/test";
-import { cli, Lab } from "../tests/browser/lab.js";
+import { chromium, cli, expect, Lab } from "../tests/browser/lab.js";
 import { BINARY, start } from "../tests/browser/servers.js";
 
 const PATIENT = { timeout: 600_000 };

@@ -1,10 +1,11 @@
 // The page as a user meets it. Any script error, policy violation or outside request fails a test.
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import { test as base, expect } from "@playwright/test";
+import { test as base, chromium, expect } from "@playwright/test";
 import { BINARY } from "./servers.js";
 
-export { expect };
+// The benchmarks take Playwright from here, where it is installed.
+export { chromium, expect };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 export const cli = (...args) => execFileSync(BINARY, args, { encoding: "utf8" }).trim();

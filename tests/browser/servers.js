@@ -2,7 +2,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 
-export const BINARY = "target/release/qpuzzle";
+// The release build, unless `cargo xtask` names the quick one. Tests run in the workspace's root.
+export const BINARY = process.env.QPUZZLE_TEST_BINARY ?? "target/release/qpuzzle";
+export const SITE_FOLDER = process.env.QPUZZLE_TEST_SITE ?? "dist";
 
 /** Starts a server, and gives the address that it prints. */
 export async function start(program, args, options = {}) {
@@ -13,7 +15,8 @@ export async function start(program, args, options = {}) {
 
 export default async function setUp() {
   const standIn = await start(process.env.QPUZZLE_PYTHON, ["-m", "stand_in"], { cwd: "tests" });
-  const site = await start(BINARY, ["serve", "--port", "0", "--site", "dist", "--dwave-endpoint", standIn.address]);
+  const options = ["--port", "0", "--site", SITE_FOLDER, "--dwave-endpoint", standIn.address];
+  const site = await start(BINARY, ["serve", ...options]);
   Object.assign(process.env, { STAND_IN: standIn.address, SITE: site.address });
   return () => {
     site.stop();

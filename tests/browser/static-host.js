@@ -3,12 +3,13 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname } from "node:path";
+import { SITE_FOLDER } from "./servers.js";
 
 const FOLDER = "/course/week-3/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export async function staticHost() {
-  const files = new Map(readdirSync("dist").map((name) => [name, readFileSync(`dist/${name}`)]));
+  const files = new Map(readdirSync(SITE_FOLDER).map((name) => [name, readFileSync(`${SITE_FOLDER}/${name}`)]));
   const server = createServer((request, response) => {
     const name = request.url.split("?")[0].replace(FOLDER, "") || "index.html";
     response.writeHead(files.has(name) ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" });

@@ -16,7 +16,7 @@ const BROWSER_TOOLS: &str = "the browser drivers, axe-core and the JavaScript li
 
 pub fn test(tools: &Tools) -> Result<()> {
     let python = python()?;
-    node_packages(".", BROWSER_TOOLS)?;
+    node_packages("tests", BROWSER_TOOLS)?;
     let steps = [
         command("cargo", "fmt --all --check"),
         command("cargo", "fmt --check --manifest-path fuzz/Cargo.toml"),
@@ -25,23 +25,32 @@ pub fn test(tools: &Tools) -> Result<()> {
             "cargo",
             &format!("clippy --package qpuzzle-web --target {TARGET} --locked -- -D warnings"),
         ),
-        command(&python, "-m ruff format --check ."),
-        command(&python, "-m ruff check ."),
-        command(&python, "-m mypy"),
-        command("npx", "--no-install biome ci --error-on-warnings"),
-        command("npx", "--no-install tsc -p web"),
-        command("npx", "--no-install tsc -p web/tsconfig.worker.json"),
+        command(&python, "-m ruff format --no-cache --check ."),
+        command(&python, "-m ruff check --no-cache ."),
+        command(&python, "-m mypy --config-file bench/pyproject.toml"),
+        command(
+            "npx",
+            "--prefix tests --no-install biome ci --config-path tests/biome-settings.json --error-on-warnings",
+        ),
+        command("npx", "--prefix tests --no-install tsc -p web"),
+        command("npx", "--prefix tests --no-install tsc -p web/tsconfig.worker.json"),
         command("cargo", "test --workspace --locked"),
     ];
     steps.into_iter().try_for_each(|mut step| run(&mut step, FIX_THE_CODE))?;
     build(tools)?;
-    run(&mut command(&python, "-m pytest -q"), FIX_THE_CODE)?;
-    run(&mut with_browser(command("npx", "--no-install playwright test"), &python)?, FIX_THE_CODE)
+    run(&mut command(&python, "-m pytest -q tests/python"), FIX_THE_CODE)?;
+    run(
+        &mut with_browser(
+            command("npx", "--prefix tests --no-install playwright test -c tests"),
+            &python,
+        )?,
+        FIX_THE_CODE,
+    )
 }
 
 pub fn bench(tools: &Tools, names: &[String]) -> Result<()> {
     let python = python()?;
-    node_packages(".", BROWSER_TOOLS)?;
+    node_packages("tests", BROWSER_TOOLS)?;
     node_packages("bench", "qsharp-lang")?;
     build(tools)?;
     run(
@@ -105,7 +114,7 @@ fn with_browser(mut step: Command, python: &Path) -> Result<Command> {
     } else {
         eprintln!("No Chromium is on PATH. Installing Playwright's own into its cache folder");
         run(
-            &mut command("npx", "--no-install playwright install chromium"),
+            &mut command("npx", "--prefix tests --no-install playwright install chromium"),
             "Install Chromium, or set CHROMIUM to its path.",
         )?;
     }

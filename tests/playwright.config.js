@@ -1,9 +1,9 @@
 import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
-  testDir: "tests/browser",
-  outputDir: "tests/test-results",
-  globalSetup: "./tests/browser/servers.js",
+  testDir: "browser",
+  outputDir: "test-results",
+  globalSetup: "./browser/servers.js",
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
