@@ -4,6 +4,8 @@ export default defineConfig({
   testDir: "browser",
   outputDir: "test-results",
   globalSetup: "./browser/servers.js",
+  // The quick page is not built for size.
+  grepInvert: process.env.QPUZZLE_TEST_SITE ? /KB is transferred/ : undefined,
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,

@@ -1,27 +1,33 @@
 //! `cargo xtask`: one command for each thing that a developer does.
 
+mod bench;
+mod browser;
+mod build;
 mod checks;
+mod dev;
 mod package;
+mod packages;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use xtask::shell::{command, root, run};
-use xtask::wasm::Tools;
+use qpuzzle_site::shell::{command, run};
 
 const USAGE: &str = "\
-cargo xtask serve [OPTIONS]   build the app and serve it; options go to `qpuzzle serve`
-cargo xtask test              run every check and test
-cargo xtask build             build the static site into dist/ and the CLI into target/release/
-cargo xtask bench [NAME...]   measure qpuzzle against its peers
-cargo xtask package           make the release archives in target/package/
+cargo xtask serve [OPTIONS]     build the app and serve it; options go to `qpuzzle serve`
+cargo xtask dev [OPTIONS]       serve a quick page that follows each edit; options go to Trunk
+cargo xtask test                run every check and test
+cargo xtask test --quick        run the checks and tests that take little time
+cargo xtask browser [OPTIONS]   run browser tests on the quick page; options go to Playwright
+cargo xtask build               build the static site into dist/ and the CLI into target/release/
+cargo xtask bench [NAME...]     measure qpuzzle against its peers
+cargo xtask package             make the release archives in target/package/
 Each installs the tools that it lacks into the user's cache folder.";
-const FIX_THE_CODE: &str = "See the messages above.";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match perform(&arguments) {
+    let words: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match perform(&words) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("\n{error:#}");
@@ -30,34 +36,24 @@ fn main() -> ExitCode {
     }
 }
 
-fn perform(arguments: &[String]) -> Result<()> {
-    match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
-        Some(("serve", options)) => {
-            let binary = build(&Tools::installed()?)?;
-            run(
-                command(binary, "serve --site dist").args(options),
-                "If the port is taken, add --port 8081.",
-            )
-        }
-        Some(("build", [])) => build(&Tools::installed()?).map(drop),
-        Some(("test", [])) => checks::test(&Tools::installed()?),
-        Some(("bench", names)) => checks::bench(&Tools::installed()?, names),
-        Some(("package", [])) => package::make(&Tools::installed()?),
+fn perform(words: &[&str]) -> Result<()> {
+    match words {
+        ["serve", options @ ..] => serve(options),
+        ["dev", options @ ..] => dev::serve(options),
+        [dev::HOOK] => dev::add_reloading(),
+        ["test"] => checks::all(),
+        ["test", "--quick"] => checks::quick(),
+        ["browser", options @ ..] => browser::test_quick_page(options),
+        ["build"] => build::release(),
+        ["bench", names @ ..] => bench::measure(names),
+        ["package"] => package::make(),
         _ => bail!(USAGE),
     }
 }
 
-/// Builds the site and the CLI, and returns the CLI's path.
-fn build(tools: &Tools) -> Result<PathBuf> {
-    build_site(tools)?;
-    run(&mut command("cargo", "build --release --locked --target-dir target"), FIX_THE_CODE)?;
-    Ok(binary())
-}
-
-fn build_site(tools: &Tools) -> Result<()> {
-    tools.build_site(&root().join("dist"), &root().join("target/wasm"))
-}
-
-fn binary() -> PathBuf {
-    root().join(format!("target/release/qpuzzle{}", std::env::consts::EXE_SUFFIX))
+/// Serving files needs no optimised server, and the other one compiles in a third of the time.
+fn serve(options: &[&str]) -> Result<()> {
+    build::side_by_side(build::site, build::quick_cli)?;
+    let mut server = command(build::quick_binary(), "serve --site dist");
+    run(server.args(options), "If the port is taken, add --port 8081.")
 }

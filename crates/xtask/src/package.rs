@@ -2,17 +2,18 @@
 
 use std::env::consts::{ARCH, OS};
 
-use anyhow::{Context, Result};
-use xtask::shell::{command, root, run};
-use xtask::wasm::Tools;
+use anyhow::Result;
+use qpuzzle_site::shell::{FIX_THE_CODE, command, root, run};
 
-use crate::{FIX_THE_CODE, binary, build_site};
+use crate::build;
+use crate::packages::system_python;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-pub fn make(tools: &Tools) -> Result<()> {
-    build_site(tools)?;
-    let (site, out) = (root().join("dist"), root().join("target/package"));
+pub fn make() -> Result<()> {
+    build::site()?;
+    let site = build::site_folder();
+    let out = root().join("target/package");
     run(
         command("cargo", "build --release --locked --target-dir target").env("QPUZZLE_SITE", &site),
         FIX_THE_CODE,
@@ -21,18 +22,15 @@ pub fn make(tools: &Tools) -> Result<()> {
     let name = format!("qpuzzle-{VERSION}-{OS}-{ARCH}");
     std::fs::create_dir_all(out.join(&name))?;
     let papers = ["README.md", "LICENSE-MIT", "LICENSE-APACHE"].map(|file| root().join(file));
-    for file in papers.into_iter().chain([binary()]) {
+    for file in papers.into_iter().chain([build::binary()]) {
         std::fs::copy(&file, out.join(&name).join(file.file_name().unwrap_or_default()))?;
     }
     run(command("tar", &format!("-czf {name}.tar.gz {name}")).current_dir(&out), "Install tar.")?;
 
-    let python = which::which("python3")
-        .or(which::which("python"))
-        .context("Install Python, which writes the zip.")?;
     let files: Vec<_> =
         std::fs::read_dir(&site)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     let zip = out.join(format!("qpuzzle-{VERSION}-site.zip"));
-    run(command(python, "-m zipfile -c").arg(&zip).args(files), FIX_THE_CODE)?;
+    run(command(system_python()?, "-m zipfile -c").arg(&zip).args(files), FIX_THE_CODE)?;
     println!("{}\n{}", out.join(name + ".tar.gz").display(), zip.display());
     Ok(())
 }

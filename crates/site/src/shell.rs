@@ -3,9 +3,17 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
+pub const FIX_THE_CODE: &str = "See the messages above.";
+pub const CHECK_THE_NETWORK: &str = "Check the network and try again.";
+
+/// A command that takes this long has its time printed.
+const NOTABLE_SECONDS: u64 = 5;
+
+/// The workspace's folder.
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .ancestors()
@@ -38,12 +46,23 @@ pub fn command(program: impl AsRef<OsStr>, arguments: &str) -> Command {
     command
 }
 
+/// Says what the user is about to wait for, and how long that takes when nothing is built yet.
+pub fn announce(stage: &str, wait: &str) {
+    eprintln!("\n==> {stage}\n    The first time, this takes about {wait} on two cores.");
+}
+
 pub fn run(command: &mut Command, advice: &str) -> Result<()> {
     let words =
         [command.get_program()].into_iter().chain(command.get_args()).map(OsStr::to_string_lossy);
     let line = words.collect::<Vec<_>>().join(" ");
     eprintln!("$ {line}");
-    match command.status() {
+    let start = Instant::now();
+    let status = command.status();
+    let seconds = start.elapsed().as_secs();
+    if seconds >= NOTABLE_SECONDS {
+        eprintln!("`{line}` took {seconds} s.");
+    }
+    match status {
         Ok(status) if status.success() => Ok(()),
         Ok(_) => bail!("`{line}` failed. {advice}"),
         Err(error) => bail!("`{line}` could not start ({error}). {advice}"),

@@ -1,0 +1,73 @@
+//! Installing the tools that are missing.
+
+use anyhow::{Result, ensure};
+
+use crate::shell::{CHECK_THE_NETWORK, announce, cache, command, run};
+use crate::{TARGET, Tools};
+
+/// conda-forge has a wasm target only for its own compiler of the same version.
+const CONDA_PACKAGES: &str =
+    "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 trunk=0.21 binaryen";
+
+impl Tools {
+    /// The tools, after installing whatever is missing.
+    pub fn installed() -> Result<Self> {
+        let tools = Self::present()?;
+        if !tools.has_target_and_trunk() && which::which("micromamba").is_ok() {
+            tools.install_from_conda()?;
+        }
+        if !tools.has_target() {
+            install_target()?;
+        }
+        if !tools.has("trunk") {
+            tools.install_trunk()?;
+        }
+        if !tools.has_bindgen() {
+            tools.install_bindgen()?;
+        }
+        ensure!(
+            tools.is_complete(),
+            "The wasm tools still do not work. Delete {} and try again.",
+            cache()?.display()
+        );
+        Ok(tools)
+    }
+
+    fn install_from_conda(&self) -> Result<()> {
+        announce("Downloading Rust's wasm target, Trunk and wasm-opt", "half a minute");
+        let create = format!("create -y -q -c conda-forge {CONDA_PACKAGES} -p");
+        run(
+            command("micromamba", &create).arg(&self.homes.conda),
+            "Check the network, or take micromamba off PATH to use rustup.",
+        )
+    }
+
+    fn install_trunk(&self) -> Result<()> {
+        announce("Compiling Trunk, which micromamba would download instead", "3 minutes");
+        // Trunk mostly waits for other programs, so optimising it would only make this slower.
+        let mut install = command("cargo", "install trunk@0.21.14 --locked --debug --root");
+        install.arg(&self.homes.trunk).env("CARGO_PROFILE_DEV_DEBUG", "false");
+        run(
+            &mut install,
+            "Check the network and that a C compiler is installed, or put Trunk on PATH yourself.",
+        )
+    }
+
+    fn install_bindgen(&self) -> Result<()> {
+        announce("Compiling wasm-bindgen", "a minute");
+        let mut install = self.command(
+            "cargo",
+            "install --path crates/site --bin wasm-bindgen --features bindgen \
+             --profile tool --locked --force --root",
+        );
+        run(install.arg(&self.homes.bindgen), CHECK_THE_NETWORK)
+    }
+}
+
+fn install_target() -> Result<()> {
+    announce("Downloading Rust's wasm target with rustup", "10 seconds");
+    run(
+        &mut command("rustup", &format!("target add {TARGET}")),
+        "Install rustup (https://rustup.rs) or micromamba, check the network, and try again.",
+    )
+}

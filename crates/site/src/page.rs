@@ -1,0 +1,44 @@
+//! The two builds of the site: the one that is shipped, and a quick one.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::Tools;
+use crate::shell::{CHECK_THE_NETWORK, FIX_THE_CODE, announce, run};
+
+impl Tools {
+    /// Builds the shipped site into `site`, with Cargo's files in `scratch`.
+    pub fn build_site(&self, site: &Path, scratch: &Path) -> Result<()> {
+        announce("Compiling the page, then shrinking it with LTO and wasm-opt", "3 minutes");
+        self.fetch_crates()?;
+        // Trunk downloads wasm-opt unless it is there already.
+        let offline = if self.has("wasm-opt") { "--offline" } else { "" };
+        let mut build = self.command("trunk", &format!("build --release {offline} --dist"));
+        build.arg(site).env("CARGO_TARGET_DIR", scratch);
+        run(&mut build, "If wasm-opt could not be downloaded, install binaryen.")?;
+
+        announce("Compressing the page with Brotli", "half a minute");
+        let mut compress = self.command(
+            "cargo",
+            "run --quiet --package qpuzzle-site --bin precompress --features precompress \
+             --profile tool --locked --",
+        );
+        run(compress.arg(site).env("CARGO_TARGET_DIR", scratch), FIX_THE_CODE)
+    }
+
+    /// A Trunk command, such as `build` or `serve`, that puts the quick site into `site`.
+    pub fn quick_trunk(&self, action: &str, site: &Path) -> Result<Command> {
+        announce("Compiling the quick page", "2 minutes");
+        self.fetch_crates()?;
+        let mut trunk = self.command("trunk", &format!("{action} --offline --dist"));
+        trunk.arg(site);
+        Ok(trunk)
+    }
+
+    /// An offline Trunk keeps Cargo offline too.
+    fn fetch_crates(&self) -> Result<()> {
+        run(&mut self.command("cargo", "fetch --locked --quiet"), CHECK_THE_NETWORK)
+    }
+}

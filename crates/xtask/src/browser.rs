@@ -1,0 +1,54 @@
+//! Running the browser tests.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+use qpuzzle_site::shell::{FIX_THE_CODE, run};
+
+use crate::build;
+use crate::packages::{self, node_tool};
+
+/// tests/browser/servers.js reads these two.
+const BINARY_VARIABLE: &str = "QPUZZLE_TEST_BINARY";
+const SITE_VARIABLE: &str = "QPUZZLE_TEST_SITE";
+
+/// Tests the site and the CLI that `build::release` has made.
+pub fn test_release() -> Result<()> {
+    run(playwright()?.env_remove(BINARY_VARIABLE).env_remove(SITE_VARIABLE), FIX_THE_CODE)
+}
+
+/// Builds the quick page and tests it. A CLI is built too, unless the user names one.
+pub fn test_quick_page(options: &[&str]) -> Result<()> {
+    packages::install_for_tests()?;
+    let mut tests = playwright()?;
+    if std::env::var_os(BINARY_VARIABLE).is_some() {
+        build::quick_site()?;
+    } else {
+        build::side_by_side(build::quick_site, build::quick_cli)?;
+        tests.env(BINARY_VARIABLE, build::quick_binary());
+    }
+    run(tests.env(SITE_VARIABLE, build::quick_site_folder()).args(options), FIX_THE_CODE)
+}
+
+fn playwright() -> Result<Command> {
+    with_browser(node_tool("playwright test --config tests"))
+}
+
+/// Tells a command which Python and which Chromium to use.
+pub fn with_browser(mut step: Command) -> Result<Command> {
+    let names = ["chromium", "chromium-browser", "google-chrome"];
+    let chosen = std::env::var_os("CHROMIUM").map(PathBuf::from);
+    if let Some(browser) = chosen.or_else(|| names.iter().find_map(|name| which::which(name).ok()))
+    {
+        step.env("CHROMIUM", browser);
+    } else {
+        eprintln!("No Chromium is on PATH. Installing Playwright's own into its cache folder");
+        run(
+            &mut node_tool("playwright install chromium"),
+            "Install Chromium, or set CHROMIUM to its path.",
+        )?;
+    }
+    step.env("QPUZZLE_PYTHON", packages::python()?);
+    Ok(step)
+}

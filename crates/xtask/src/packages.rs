@@ -1,0 +1,66 @@
+//! The Python and Node packages that the tests and benchmarks need.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use qpuzzle_site::shell::{CHECK_THE_NETWORK, announce, cache, command, root, run};
+
+pub fn install_for_tests() -> Result<()> {
+    install_python_packages()?;
+    install_node_packages("tests", "the browser drivers, axe-core and the JavaScript linters")
+}
+
+pub fn system_python() -> Result<PathBuf> {
+    which::which("python3").or(which::which("python")).context("Install Python 3.11 or later.")
+}
+
+/// The interpreter of the virtual environment that holds Qiskit and Ocean.
+pub fn python() -> Result<PathBuf> {
+    let program = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
+    Ok(python_folder()?.join(program))
+}
+
+/// A program from tests/package.json. Like any command, it runs in the workspace's root.
+pub fn node_tool(line: &str) -> Command {
+    command("npx", &format!("--prefix tests --no-install {line}"))
+}
+
+fn python_folder() -> Result<PathBuf> {
+    Ok(cache()?.join("python"))
+}
+
+fn install_python_packages() -> Result<()> {
+    let folder = python_folder()?;
+    unless_current("tests/requirements.txt", &folder.join("installed"), || {
+        announce("Installing Qiskit, Ocean and the Python linters", "a minute");
+        let mut create = command(system_python()?, "-m venv");
+        run(create.arg(&folder), "On Debian and Ubuntu, install python3-venv.")?;
+        let install = "-m pip install -q -r tests/requirements.txt";
+        run(&mut command(python()?, install), CHECK_THE_NETWORK)
+    })
+}
+
+pub fn install_node_packages(folder: &str, what: &str) -> Result<()> {
+    let stamp = root().join(folder).join("node_modules/.installed");
+    unless_current(&format!("{folder}/package-lock.json"), &stamp, || {
+        announce(&format!("Installing {what} into {folder}/node_modules"), "15 seconds");
+        run(
+            command("npm", "ci --no-audit --no-fund").current_dir(root().join(folder)),
+            "Install Node 20 or later, and check the network.",
+        )
+    })
+}
+
+/// Runs `install` unless it has already succeeded for the present contents of `list`.
+fn unless_current(list: &str, stamp: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
+    let mut hasher = DefaultHasher::new();
+    std::fs::read(root().join(list))?.hash(&mut hasher);
+    let fingerprint = hasher.finish().to_string();
+    if std::fs::read_to_string(stamp).is_ok_and(|done| done == fingerprint) {
+        return Ok(());
+    }
+    install()?;
+    Ok(std::fs::write(stamp, fingerprint)?)
+}
