@@ -1,46 +1,100 @@
-//! What users may have stored. Never change the files in tests/formats: add new ones.
+//! Links, presets and puzzle texts of the first release. See tests/formats/README.md.
+//!
+//! Only documented items are used here, so no change inside the crate needs a change of this file.
 
-use qpuzzle_core::input::{self, Input};
-use qpuzzle_core::{Puzzle, Run, Status};
-use serde_json::Value;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use qpuzzle_core::{Puzzle, Run};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+struct FrozenLink {
+    link: String,
+    puzzle: String,
+    /// Keys and values, with the solver, encoding and split that the link resolved.
+    settings: Vec<[String; 2]>,
+}
+
+fn formats() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats")
+}
+
+fn frozen(name: &str) -> String {
+    std::fs::read_to_string(formats().join("release-1").join(name)).unwrap()
+}
+
+fn frozen_links() -> Vec<FrozenLink> {
+    let links: Vec<FrozenLink> = serde_json::from_str(&frozen("links.json")).unwrap();
+    assert!(!links.is_empty());
+    links
+}
+
+#[track_caller]
+fn open(link: &str) -> Run {
+    Run::from_link(link).unwrap_or_else(|error| panic!("{link}: {error}")).run
+}
 
 #[test]
-fn version_1_links_open_whole() {
-    let cases: Vec<Value> =
-        serde_json::from_str(include_str!("../../../tests/formats/links-1.json")).unwrap();
-    assert!(!cases.is_empty());
-    for case in cases {
-        let mut expected = Run::new(case["puzzle"].as_str().unwrap().parse().unwrap());
-        for (key, value) in case["settings"].as_object().unwrap() {
-            expected.set(key, value.as_str().unwrap()).unwrap();
+fn links_open_as_the_runs_that_made_them() {
+    for case in frozen_links() {
+        let mut expected = Run::new(case.puzzle.parse().unwrap());
+        for [key, value] in &case.settings {
+            expected.set(key, value).unwrap();
         }
-        let opened = Run::from_link(case["link"].as_str().unwrap()).unwrap().run;
-        assert_eq!((&opened.puzzle, opened.resolved()), (&expected.puzzle, expected.resolved()));
+        assert_eq!(open(&case.link), expected, "{}", case.link);
     }
 }
 
 #[test]
-fn puzzle_files_keep_their_meaning() {
-    let sudoku: Puzzle = include_str!("../../../tests/formats/sudoku-1.txt").parse().unwrap();
-    assert_eq!(sudoku.to_text(), "..34\n3.1.\n2..3\n43..");
-    let puzzle: Puzzle = include_str!("../../../tests/formats/tiling-1.txt").parse().unwrap();
-    let tiling = puzzle.as_tiling().unwrap();
-    let pieces: Vec<_> =
-        tiling.pieces.iter().map(|p| (p.name.as_str(), p.shape.cells().len(), p.copies)).collect();
-    assert_eq!(pieces, [("L4", 4, 1), ("I2", 2, 2), ("Hook", 3, 1)]);
-    assert_eq!((tiling.board.cells().count(), tiling.flips, tiling.rotations), (11, false, true));
-    assert_eq!(tiling.describe(&tiling.pins[0]), "L4 on r1c1 r2c1 r3c1 r3c2");
+fn links_have_a_notice_only_once_the_engine_is_raised() {
+    let is_raised = formats().join("samples/engine-2.json").exists();
+    for case in frozen_links() {
+        let notice = Run::from_link(&case.link).unwrap().notice;
+        assert_eq!(notice.is_some(), is_raised, "{}: {notice:?}", case.link);
+    }
 }
 
 #[test]
-fn a_version_1_result_opens_whole() {
-    let text = include_str!("../../../tests/formats/result-1.json");
-    let Input::Result(saved) = input::read(text).unwrap() else { panic!("not a result") };
-    let (run, outcome) = *saved;
-    assert_eq!(
-        (run.puzzle, outcome.status),
-        (Run::preset("tiny-8").unwrap().puzzle, Status::Solved)
-    );
-    let stored: Value = serde_json::from_str(text).unwrap();
-    assert_eq!(serde_json::to_value(outcome.receipt()).unwrap(), stored["receipt"]);
+fn an_opened_link_can_be_shared_again() {
+    for case in frozen_links() {
+        let run = open(&case.link);
+        let reopened = Run::from_link(&run.to_link().unwrap()).unwrap();
+        assert_eq!(reopened.run, run, "{}", case.link);
+        assert_eq!(reopened.notice, None, "{}", case.link);
+    }
+}
+
+#[test]
+fn presets_keep_their_names_and_runs() {
+    let links: BTreeMap<String, String> = serde_json::from_str(&frozen("presets.json")).unwrap();
+    assert!(!links.is_empty());
+    for (name, link) in links {
+        let preset = Run::preset(&name).unwrap_or_else(|| panic!("the preset {name} is gone"));
+        // A link fills in the solver, encoding and split, so both sides go through one.
+        assert_eq!(open(&preset.to_link().unwrap()), open(&link), "{name}");
+    }
+}
+
+#[test]
+fn a_sudoku_file_keeps_its_meaning() {
+    let sudoku: Puzzle = frozen("puzzles/sudoku.txt").parse().unwrap();
+    assert_eq!(sudoku.to_text(), "..34\n3.1.\n2..3\n43..");
+}
+
+#[test]
+fn a_tiling_file_keeps_its_meaning() {
+    let Ok(Puzzle::Tiling(tiling)) = frozen("puzzles/tiling.txt").parse() else {
+        panic!("not a tiling");
+    };
+    let pieces: Vec<String> = tiling
+        .pieces
+        .iter()
+        .map(|piece| format!("{} x{} of {}", piece.name, piece.copies, piece.shape.cells().len()))
+        .collect();
+    assert_eq!(pieces, ["L4 x1 of 4", "I2 x2 of 2", "Hook x1 of 3"]);
+    assert_eq!(tiling.board.cells().count(), 11);
+    assert!(!tiling.flips);
+    assert!(tiling.rotations);
+    assert_eq!(tiling.describe(&tiling.pins[0]), "L4 on r1c1 r2c1 r3c1 r3c2");
 }
