@@ -9,8 +9,6 @@ const TIMEOUT: Duration = Duration::from_secs(90);
 
 /// A client that follows no redirect, since that would hand the token to another host.
 pub fn http_client(endpoint: Option<&Url>) -> Result<Client, String> {
-    // This fails only when an earlier client has already installed it.
-    let _ = rustls::crypto::ring::default_provider().install_default();
     let mut builder =
         Client::builder().redirect(redirect::Policy::none()).retry(reqwest::retry::never());
     if endpoint.is_some_and(is_loopback) {
