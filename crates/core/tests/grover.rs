@@ -219,12 +219,8 @@ fn limits_are_named() {
 
 /// Runs the oracle's gates on every basis input, in the plain simulator.
 fn check_every_input(puzzle: &str, settings: &str) {
-    let (run, outcome) = (run(puzzle, settings), solve(puzzle, settings));
-    let Some(oracle) =
-        outcome.grover().map(|report| &report.oracle).filter(|oracle| oracle.wires.len() <= 15)
-    else {
-        return;
-    };
+    let run = run(puzzle, settings);
+    let oracle = report(puzzle, settings).oracle;
     let (wires, [gates, _]) = (oracle.wires.len(), oracle.halves());
     for input in 0..1_u64 << oracle.search_qubits {
         // With the phase qubit at 0 instead of in |−⟩, a sign flip shows as a bit flip.
@@ -247,6 +243,10 @@ fn small_oracles_are_right_on_every_input() {
         let grid: String = (0..4)
             .map(|place| char::from_digit(code / 3_u32.pow(place) % 3, 10).unwrap())
             .collect();
+        if grid.parse::<Sudoku>().unwrap().clash_reason().is_some() {
+            assert_eq!(solve(&grid, "").status, Status::Impossible, "{grid}");
+            continue;
+        }
         check_every_input(&grid, "");
         check_every_input(&grid, "encoding=pruned");
     }
