@@ -5,6 +5,7 @@ import signal
 import subprocess
 import time
 import uuid
+from statistics import mean
 
 import pytest
 
@@ -33,9 +34,25 @@ def test_5x8_takes_few_requests_and_jobs(attempt):
         assert done.result["dwave_solver"] == "Zephyr_stand_in"
         assert done.result["jobs"] == len(done.account.jobs)
         assert done.result["qpu_seconds"] == pytest.approx(0.03 * done.result["jobs"])
-        assert 0 < done.result["chain_break_fraction"] < 0.05
     assert sum(done.account.submits for done in runs) <= 5 * len(runs)
     assert sum(len(done.account.jobs) for done in runs) <= 60 * len(runs)
+
+
+@pytest.mark.parametrize(("preset", "chains"), [("tiny-8", 8), ("tiny-12", 12)])
+@pytest.mark.parametrize(("reads", "broken"), [(9, 0), (25, 2), (100, 10)])
+def test_broken_chains_are_counted_over_all_reads(attempt, preset, chains, reads, broken):
+    """The stand-in breaks one chain in every tenth read."""
+    result = attempt("none", preset, *QPU, "--reads", reads).result
+    assert result["chain_break_fraction"] == pytest.approx(broken / (reads * chains))
+
+
+def test_a_split_run_reports_the_mean_of_its_jobs_broken_chains(attempt, tmp_path):
+    saved = tmp_path / "result.json"
+    result = attempt("none", "5x8", *QPU, "--save", saved).result
+    jobs = json.loads(saved.read_text())["receipt"]["jobs"]
+    shares = [0.1 / len(job["variables"]) for job in jobs]
+    assert len(set(shares)) > 1
+    assert result["chain_break_fraction"] == pytest.approx(mean(shares))
 
 
 def test_the_user_can_choose_a_chip(attempt, stand_in):
