@@ -73,12 +73,23 @@ def native(series: Series, name: str, arguments: str, runs: int) -> None:
     series[f"build {name}"].append(result["build_seconds"])
 
 
+def end_to_end(work: str, times: Series, peer: str, own: str) -> None:
+    """One model built and one tiling found, on both sides."""
+
+    def total(name: str) -> list[float]:
+        rounds = zip(times[f"build {name}"], times[name], strict=True)
+        return [building + solving for building, solving in rounds]
+
+    race(work, total(peer), total(own))
+
+
 def tetrominoes() -> None:
     times: Series = defaultdict(list)
     for _ in range(ROUNDS):
         paper, strong = Model.exported("5x8"), Model.exported("5x8 --model strong")
-        times["peer build paper"].append(paper.build_seconds)
-        times["peer build strong"].append(strong.build_seconds)
+        times["build peer"].append(paper.build_seconds)
+        times["build peer sa"].append(paper.build_seconds)
+        times["build peer strong"].append(strong.build_seconds)
         times["peer"].append(paper.tabu(300))
         times["peer strong"].append(strong.tabu(300))
         times["peer sa"].append(paper.annealing())
@@ -87,35 +98,49 @@ def tetrominoes() -> None:
         native(times, "sa", "5x8 --solver sa", 200)
         native(times, "exact", "5x8 --solver exact", 200)
         times["chromium"].append(ours.chromium("experiment", "5x8", 10, 1)["perSolution"])
-    table("5x8: mean time to a valid tiling", *RACE)
+    table("5x8, end to end: building the model and finding a tiling", *RACE)
+    end_to_end("Tabu, the paper's model", times, "peer", "paper")
+    end_to_end("Simulated annealing on both sides", times, "peer sa", "sa")
+    end_to_end("Our strong model, their paper's model", times, "peer", "strong")
+    end_to_end("The strong model on both sides", times, "peer strong", "strong")
+    end_to_end("Our exact search", times, "peer", "exact")
+    table("5x8, in parts: mean time to a tiling of a built model, then building", *RACE)
     race("Tabu, the paper's model", times["peer"], times["paper"], 15)
     race("The same in Chromium", times["peer"], times["chromium"], 8)
     race("Simulated annealing on both sides", times["peer sa"], times["sa"], 10)
     race("Our strong model, their paper's model", times["peer"], times["strong"], 60)
     race("The strong model on both sides", times["peer strong"], times["strong"])
     race("Our exact search", times["peer"], times["exact"])
-    race("Building the paper's model", times["peer build paper"], times["build paper"])
-    race("Building the strong model", times["peer build strong"], times["build strong"])
+    race("Building the paper's model", times["build peer"], times["build paper"])
+    race("Building the strong model", times["build peer strong"], times["build strong"])
 
 
 def pentominoes() -> None:
     times: Series = defaultdict(list)
-    paper, strong = Model.exported("6x10 --model paper"), Model.exported("6x10")
     for _ in range(ROUNDS):
+        paper = Model.exported("6x10 --model paper")
+        strong = Model.exported("6x10")
+        times["build peer"].append(paper.build_seconds)
+        times["build peer strong"].append(strong.build_seconds)
         times["peer"].append(paper.tabu(3))
         times["peer strong"].append(strong.tabu(5))
         native(times, "strong", "6x10", 200)
         native(times, "paper", "6x10 --model paper", 10)
         native(times, "exact", "6x10 --solver exact", 20)
         times["chromium"].append(ours.chromium("experiment", "6x10", 1, 1)["perSolution"])
-    table("6x10 pentominoes: mean time to a valid tiling", *RACE)
+    table("6x10 pentominoes, end to end: building the model and finding a tiling", *RACE)
+    end_to_end("Our strong model, their paper's model", times, "peer", "strong")
+    end_to_end("The paper's model on both sides", times, "peer", "paper")
+    end_to_end("The strong model on both sides", times, "peer strong", "strong")
+    end_to_end("Our exact search", times, "peer", "exact")
+    table("6x10, in parts: mean time to a tiling of a built model, then building", *RACE)
     race("Our strong model, their paper's model", times["peer"], times["strong"], 200)
     race("The same in Chromium", times["peer"], times["chromium"], 100)
     race("The paper's model on both sides", times["peer"], times["paper"])
     race("The strong model on both sides", times["peer strong"], times["strong"])
     race("Our exact search", times["peer"], times["exact"])
-    race("Building the paper's model", [paper.build_seconds] * ROUNDS, times["build paper"])
-    race("Building the strong model", [strong.build_seconds] * ROUNDS, times["build strong"])
+    race("Building the paper's model", times["build peer"], times["build paper"])
+    race("Building the strong model", times["build peer strong"], times["build strong"])
 
 
 def splitting() -> None:
