@@ -1,5 +1,6 @@
-"""Grover's search on the full state, against Qiskit Aer, qsharp-lang and bare NumPy."""
+"""Grover's search on the full state, against Qiskit Aer, qsharp-lang and NumPy."""
 
+import math
 import multiprocessing
 import subprocess
 import time
@@ -14,6 +15,8 @@ from .report import RACE, race, table
 
 ROUNDS = 5
 CAP_SECONDS = 60
+# As in our own simulator.
+ITERATIONS_PER_PASS = 32
 # Every grid here is this solution with some cells cleared, except the largest.
 SOLUTION = "1234341221434321"
 
@@ -70,15 +73,35 @@ def qsharp(grid: str) -> float:
     return min(CAP_SECONDS, result["seconds"])
 
 
-def bare_numpy(qubits: int, iterations: int) -> float:
-    """Given the marked state, with no oracle and no shots."""
-    start, marked = time.perf_counter(), 12345
+def numpy_by_recurrence(qubits: int, iterations: int) -> float:
+    """Our method in NumPy. It is given the marked state, and has no oracle and no shots.
+
+    A reflection keeps the sum, so only the sign flip moves the mean. That gives all the means of a
+    pass before the state is touched. Their reflections then fold into one: x to sign * x + shift.
+    """
+    start = time.perf_counter()
+    marked = 12345
     state = np.full(1 << qubits, 2 ** (-qubits / 2))
-    for _ in range(iterations):
-        state[marked] = -state[marked]
-        np.subtract(2 * state.mean(), state, out=state)
-    assert state[marked] ** 2 > 0.9999
-    return time.perf_counter() - start
+    for done in range(0, iterations, ITERATIONS_PER_PASS):
+        count = min(ITERATIONS_PER_PASS, iterations - done)
+        total = float(state.sum())
+        amplitude = float(state[marked])
+        shift = 0.0
+        for _ in range(count):
+            total -= 2 * amplitude
+            mirror = 2 * total / state.size
+            amplitude += mirror
+            shift = mirror - shift
+        if count % 2:
+            np.subtract(shift, state, out=state)
+        else:
+            np.add(shift, state, out=state)
+        state[marked] = amplitude
+    seconds = time.perf_counter() - start
+    theta = math.asin(2 ** (-qubits / 2))
+    assert math.isclose(state[marked], math.sin((2 * iterations + 1) * theta))
+    assert math.isclose(state @ state, 1)
+    return seconds
 
 
 def in_chromium(grid: str) -> list[float]:
@@ -94,7 +117,7 @@ def main() -> None:
         peer, work = qsharp(grid), f"{grid.count('.')} blanks, qsharp-lang, both in wasm"
         race(work, [peer] * ROUNDS, in_chromium(grid), target, peer == CAP_SECONDS)
     grid = "1.3..4..2..3...1"
-    rounds = [(bare_numpy(20, 804), native(grid, 1)) for _ in range(ROUNDS)]
+    rounds = [(numpy_by_recurrence(20, 804), native(grid, 1)) for _ in range(ROUNDS)]
     numpy_times, own = zip(*rounds, strict=True)
-    race("10 blanks, NumPy", numpy_times, own, 1)
-    race("The same in Chromium", numpy_times, in_chromium(grid), 0.5)
+    race("10 blanks, NumPy with the same recurrence", numpy_times, own)
+    race("The same in Chromium", numpy_times, in_chromium(grid))
