@@ -70,10 +70,10 @@ const measures = {
     });
   },
 
-  /** Batches of 100 runs, as the page's own CSV reports them. */
-  async experiment(run, batches, workers) {
+  /** Batches of 100 runs, as the page's own CSV reports them, after some that are not timed. */
+  async experiment(run, batches, workers, warmUps = 0) {
     const lab = await open(`${run} --view experiment`, { workers });
-    const results = await repeated(batches, async () => {
+    const results = await repeated(warmUps + batches, async () => {
       await lab.reseed();
       const began = performance.now();
       await lab.press("Run these settings 100 times");
@@ -85,7 +85,8 @@ const measures = {
         .slice(1);
       return { wall, seconds: lines.reduce((sum, line) => sum + Number(line.split(",").at(-1)), 0) };
     });
-    const mean = (key) => results.reduce((sum, result) => sum + result[key], 0) / batches;
+    const timed = results.slice(warmUps);
+    const mean = (key) => timed.reduce((sum, result) => sum + result[key], 0) / batches;
     return { wall: mean("wall"), perSolution: mean("seconds") / 100 };
   },
 

@@ -41,14 +41,23 @@ def ratio(peer: Sequence[float], ours: Sequence[float], is_capped: bool = False)
 RACE = ("Work", "Peer", "Ours", "Ratio (spread)", "Target")
 
 
+def verdict(speedup: float, target: float | None, ceiling: float | None) -> str:
+    """A speed-up past the most that the machine allows is a fault of the measurement."""
+    if target is None:
+        return ""
+    if ceiling is not None and speedup > ceiling:
+        return f"{number(target)}x, UNCLEAR: above the control's {number(ceiling)}x"
+    return f"{number(target)}x, {'met' if speedup >= target else 'MISSED'}"
+
+
 def race(
     work: str,
     peer: Sequence[float],
     ours: Sequence[float],
     target: float | None = None,
     is_capped: bool = False,
+    ceiling: float | None = None,
 ) -> None:
-    is_met = target is not None and mean(peer) / mean(ours) >= target
-    verdict = "" if target is None else f"{number(target)}x, {'met' if is_met else 'MISSED'}"
     theirs = ("over " if is_capped else "") + duration(mean(peer))
-    row(work, theirs, duration(mean(ours)), ratio(peer, ours, is_capped), verdict)
+    judged = verdict(mean(peer) / mean(ours), target, ceiling)
+    row(work, theirs, duration(mean(ours)), ratio(peer, ours, is_capped), judged)

@@ -5,7 +5,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from statistics import median
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import mean, median
 
 from . import ours
 from .report import RACE, duration, race, row, table
@@ -34,17 +36,50 @@ def independent_processes(count: int) -> float:
     return time.perf_counter() - start
 
 
+@dataclass
+class Timings:
+    """The seconds of each round, on one thread or worker and on two."""
+
+    one: list[float]
+    two: list[float]
+
+    @classmethod
+    def of(cls, measure: Callable[[int], float]) -> "Timings":
+        """The sides take turns, so that a drift of the machine reaches both."""
+        timings = cls([], [])
+        for _ in range(ROUNDS):
+            timings.one.append(measure(1))
+            timings.two.append(measure(2))
+        return timings
+
+    @classmethod
+    def warmed(cls, measure: Callable[[int], float]) -> "Timings":
+        measure(1)
+        measure(2)
+        return cls.of(measure)
+
+
+def native_batch(count: int) -> float:
+    return ours.solve("5x8", 30_000, count)["solve_seconds"]
+
+
+def in_chromium(run: str) -> Timings:
+    """Each measurement has a new browser, so each warms its own workers with an untimed batch."""
+    return Timings.of(lambda workers: ours.chromium("experiment", run, 1, workers, 1)["wall"])
+
+
 def threads() -> None:
     table("A batch on two threads or workers, against ours on one", *RACE)
-    short, long = "5x8 --solver sqa", "6x10 --solver sa"
-    for work, target, measure in [
-        ("Natively", 1.8, lambda n: ours.solve("5x8", 30_000, n)["solve_seconds"]),
-        ("Chromium, short runs", 1.8, lambda n: ours.chromium("experiment", short, 1, n)["wall"]),
-        ("Chromium, long runs", 1.8, lambda n: ours.chromium("experiment", long, 1, n)["wall"]),
-        ("Control: separate processes", None, independent_processes),
-    ]:
-        one, two = zip(*[(measure(1), measure(2)) for _ in range(ROUNDS)], strict=True)
-        race(work, one, two, target)
+    control = Timings.warmed(independent_processes)
+    race("Control: separate processes", control.one, control.two)
+    ceiling = mean(control.one) / mean(control.two)
+
+    def against_control(work: str, timings: Timings) -> None:
+        race(work, timings.one, timings.two, target=1.8, ceiling=ceiling)
+
+    against_control("Natively", Timings.warmed(native_batch))
+    against_control("Chromium, short runs", in_chromium("5x8 --solver sqa"))
+    against_control("Chromium, long runs", in_chromium("6x10 --solver sa"))
 
 
 def flip_seconds(puzzle: str, flips: int) -> tuple[int, float]:
