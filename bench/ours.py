@@ -1,13 +1,15 @@
 """Runs qpuzzle, natively and in Chromium."""
 
 import json
+import os
 import random
 import subprocess
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).parents[1]
-BINARY = str(ROOT / "target/release/qpuzzle")
+# To compare two builds, name the other one. Measurements in Chromium always use the built page.
+BINARY = os.environ.get("QPUZZLE_BINARY") or str(ROOT / "target/release/qpuzzle")
 
 
 def fresh_seed() -> int:
