@@ -20,7 +20,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/qpuzzle
-          key: tools-${{ hashFiles('Cargo.lock', 'crates/xtask/src/wasm.rs') }}
+          key: tools-${{ hashFiles('Cargo.lock', 'crates/site/**') }}
       - run: cargo xtask build
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -1,5 +1,7 @@
 //! Installing the tools that are missing.
 
+use std::env::consts::EXE_SUFFIX;
+
 use anyhow::{Result, ensure};
 
 use crate::shell::{CHECK_THE_NETWORK, announce, cache, command, run};
@@ -55,12 +57,15 @@ impl Tools {
 
     fn install_bindgen(&self) -> Result<()> {
         announce("Compiling wasm-bindgen", "a minute");
-        let mut install = self.command(
-            "cargo",
-            "install --path crates/site --bin wasm-bindgen --features bindgen \
-             --profile tool --locked --force --root",
-        );
-        run(install.arg(&self.homes.bindgen), CHECK_THE_NETWORK)
+        let build = "build --package qpuzzle-site --bin bindgen --features bindgen \
+                     --profile tool --locked";
+        run(&mut self.command("cargo", build), CHECK_THE_NETWORK)?;
+        // It gets its name only here, since rustc takes a crate of that name for an old library.
+        let built = Self::target_folder().join(format!("tool/bindgen{EXE_SUFFIX}"));
+        let folder = self.homes.bindgen.join("bin");
+        std::fs::create_dir_all(&folder)?;
+        std::fs::copy(built, folder.join(format!("wasm-bindgen{EXE_SUFFIX}")))?;
+        Ok(())
     }
 }
 

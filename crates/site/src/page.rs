@@ -12,7 +12,8 @@ impl Tools {
     /// Builds the shipped site into `site`, with Cargo's files in `scratch`.
     pub fn build_site(&self, site: &Path, scratch: &Path) -> Result<()> {
         announce("Compiling the page, then shrinking it with LTO and wasm-opt", "3 minutes");
-        self.fetch_crates()?;
+        // An offline Trunk keeps Cargo offline too.
+        run(&mut self.command("cargo", "fetch --locked --quiet"), CHECK_THE_NETWORK)?;
         // Trunk downloads wasm-opt unless it is there already.
         let offline = if self.has("wasm-opt") { "--offline" } else { "" };
         let mut build = self.command("trunk", &format!("build --release {offline} --dist"));
@@ -29,16 +30,10 @@ impl Tools {
     }
 
     /// A Trunk command, such as `build` or `serve`, that puts the quick site into `site`.
-    pub fn quick_trunk(&self, action: &str, site: &Path) -> Result<Command> {
+    pub fn quick_trunk(&self, action: &str, site: &Path) -> Command {
         announce("Compiling the quick page", "2 minutes");
-        self.fetch_crates()?;
-        let mut trunk = self.command("trunk", &format!("{action} --offline --dist"));
+        let mut trunk = self.command("trunk", &format!("{action} --skip-version-check --dist"));
         trunk.arg(site);
-        Ok(trunk)
-    }
-
-    /// An offline Trunk keeps Cargo offline too.
-    fn fetch_crates(&self) -> Result<()> {
-        run(&mut self.command("cargo", "fetch --locked --quiet"), CHECK_THE_NETWORK)
+        trunk
     }
 }

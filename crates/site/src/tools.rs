@@ -57,6 +57,11 @@ impl Tools {
         self.has_target_and_trunk() && self.has_bindgen()
     }
 
+    /// Cargo's folder for these tools, whose compiler may differ from the native one.
+    pub fn target_folder() -> PathBuf {
+        root().join("target/wasm")
+    }
+
     /// A command that sees these tools first.
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let own = std::env::var_os("PATH").unwrap_or_default();
@@ -64,8 +69,7 @@ impl Tools {
         let path = std::env::join_paths(folders).unwrap_or(own);
         let found = which::which_in(program, Some(&path), root());
         let mut command = command(found.unwrap_or_else(|_| program.into()), arguments);
-        // This compiler may differ from the native one, so it gets its own folder.
-        command.env("PATH", path).env("CARGO_TARGET_DIR", root().join("target/wasm"));
+        command.env("PATH", path).env("CARGO_TARGET_DIR", Self::target_folder());
         for name in WITHHELD_VARIABLES {
             command.env_remove(name);
         }

@@ -25,7 +25,7 @@ pub fn test_quick_page(options: &[&str]) -> Result<()> {
     if std::env::var_os(BINARY_VARIABLE).is_some() {
         build::quick_site()?;
     } else {
-        build::side_by_side(build::quick_site, build::quick_cli)?;
+        build::page_and_cli(build::quick_site, build::quick_cli)?;
         tests.env(BINARY_VARIABLE, build::quick_binary());
     }
     run(tests.env(SITE_VARIABLE, build::quick_site_folder()).args(options), FIX_THE_CODE)

@@ -7,6 +7,9 @@ use anyhow::Result;
 use qpuzzle_site::Tools;
 use qpuzzle_site::shell::{FIX_THE_CODE, announce, command, root, run};
 
+/// With the features of the whole workspace, it shares its libraries with the Rust tests.
+const QUICK_CLI: &str = "build --workspace --bin qpuzzle --quiet --locked --target-dir target";
+
 pub fn site_folder() -> PathBuf {
     root().join("dist")
 }
@@ -25,15 +28,15 @@ pub fn quick_binary() -> PathBuf {
 
 /// Builds the site and the CLI as they are shipped.
 pub fn release() -> Result<()> {
-    side_by_side(site, cli)
+    page_and_cli(site, cli)
 }
 
 pub fn site() -> Result<()> {
-    Tools::installed()?.build_site(&site_folder(), &root().join("target/wasm"))
+    Tools::installed()?.build_site(&site_folder(), &Tools::target_folder())
 }
 
 pub fn quick_site() -> Result<()> {
-    run(&mut Tools::installed()?.quick_trunk("build", &quick_site_folder())?, FIX_THE_CODE)
+    run(&mut Tools::installed()?.quick_trunk("build", &quick_site_folder()), FIX_THE_CODE)
 }
 
 fn cli() -> Result<()> {
@@ -42,20 +45,32 @@ fn cli() -> Result<()> {
 }
 
 pub fn quick_cli() -> Result<()> {
-    announce("Compiling the command line and its server, beside the page", "2 minutes");
-    // With the features of the whole workspace, it shares its libraries with the Rust tests.
-    let build = "build --workspace --bin qpuzzle --quiet --locked --target-dir target";
-    run(&mut command("cargo", build), FIX_THE_CODE)
+    announce("Compiling the command line, beside the page", "2 minutes");
+    run(&mut command("cargo", QUICK_CLI), FIX_THE_CODE)
+}
+
+/// The quick CLI with unoptimised solvers, which serving never calls.
+pub fn server() -> Result<()> {
+    announce("Compiling the server, beside the page", "2 minutes");
+    run(command("cargo", QUICK_CLI).env("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), FIX_THE_CODE)
+}
+
+pub fn page_and_cli(page: fn() -> Result<()>, cli: fn() -> Result<()>) -> Result<()> {
+    side_by_side(page, "the command line to compile", cli)
 }
 
 /// Does two things at once, since downloads and the end of a build leave cores idle.
 pub fn side_by_side(
     first: impl FnOnce() -> Result<()>,
+    second_name: &str,
     second: impl FnOnce() -> Result<()> + Send,
 ) -> Result<()> {
     std::thread::scope(|scope| {
         let thread = scope.spawn(second);
         let outcome = first();
+        if !thread.is_finished() {
+            eprintln!("\n==> Waiting for {second_name}");
+        }
         outcome.and(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }

@@ -20,7 +20,7 @@ The quick checks passed. `cargo xtask test` also runs what they left out:
   - the rest of the browser tests, in Chromium and Firefox.";
 
 pub fn all() -> Result<()> {
-    build::side_by_side(lint_rust, packages::install_for_tests)?;
+    build::side_by_side(lint_rust, "the Python and Node packages", packages::install_for_tests)?;
     lint_scripts_and_styles()?;
     lint_slowly()?;
     test_rust()?;

@@ -51,9 +51,8 @@ fn perform(words: &[&str]) -> Result<()> {
     }
 }
 
-/// Serving files needs no optimised server, and the other one compiles in a third of the time.
 fn serve(options: &[&str]) -> Result<()> {
-    build::side_by_side(build::site, build::quick_cli)?;
+    build::page_and_cli(build::site, build::server)?;
     let mut server = command(build::quick_binary(), "serve --site dist");
     run(server.args(options), "If the port is taken, add --port 8081.")
 }

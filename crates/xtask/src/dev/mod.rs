@@ -20,7 +20,7 @@ pub fn serve(options: &[&str]) -> Result<()> {
     let settings = folder.join("Trunk.toml");
     std::fs::write(&settings, trunk_settings()?)?;
 
-    let mut trunk = Tools::installed()?.quick_trunk("serve", &folder.join("site"))?;
+    let mut trunk = Tools::installed()?.quick_trunk("serve", &folder.join("site"));
     trunk.arg(root().join("index.html")).arg("--config").arg(settings);
     for path in WATCHED {
         trunk.arg("--watch").arg(root().join(path));
