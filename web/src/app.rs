@@ -6,14 +6,16 @@ use qpuzzle_core::{Nature, Outcome, Run, Setting};
 use qpuzzle_figures::circuit::Focus;
 use yew::prelude::*;
 
-use crate::address::{self, Mode, use_address};
+use crate::address;
 use crate::header::Header;
 use crate::labs::Results;
 use crate::lessons::{LESSONS, LessonCard, Worksheet};
+use crate::mode::Handout;
 use crate::panels::{PuzzlePanel, SolverPanel, TextPanel, use_imports};
 use crate::remote::Account;
 use crate::solving::{Stage, use_solving};
 use crate::state::Action;
+use crate::store::use_store;
 use crate::ui::timeline::{Timeline, use_player};
 use crate::ui::{Same, button};
 
@@ -49,22 +51,21 @@ pub fn use_lab() -> Lab {
 
 #[component]
 pub fn App() -> Html {
-    let mode = use_state(Mode::current);
-    match (mode.lesson.and_then(|[lesson, _]| LESSONS.get(lesson)), mode.sheet) {
-        (Some(lesson), Some(with_answers)) => html! { <Worksheet {lesson} {with_answers} /> },
-        _ => html! { <Workbench {mode} /> },
+    let mode = address::mode();
+    match (mode.lesson.and_then(|at| LESSONS.get(at.lesson)), mode.handout) {
+        (Some(lesson), Some(handout)) => {
+            html! { <Worksheet {lesson} with_answers={handout == Handout::Key} /> }
+        }
+        _ => html! { <Workbench /> },
     }
 }
 
 #[component]
-fn Workbench(props: &WorkbenchProps) -> Html {
-    let mode = &props.mode;
-    let state = use_reducer(address::first_state);
-    let dispatch =
-        use_callback(state.dispatcher(), |action, dispatcher| dispatcher.dispatch(action));
+fn Workbench() -> Html {
+    let (state, dispatch) = use_store();
+    let mode = state.mode;
     let (account, focus, is_predicting) =
         (use_state(Account::default), use_state_eq(Focus::default), use_state_eq(|| false));
-    use_address(&state, mode);
     use_imports(&dispatch);
     // Another puzzle numbers its cells and rules anew.
     use_effect_with(state.run.puzzle.clone(), {
@@ -84,7 +85,7 @@ fn Workbench(props: &WorkbenchProps) -> Html {
         outcome: solving.outcome.clone().map(Same),
         dispatch: dispatch.clone(),
     };
-    let lesson = mode.lesson.filter(|[lesson, _]| *lesson < LESSONS.len());
+    let lesson = mode.lesson.filter(|at| at.lesson < LESSONS.len());
     let classes = classes!(
         "app",
         mode.is_projected.then_some("projected"),
@@ -95,7 +96,7 @@ fn Workbench(props: &WorkbenchProps) -> Html {
     html! {
         <ContextProvider<Lab> context={lab}>
             <div class={classes}>
-                <Header mode={mode.clone()} state={Same(Rc::new((*state).clone()))} />
+                <Header state={Same(state.clone())} />
                 if let Some(notice) = &state.notice {
                     <div class="notice" role="alert">
                         <p>{ notice }</p>
@@ -105,7 +106,7 @@ fn Workbench(props: &WorkbenchProps) -> Html {
                 <main>
                     <div class="side">
                         if lesson.is_some() {
-                            <LessonCard mode={mode.clone()} is_predicting={is_predicting.setter()} />
+                            <LessonCard {mode} is_predicting={is_predicting.setter()} />
                         }
                         <PuzzlePanel
                             choices={state.choices.clone()}
@@ -130,9 +131,4 @@ fn Workbench(props: &WorkbenchProps) -> Html {
             </div>
         </ContextProvider<Lab>>
     }
-}
-
-#[derive(Properties, PartialEq)]
-struct WorkbenchProps {
-    mode: UseStateHandle<Mode>,
 }

@@ -6,15 +6,15 @@ use qrcodegen::{QrCode, QrCodeEcc};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::prelude::*;
 
-use crate::address::{self, Mode};
+use crate::address;
 use crate::app::use_lab;
 use crate::lessons::{self, LESSONS};
+use crate::mode::{Bookmark, Handout, Mode};
 use crate::state::{Action, State};
 use crate::ui::{Dialog, Same, button, toggle, use_keys};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub mode: UseStateHandle<Mode>,
     pub state: Same<State>,
 }
 
@@ -25,25 +25,23 @@ enum Open {
 }
 
 #[component]
-pub fn Header(Props { mode, state }: &Props) -> Html {
+pub fn Header(Props { state }: &Props) -> Html {
+    let mode = state.mode;
     let (lab, open, copied) = (use_lab(), use_state(|| None::<Open>), use_state(|| false));
-    let set_mode = |new: Mode| {
-        let mode = mode.setter();
-        Callback::from(move |_: MouseEvent| mode.set(new))
-    };
+    let set_mode = |new: Mode| lab.dispatch.reform(move |_: MouseEvent| Action::Present(new));
     let opener = |which: Option<Open>| {
         let open = open.setter();
         move || open.set(which)
     };
     use_keys({
-        let mode = mode.clone();
+        let dispatch = lab.dispatch.clone();
         move |key| {
             (key == "Escape" && mode.is_projected)
-                .then(|| mode.set(Mode { is_projected: false, ..*mode }))
+                .then(|| dispatch.emit(Action::Present(Mode { is_projected: false, ..mode })))
                 .is_some()
         }
     });
-    let shared = Mode { is_projected: false, is_embedded: false, ..**mode };
+    let shared = Mode { is_projected: false, is_embedded: false, ..mode };
     let copy = {
         let (state, copied, show_link) =
             (state.clone(), copied.setter(), opener(Some(Open::Share)));
@@ -52,7 +50,10 @@ pub fn Header(Props { mode, state }: &Props) -> Html {
             let (state, copied, show_link) = (state.clone(), copied.clone(), show_link.clone());
             spawn_local(async move {
                 // Without HTTPS there is no clipboard, so the link is shown to be copied by hand.
-                match address::of(&state, shared).ok().filter(|_| window().is_secure_context()) {
+                match address::of(&state.linked(), shared)
+                    .ok()
+                    .filter(|_| window().is_secure_context())
+                {
                     Some(link)
                         if JsFuture::from(window().navigator().clipboard().write_text(&link))
                             .await
@@ -79,10 +80,10 @@ pub fn Header(Props { mode, state }: &Props) -> Html {
         toggle(label, is_current, choose.into())
     };
     let start_lesson = |number: usize| {
-        let (mode, dispatch, close) = (mode.clone(), lab.dispatch.clone(), opener(None));
+        let (dispatch, close) = (lab.dispatch.clone(), opener(None));
         Callback::from(move |_: MouseEvent| {
             close();
-            lessons::go_to(&mode, &dispatch, [number, 0]);
+            lessons::go_to(mode, &dispatch, Bookmark::start_of(number));
         })
     };
     let on_click = |act: Box<dyn Fn()>| Callback::from(move |_: MouseEvent| act());
@@ -99,11 +100,11 @@ pub fn Header(Props { mode, state }: &Props) -> Html {
                 { button("Lessons", on_click(Box::new(opener(Some(Open::Lessons))))) }
                 <button type="button" onclick={copy}>{ "Copy link" }</button>
                 { button("Share", on_click(Box::new(opener(Some(Open::Share))))) }
-                <span class="wide-only">{ toggle("Projector", mode.is_projected, set_mode(Mode { is_projected: !mode.is_projected, ..**mode })) }</span>
+                <span class="wide-only">{ toggle("Projector", mode.is_projected, set_mode(Mode { is_projected: !mode.is_projected, ..mode })) }</span>
                 <span class="toast" aria-live="polite">{ copied.then_some("Link copied") }</span>
             </div>
             if mode.is_embedded {
-                <a class="leave" target="_blank" rel="noopener" href={address::of(state, shared).unwrap_or_default()}>{ "Open in qpuzzle" }</a>
+                <a class="leave" target="_blank" rel="noopener" href={address::of(&state.linked(), shared).unwrap_or_default()}>{ "Open in qpuzzle" }</a>
             }
             if *open == Some(Open::Lessons) {
                 <Dialog title="Lessons" {on_close}>
@@ -111,8 +112,8 @@ pub fn Header(Props { mode, state }: &Props) -> Html {
                         for (number, lesson) in LESSONS.iter().enumerate() {
                             <li>
                                 <button type="button" onclick={start_lesson(number)}>{ format!("{}. {}", number + 1, lesson.title) }</button>
-                                for (label, is_key) in [("Worksheet", false), ("Answer key", true)] {
-                                    <a target="_blank" href={Mode { lesson: Some([number, 0]), sheet: Some(is_key), ..Mode::default() }.query()}>{ label }</a>
+                                for (label, handout) in [("Worksheet", Handout::Questions), ("Answer key", Handout::Key)] {
+                                    <a target="_blank" href={Mode { lesson: Some(Bookmark::start_of(number)), handout: Some(handout), ..Mode::default() }.query()}>{ label }</a>
                                 }
                             </li>
                         }
@@ -126,13 +127,15 @@ pub fn Header(Props { mode, state }: &Props) -> Html {
 }
 
 fn sharing(state: &State, mode: Mode) -> Html {
-    let (link, embedded) =
-        match (address::of(state, mode), address::of(state, Mode { is_embedded: true, ..mode })) {
-            (Ok(link), Ok(embedded)) => (link, embedded.replace('&', "&amp;")),
-            (Err(error), _) | (_, Err(error)) => {
-                return html! { <p class="error" role="alert">{ error.to_string() }</p> };
-            }
-        };
+    let (link, embedded) = match (
+        address::of(&state.linked(), mode),
+        address::of(&state.linked(), Mode { is_embedded: true, ..mode }),
+    ) {
+        (Ok(link), Ok(embedded)) => (link, embedded.replace('&', "&amp;")),
+        (Err(error), _) | (_, Err(error)) => {
+            return html! { <p class="error" role="alert">{ error.to_string() }</p> };
+        }
+    };
     let host = window().location().hostname().unwrap_or_default();
     let is_local = host == "localhost" || host == "[::1]" || host.starts_with("127.");
     let select = Callback::from(|event: FocusEvent| {

@@ -5,10 +5,13 @@ mod app;
 mod header;
 mod labs;
 mod lessons;
+mod mode;
 mod panels;
 mod remote;
+mod seed;
 mod solving;
 mod state;
+mod store;
 mod ui;
 mod worker;
 

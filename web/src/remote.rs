@@ -14,7 +14,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{AbortController, Headers, RequestInit, Response};
 use yew::Callback;
 
-use crate::address;
+use crate::seed::random_seed;
 use crate::worker::pool::Task;
 use crate::worker::{Message, Request};
 
@@ -82,7 +82,7 @@ impl Account {
         listener: Callback<Message>,
         keep: Callback<Outcome>,
     ) -> Result<Call, Error> {
-        let nonce = address::random_seed() << 32 ^ Date::now() as u64;
+        let nonce = random_seed() << 32 ^ Date::now() as u64;
         self.call(
             &Request::Hardware { run: run.clone(), allowance: self.allowance.clone(), nonce },
             listener,

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use qpuzzle_core::input::{self, Input};
 use qpuzzle_core::{Nature, OracleKind, Outcome, Puzzle, Run, Setting, View};
-use yew::Reducible;
+
+use crate::mode::Mode;
 
 #[derive(Clone, Debug)]
 pub struct State {
@@ -13,6 +14,7 @@ pub struct State {
     /// `None` is the end of the timeline.
     pub step: Option<u32>,
     pub view: View,
+    pub mode: Mode,
     /// The puzzle text as typed, while it differs from the puzzle's own.
     pub draft: Option<String>,
     pub draft_error: Option<String>,
@@ -26,6 +28,8 @@ pub struct State {
 pub enum Action {
     /// A run with its own step and view, as from a link or a lesson.
     Open(Box<Run>),
+    /// A link from the address bar.
+    Follow(String),
     /// A preset, which starts at the beginning of its timeline.
     Preset(Box<Run>),
     Edit(Puzzle),
@@ -34,6 +38,7 @@ pub enum Action {
     Set(Vec<Setting>),
     Seek(Option<u32>),
     Show(View),
+    Present(Mode),
     Notice(Option<String>),
     Paid(Rc<Run>, Rc<Outcome>),
 }
@@ -44,6 +49,7 @@ impl State {
             run: Rc::new(run.clone()),
             step: None,
             view: View::Run,
+            mode: Mode::default(),
             draft: None,
             draft_error: None,
             choices: Vec::new(),
@@ -86,7 +92,7 @@ impl State {
     }
 
     /// A quantum run waits at its start, so that Solve has something to show.
-    fn rewound(self) -> Self {
+    pub fn rewound(self) -> Self {
         Self { step: (self.run.solver().nature() == Nature::SimulatedQuantum).then_some(0), ..self }
     }
 
@@ -138,6 +144,10 @@ impl State {
     pub fn after(mut self, action: Action) -> Self {
         match action {
             Action::Open(run) => self.opened(*run),
+            Action::Follow(link) => match Run::from_link(&link) {
+                Ok(opened) => Self { notice: opened.notice, ..self.opened(opened.run) },
+                Err(error) => Self { notice: Some(error.to_string()), ..self },
+            },
             Action::Preset(run) => {
                 let run =
                     run.with([Setting::Seed(self.run.settings.seed), Setting::View(self.view)]);
@@ -157,20 +167,13 @@ impl State {
             }
             Action::Seek(step) => Self { step, ..self },
             Action::Show(view) => Self { view, ..self },
+            Action::Present(mode) => Self { mode, ..self },
             Action::Notice(notice) => Self { notice, ..self },
             Action::Paid(run, outcome) => {
                 self.paid.push((run, outcome));
                 self
             }
         }
-    }
-}
-
-impl Reducible for State {
-    type Action = Action;
-
-    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        Rc::new(Rc::unwrap_or_clone(self).after(action))
     }
 }
 

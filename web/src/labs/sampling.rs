@@ -7,8 +7,8 @@ use qpuzzle_figures::sampling;
 use yew::prelude::*;
 
 use super::{draw_from, notes};
-use crate::address::random_seed;
 use crate::app::{Lab, use_lab};
+use crate::seed::random_seed;
 use crate::ui::files::save_text;
 use crate::ui::{FigureView, button, facts};
 

@@ -4,13 +4,14 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{LESSONS, Prose, go_to};
-use crate::address::Mode;
 use crate::app::use_lab;
+use crate::mode::{Bookmark, Mode};
+use crate::state::Action;
 use crate::ui::{button, icon_button, use_keys};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub mode: UseStateHandle<Mode>,
+    pub mode: Mode,
     /// Told whether a question is open, so that the lab can hide what would give it away.
     pub is_predicting: UseStateSetter<bool>,
 }
@@ -18,7 +19,7 @@ pub struct Props {
 #[component]
 pub fn LessonCard(Props { mode, is_predicting }: &Props) -> Html {
     let lab = use_lab();
-    let [number, place] = mode.lesson.unwrap_or_default();
+    let Bookmark { lesson: number, part: place } = mode.lesson.unwrap_or_default();
     let lesson = &LESSONS[number];
     let place = place.min(lesson.parts.len() - 1);
     let (part, here) = (&lesson.parts[place], [number, place]);
@@ -30,12 +31,12 @@ pub fn LessonCard(Props { mode, is_predicting }: &Props) -> Html {
     });
 
     let go = Callback::from({
-        let (mode, dispatch, revealed) = (mode.clone(), lab.dispatch.clone(), revealed.setter());
+        let (mode, dispatch, revealed) = (*mode, lab.dispatch.clone(), revealed.setter());
         move |to: Option<[usize; 2]>| {
             revealed.set(None);
             to.map_or_else(
-                || mode.set(Mode { lesson: None, ..*mode }),
-                |to| go_to(&mode, &dispatch, to),
+                || dispatch.emit(Action::Present(Mode { lesson: None, ..mode })),
+                |[lesson, part]| go_to(mode, &dispatch, Bookmark { lesson, part }),
             );
         }
     });

@@ -6,7 +6,7 @@ mod worksheet;
 use qpuzzle_core::{Error, Run};
 use yew::prelude::*;
 
-use crate::address::Mode;
+use crate::mode::{Bookmark, Mode};
 use crate::state::Action;
 use crate::worker::{Message, Request, use_task};
 pub use card::LessonCard;
@@ -58,9 +58,9 @@ impl Passage {
 }
 
 /// Moves to a lesson's part, and sets the lab up for it.
-pub fn go_to(mode: &UseStateHandle<Mode>, dispatch: &Callback<Action>, [lesson, part]: [usize; 2]) {
-    LESSONS[lesson].parts[part].text.show_in_lab(dispatch);
-    mode.set(Mode { lesson: Some([lesson, part]), ..**mode });
+pub fn go_to(mode: Mode, dispatch: &Callback<Action>, at: Bookmark) {
+    LESSONS[at.lesson].parts[at.part].text.show_in_lab(dispatch);
+    dispatch.emit(Action::Present(Mode { lesson: Some(at), ..mode }));
 }
 
 #[derive(Properties, PartialEq)]

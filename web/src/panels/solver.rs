@@ -7,8 +7,8 @@ use qpuzzle_core::{
 };
 use yew::prelude::*;
 
-use crate::address::random_seed;
 use crate::app::{Lab, use_lab};
+use crate::seed::random_seed;
 
 use crate::state::Action;
 use crate::ui::files::save_text;

@@ -1,7 +1,5 @@
 //! The puzzle as text, and the ways in: typing, pasting, dropping and opening a file.
 
-use gloo::events::{EventListener, EventListenerOptions};
-use gloo::utils::document;
 use js_sys::Uint8Array;
 use qpuzzle_core::input;
 use wasm_bindgen::JsCast;
@@ -13,7 +11,7 @@ use super::generator::Generator;
 use crate::app::use_lab;
 use crate::state::Action;
 use crate::ui::files::save_text;
-use crate::ui::{alert, button, fold, is_within};
+use crate::ui::{alert, button, fold, is_within, use_document_event};
 
 /// Room for a saved D-Wave result; puzzle text has a lower limit of its own.
 const MAX_FILE_MEGABYTES: f64 = 8.0;
@@ -35,41 +33,32 @@ fn open_file(file: File, dispatch: Callback<Action>) {
 /// Takes a puzzle that is pasted or dropped anywhere on the page.
 #[hook]
 pub fn use_imports(dispatch: &Callback<Action>) {
-    use_effect_with(dispatch.clone(), |dispatch| {
-        let listen = |kind: &'static str, take: fn(&Event, &Callback<Action>) -> Option<()>| {
-            let dispatch = dispatch.clone();
-            let handle = move |event: &Event| {
-                take(event, &dispatch).into_iter().for_each(|()| event.prevent_default())
-            };
-            EventListener::new_with_options(
-                &document(),
-                kind,
-                EventListenerOptions::enable_prevent_default(),
-                handle,
-            )
-        };
-        let listeners = [
-            listen("dragover", |_, _| Some(())),
-            listen("drop", |event, dispatch| {
-                let dropped = event.dyn_ref::<DragEvent>()?.data_transfer()?;
-                match dropped.files().and_then(|files| files.get(0)) {
-                    Some(file) => open_file(file, dispatch.clone()),
-                    None => dispatch.emit(Action::Text(
-                        dropped.get_data("text").ok().filter(|text| !text.is_empty())?,
-                    )),
-                }
-                Some(())
-            }),
-            listen("paste", |event, dispatch| {
-                let text =
-                    event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text").ok()?;
-                let is_for_field = is_within(event, "textarea, input:not(.cell), dialog")
-                    || text.trim().chars().count() < 2;
-                (!is_for_field).then(|| dispatch.emit(Action::Text(text)))
-            }),
-        ];
-        move || drop(listeners)
-    });
+    let taking = |take: fn(&Event, &Callback<Action>) -> Option<()>| {
+        let dispatch = dispatch.clone();
+        Box::new(move |event: &Event| take(event, &dispatch).is_some())
+    };
+    use_document_event("dragover", Box::new(|_| true));
+    use_document_event("drop", taking(take_drop));
+    use_document_event("paste", taking(take_paste));
+}
+
+fn take_drop(event: &Event, dispatch: &Callback<Action>) -> Option<()> {
+    let dropped = event.dyn_ref::<DragEvent>()?.data_transfer()?;
+    match dropped.files().and_then(|files| files.get(0)) {
+        Some(file) => open_file(file, dispatch.clone()),
+        None => {
+            let text = dropped.get_data("text").ok().filter(|text| !text.is_empty())?;
+            dispatch.emit(Action::Text(text));
+        }
+    }
+    Some(())
+}
+
+fn take_paste(event: &Event, dispatch: &Callback<Action>) -> Option<()> {
+    let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text").ok()?;
+    let is_for_field =
+        is_within(event, "textarea, input:not(.cell), dialog") || text.trim().chars().count() < 2;
+    (!is_for_field).then(|| dispatch.emit(Action::Text(text)))
 }
 
 #[derive(Properties, PartialEq)]

@@ -1,5 +1,7 @@
 //! Buttons, fields and lists, in the page's one style.
 
+use std::cell::RefCell;
+
 use qpuzzle_figures::Table;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
@@ -141,28 +143,34 @@ pub struct FieldProps {
     pub on_enter: Callback<String, Result<(), String>>,
 }
 
+struct Typed {
+    text: String,
+    error: Option<String>,
+}
+
 /// A line of text. What is refused stays in it, with the reason below.
 #[component]
 pub fn Field(props: &FieldProps) -> Html {
-    let typed = use_state(|| None::<(String, Option<String>)>);
+    let redraw = use_force_update();
+    // A new value replaces what was typed. An effect could wipe out keys that came after it.
+    let typed = use_memo(props.value.clone(), |_| RefCell::new(None::<Typed>));
+    let (value, error) = match &*typed.borrow() {
+        Some(typed) => (typed.text.clone(), typed.error.clone()),
+        None => (props.value.clone(), None),
+    };
+    let keep = Callback::from(move |new| {
+        typed.replace(new);
+        redraw.force_update();
+    });
     let text_of = |event: &Event| event.target_unchecked_into::<HtmlInputElement>().value();
-    let oninput = Callback::from({
-        let typed = typed.setter();
-        move |event: InputEvent| typed.set(Some((text_of(&event), None)))
+    let oninput =
+        keep.reform(move |event: InputEvent| Some(Typed { text: text_of(&event), error: None }));
+    let on_enter = props.on_enter.clone();
+    let onchange = keep.reform(move |event: Event| {
+        let text = text_of(&event);
+        let error = on_enter.emit(text.clone()).err();
+        error.is_some().then_some(Typed { text, error })
     });
-    let onchange = Callback::from({
-        let (typed, on_enter) = (typed.setter(), props.on_enter.clone());
-        move |event: Event| {
-            typed.set(
-                on_enter.emit(text_of(&event)).err().map(|error| (text_of(&event), Some(error))),
-            )
-        }
-    });
-    use_effect_with(props.value.clone(), {
-        let typed = typed.setter();
-        move |_| typed.set(None)
-    });
-    let (value, error) = (*typed).clone().unwrap_or((props.value.clone(), None));
     html! {
         <div class="field">
             <label class="field">

@@ -1,0 +1,58 @@
+//! Listening to the whole document.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
+use yew::prelude::*;
+
+/// Whether an event happened inside an element that matches `selector`.
+pub fn is_within(event: &Event, selector: &str) -> bool {
+    event
+        .target_dyn_into::<web_sys::Element>()
+        .and_then(|target| target.closest(selector).ok().flatten())
+        .is_some()
+}
+
+/// Returns whether it took the event, which the browser then leaves alone.
+type Handler = Box<dyn Fn(&Event) -> bool>;
+
+/// Listens from the moment of drawing. An effect could come after the user's first key or paste.
+#[hook]
+pub fn use_document_event(name: &'static str, handle: Handler) {
+    let latest: Rc<RefCell<Option<Handler>>> = use_mut_ref(|| None);
+    latest.replace(Some(handle));
+    use_memo(name, |&name| {
+        let options = EventListenerOptions::enable_prevent_default();
+        EventListener::new_with_options(&document(), name, options, move |event| {
+            if latest.borrow().as_ref().is_some_and(|handle| handle(event)) {
+                event.prevent_default();
+            }
+        })
+    });
+}
+
+/// Offers `handle` each key that no control has a use for. It returns whether it took the key.
+#[hook]
+pub fn use_keys<F>(handle: F)
+where
+    F: Fn(&str) -> bool + 'static,
+{
+    let offer = move |event: &Event| free_key(event).is_some_and(|key| handle(&key));
+    use_document_event("keydown", Box::new(offer));
+}
+
+fn free_key(event: &Event) -> Option<String> {
+    let press = event.dyn_ref::<KeyboardEvent>()?;
+    let key = press.key();
+    // A clicker must work wherever the focus was left.
+    let owners = if key.starts_with("Page") {
+        "dialog, textarea"
+    } else {
+        "dialog, input, textarea, select, [tabindex='0']"
+    };
+    let is_chord = press.alt_key() || press.ctrl_key() || press.meta_key();
+    (!is_chord && !event.default_prevented() && !is_within(event, owners)).then_some(key)
+}
