@@ -29,6 +29,9 @@ function newWorker() {
       event.stopImmediatePropagation();
       // The worker holds this lock for life, so getting it means that the worker was killed.
       navigator.locks.request(lock, () => worker.dispatchEvent(new Event("error")));
+    } else if (event.data.crashed) {
+      // The worker is about to be ended, and its own console with it.
+      console.error(`A worker crashed: ${event.data.crashed}`);
     }
   });
   worker.postMessage({ bindings: addressOf("bindings"), lock });
@@ -103,6 +106,9 @@ async function startWorker({ bindings: address, lock }, module) {
   };
 }
 
+/** @param {Error} error */
+const reportCrash = (error) => postMessage({ crashed: `${error}\n${error.stack}` });
+
 if (globalThis.document) {
   startPage();
 } else {
@@ -110,7 +116,7 @@ if (globalThis.document) {
     const module = new Promise((resolve) => {
       self.onmessage = ({ data }) => {
         resolve(data);
-        self.onmessage = ({ data }) => ready.then((work) => work(data)).catch(() => postMessage("crashed"));
+        self.onmessage = ({ data }) => ready.then((work) => work(data)).catch(reportCrash);
       };
     });
     const ready = startWorker(greeting.data, module);

@@ -1,4 +1,4 @@
-import { expect, Lab, test } from "./lab.js";
+import { expect, Lab, test, watchForFaults } from "./lab.js";
 
 const SLOW = "4x4-12 --full-state --iterations 20000";
 
@@ -68,10 +68,26 @@ test("a killed worker is reported and replaced", async ({ lab, page }) => {
   await lab.solve(/94\.53%/);
 });
 
-test("a device short of memory gets a message and a smaller option", async ({ playwright, launchOptions }) => {
+test("a worker that traps is reported to the user and in the console", async ({ lab, page, faults }) => {
+  await lab.open("2x2");
+  await expect(lab.status).toContainText("94.53%");
+  await lab.says("2 solutions");
+  const sabotage = () => {
+    Date.now = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  };
+  await Promise.all(page.workers().map((worker) => worker.evaluate(sabotage)));
+  await lab.press("Solve");
+  await expect(lab.alert).toContainText("crashed");
+  expect(faults.splice(0)).toEqual([expect.stringContaining("A worker crashed: RuntimeError: unreachable")]);
+});
+
+test("a device short of memory gets a message and a smaller option", async ({ playwright, launchOptions, faults }) => {
   const args = ["--js-flags=--wasm-max-mem-pages=1024"];
   const browser = await playwright.chromium.launch({ ...launchOptions, args });
   const lab = new Lab(await browser.newPage());
+  watchForFaults(lab.page.context(), faults);
   await lab.open(SLOW);
   await expect(lab.alert).toContainText("could not spare 128 MB");
   await lab.press("Use the two-amplitude shortcut");

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { launch } from "puppeteer-core";
-import { cli, expect, linkTo, test } from "./lab.js";
+import { cli, expect, FAULT, linkTo, test } from "./lab.js";
 
 const onPath = process.env.PATH.split(delimiter).flatMap((folder) => [
   join(folder, "firefox-esr"),
@@ -9,7 +9,7 @@ const onPath = process.env.PATH.split(delimiter).flatMap((folder) => [
 ]);
 const executablePath = process.env.FIREFOX ?? onPath.find(existsSync);
 
-test("the main flows work in Firefox", async () => {
+test("the main flows work in Firefox", async ({ faults }) => {
   test.skip(!executablePath, "Firefox is not installed");
   // Playwright drives only its own build of Firefox. The settings keep this one from calling home.
   const extraPrefsFirefox = {
@@ -23,6 +23,8 @@ test("the main flows work in Firefox", async () => {
   };
   const browser = await launch({ browser: "firefox", executablePath, extraPrefsFirefox });
   const page = await browser.newPage();
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => FAULT.test(message.text()) && faults.push(message.text()));
   await page.setViewport({ width: 1366, height: 800 });
   const shown = (selector) =>
     expect.poll(() => page.$$eval(selector, (all) => all.map((each) => each.textContent).join()));

@@ -1,4 +1,4 @@
-// The page as a user meets it. Any script error, policy violation or outside request fails a test.
+// The page as a user meets it. Any panic, script error, policy violation or outside request fails a test.
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { test as base, chromium, expect } from "@playwright/test";
@@ -69,13 +69,25 @@ export class Lab {
   }
 }
 
+/** What the console says of a panic in the page or a worker, or of a blocked resource. */
+export const FAULT = /panicked|A worker crashed|Content.Security/;
+
+/** Adds to `faults` whatever goes wrong in any tab of a browser context. */
+export function watchForFaults(context, faults) {
+  context.on("weberror", (report) => faults.push(report.error().stack));
+  context.on("console", (message) => FAULT.test(message.text()) && faults.push(message.text()));
+  context.on("request", (request) => /^http(?!:\/\/127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()));
+}
+
 export const test = base.extend({
-  lab: async ({ page, context }, use) => {
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => /Content Security|panic/.test(message.text()) && faults.push(message.text()));
-    context.on("request", (request) => /^http(?!:\/\/127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()));
-    await use(new Lab(page));
-    expect(faults).toEqual([]);
-  },
+  faults: [
+    async ({ context }, use) => {
+      const faults = [];
+      watchForFaults(context, faults);
+      await use(faults);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+  lab: ({ page }, use) => use(new Lab(page)),
 });
