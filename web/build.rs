@@ -30,14 +30,17 @@ fn lesson(markdown: &str) -> Result<String> {
         .next()
         .and_then(|head| head.trim().strip_prefix("# "))
         .context("start with “# Title”")?;
-    let (mut parts, mut lab) = (String::new(), String::new());
+    let mut parts = String::new();
+    let mut lab = String::new();
     for section in sections {
         let (title, body) = section.split_once('\n').context("a step needs text")?;
         let (text, rest) = body.split_once("\n### Predict\n").unwrap_or((body, ""));
         let text = passage(text, &mut lab)?;
         let prediction = match rest.split_once("\n### Answer\n") {
             Some((question, answer)) => {
-                format!("Some([{}, {}])", passage(question, &mut lab)?, passage(answer, &mut lab)?)
+                let question = passage(question, &mut lab)?;
+                let answer = passage(answer, &mut lab)?;
+                format!("Some(Prediction {{ question: {question}, answer: {answer} }})")
             }
             None if rest.is_empty() => "None".into(),
             None => bail!("“{title}” has “### Predict” without “### Answer”"),
@@ -52,14 +55,15 @@ fn passage(markdown: &str, lab: &mut String) -> Result<String> {
     let mut text = markdown.to_owned();
     if let Some((before, rest)) = markdown.split_once("```lab\n") {
         let (block, after) = rest.split_once("```").context("a lab block is not closed")?;
-        (*lab, text) = (block.trim().into(), [before, after].concat());
+        *lab = block.trim().into();
+        text = [before, after].concat();
     }
-    let mut facts = Vec::new();
+    let mut facts = String::new();
     while let Some((before, rest)) = text.split_once("{{") {
         let (fact, after) = rest.split_once("}}").context("a “{{” is not closed")?;
         let (name, expected) =
             fact.split_once('=').context("write a fact as {{name = expected value}}")?;
-        facts.push((name.trim().to_owned(), expected.trim().to_owned()));
+        facts += &format!("Fact {{ name: {:?}, expected: {:?} }},", name.trim(), expected.trim());
         text = format!("{before}{GAP}{after}");
     }
     let events = Parser::new_ext(&text, Options::ENABLE_MATH).map(|event| match event {
@@ -70,11 +74,12 @@ fn passage(markdown: &str, lab: &mut String) -> Result<String> {
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events.collect::<Result<Vec<_>>>()?.into_iter());
     let pieces: Vec<&str> = html.split(GAP).collect();
-    Ok(format!("Passage {{ lab: {lab:?}, pieces: &{pieces:?}, facts: &{facts:?} }}"))
+    Ok(format!("Passage {{ lab: {lab:?}, pieces: &{pieces:?}, facts: &[{facts}] }}"))
 }
 
 fn mathml(tex: &str, display_mode: DisplayMode) -> Result<Event<'static>> {
-    let (storage, mut markup) = (Storage::new(), String::new());
+    let storage = Storage::new();
+    let mut markup = String::new();
     let config = RenderConfig { display_mode, ..RenderConfig::default() };
     pulldown_latex::push_mathml(&mut markup, pulldown_latex::Parser::new(tex, &storage), config)?;
     if markup.contains("<merror") || markup.contains(" style=") {

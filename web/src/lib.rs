@@ -2,17 +2,22 @@
 
 mod address;
 mod app;
+mod failure;
 mod header;
-mod labs;
+mod kinds;
+mod lab;
 mod lessons;
 mod mode;
+mod notice;
 mod panels;
 mod remote;
 mod seed;
 mod solving;
 mod state;
 mod store;
+mod timeline;
 mod ui;
+mod views;
 mod worker;
 
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -20,7 +25,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 /// Starts the page. `spawn_worker` makes a worker that passes its messages to [`work`].
 #[wasm_bindgen]
 pub fn start_page(root: web_sys::Element, spawn_worker: js_sys::Function) {
-    worker::pool::install(spawn_worker);
+    worker::install(spawn_worker);
     yew::Renderer::<app::App>::with_root(root).render();
 }
 
@@ -29,7 +34,7 @@ pub fn start_page(root: web_sys::Element, spawn_worker: js_sys::Function) {
 pub fn work(request: &[u8], post: js_sys::Function) {
     // Yew does the same for the page. Without it, a panic says only “unreachable”.
     std::panic::set_hook(Box::new(|panic| console_error(&panic.to_string())));
-    worker::service::answer(request, post);
+    worker::answer(request, post);
 }
 
 #[wasm_bindgen]

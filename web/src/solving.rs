@@ -4,32 +4,39 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use qpuzzle_core::{Error, Nature, Outcome, Progress, Run};
+use qpuzzle_core::{Nature, Outcome, Progress, Run};
 use yew::prelude::*;
 
+use crate::failure::Failure;
 use crate::remote::{Account, Call};
-use crate::state::Action;
-use crate::worker::pool::Task;
-use crate::worker::{Message, Request};
+use crate::state::{Action, Paid, State};
+use crate::worker::{Message, Task, requests};
 
 /// A run that nobody asked for, as from a link, is given up after this long.
 const UNASKED_MS: u32 = 5000;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Stage {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum JobState {
     /// Hardware waits for Solve.
+    #[default]
     Waiting,
     Working(Option<Progress>),
     Stopped,
     TooLong,
-    Failed(Error),
+    Failed(Failure),
     Done,
+}
+
+impl JobState {
+    pub fn is_working(&self) -> bool {
+        matches!(self, Self::Working(_))
+    }
 }
 
 #[derive(Clone)]
 pub struct Solving {
-    pub stage: Stage,
-    /// For this puzzle and solver. While the stage is `Working`, it may be for earlier settings.
+    pub job: JobState,
+    /// For this puzzle and solver. While the job is working, it may be for earlier settings.
     pub outcome: Option<Rc<Outcome>>,
     pub was_asked: bool,
     pub solve: Callback<()>,
@@ -39,12 +46,12 @@ pub struct Solving {
 #[derive(Default)]
 struct Attempt {
     run: Option<Rc<Run>>,
-    stage: Option<Stage>,
+    job: JobState,
     outcome: Option<Rc<Outcome>>,
     was_asked: bool,
     task: Option<Task>,
     call: Option<Call>,
-    timer: Option<Timeout>,
+    time_limit: Option<Timeout>,
 }
 
 #[derive(Clone)]
@@ -55,95 +62,99 @@ struct Driver {
 }
 
 impl Driver {
-    fn end(&self, stage: Stage) {
-        let mut attempt = self.attempt.borrow_mut();
-        attempt.outcome = attempt.outcome.take().filter(|_| stage == Stage::Done);
-        (attempt.stage, attempt.task, attempt.call, attempt.timer) =
-            (Some(stage), None, None, None);
-        drop(attempt);
+    fn end(&self, job: JobState) {
+        self.attempt.replace_with(|old| Attempt {
+            run: old.run.take(),
+            outcome: old.outcome.take().filter(|_| job == JobState::Done),
+            job,
+            was_asked: old.was_asked,
+            ..Attempt::default()
+        });
         self.redraw.force_update();
     }
 
-    fn hear(&self, message: Message) {
+    fn hear(&self, message: Message<Rc<Outcome>>) {
         match message {
-            Message::Outcome(outcome) => {
-                self.attempt.borrow_mut().outcome = Some(Rc::new(*outcome))
-            }
-            Message::End(error) => self.end(error.map_or(Stage::Done, Stage::Failed)),
             Message::Progress(progress) => {
-                self.attempt.borrow_mut().stage = Some(Stage::Working(Some(progress)));
+                self.attempt.borrow_mut().job = JobState::Working(Some(progress));
                 self.redraw.force_update();
             }
-            _ => {}
+            Message::Reply(outcome) => self.attempt.borrow_mut().outcome = Some(outcome),
+            Message::Done => self.end(JobState::Done),
+            Message::Failed(failure) => self.end(JobState::Failed(failure)),
+            Message::Http(_) => {}
         }
     }
 
-    /// Replaces whatever was running. Only an `account` can start hardware.
+    /// Replaces whatever was running. Only Solve gives an `account`, which hardware needs.
     fn start(&self, run: &Rc<Run>, account: Option<&Account>) {
-        let (driver, mut attempt) = (self.clone(), self.attempt.borrow_mut());
-        if account.is_some() && attempt.timer.take().is_some() {
+        let was_asked = account.is_some();
+        let mut attempt = self.attempt.borrow_mut();
+        if was_asked && attempt.time_limit.take().is_some() {
             // The run that started by itself goes on, now without a time limit.
             attempt.was_asked = true;
             return;
         }
-        let is_alike = attempt
-            .run
-            .as_ref()
-            .is_some_and(|old| old.puzzle == run.puzzle && old.solver() == run.solver());
-        let outcome = attempt.outcome.take().filter(|_| is_alike);
+        let is_alike = |old: &Run| old.puzzle == run.puzzle && old.solver() == run.solver();
+        let earlier =
+            attempt.outcome.take().filter(|_| attempt.run.as_deref().is_some_and(is_alike));
         *attempt = Attempt {
             run: Some(run.clone()),
-            stage: Some(Stage::Working(None)),
-            was_asked: account.is_some(),
+            job: JobState::Working(None),
+            was_asked,
             ..Attempt::default()
         };
+        let driver = self.clone();
         let listener = Callback::from(move |message| driver.hear(message));
-        match (run.solver().nature(), account) {
-            (Nature::Hardware, None) => attempt.stage = Some(Stage::Waiting),
-            (Nature::Hardware, Some(account)) => {
-                let (dispatch, paid_run) = (self.dispatch.clone(), run.clone());
-                let keep = Callback::from(move |outcome| {
-                    dispatch.emit(Action::Paid(paid_run.clone(), Rc::new(outcome)))
-                });
-                match account.solve(run, listener, keep) {
-                    Ok(call) => attempt.call = Some(call),
-                    Err(error) => attempt.stage = Some(Stage::Failed(error)),
-                }
+        if run.solver().nature() != Nature::Hardware {
+            let driver = self.clone();
+            let give_up = move || driver.end(JobState::TooLong);
+            let request = requests::Solve { runs: vec![(**run).clone()] };
+            attempt.outcome = earlier;
+            attempt.task = Some(Task::start(request, listener));
+            attempt.time_limit = (!was_asked).then(|| Timeout::new(UNASKED_MS, give_up));
+        } else if let Some(account) = account {
+            let paid_run = run.clone();
+            let keep = move |outcome| Action::Keep(Paid { run: paid_run.clone(), outcome });
+            match Call::solve(account, run, listener, self.dispatch.reform(keep)) {
+                Ok(call) => attempt.call = Some(call),
+                Err(failure) => attempt.job = JobState::Failed(failure),
             }
-            _ => {
-                let driver = self.clone();
-                attempt.outcome = outcome;
-                attempt.task = Some(Task::start(&Request::Solve(vec![(**run).clone()]), listener));
-                attempt.timer = account
-                    .is_none()
-                    .then(|| Timeout::new(UNASKED_MS, move || driver.end(Stage::TooLong)));
-            }
+        } else {
+            attempt.job = JobState::Waiting;
         }
     }
 }
 
 #[hook]
-pub fn use_solving(run: &Rc<Run>, account: &Account, dispatch: &Callback<Action>) -> Solving {
+pub fn use_solving(state: &State, account: &Account, dispatch: &Callback<Action>) -> Solving {
     let driver = Driver {
         attempt: use_mut_ref(Attempt::default),
         redraw: use_force_update(),
         dispatch: dispatch.clone(),
     };
+    let run = &state.run;
     // Restarting here, not in an effect, leaves no frame in which an old result meets a new puzzle.
     if !driver.attempt.borrow().run.as_ref().is_some_and(|known| Rc::ptr_eq(known, run)) {
         driver.start(run, None);
     }
+    let solve = Callback::from({
+        let driver = driver.clone();
+        let run = run.clone();
+        let account = account.clone();
+        move |()| {
+            driver.start(&run, Some(&account));
+            driver.redraw.force_update();
+        }
+    });
+    let stop = Callback::from({
+        let driver = driver.clone();
+        move |()| driver.end(JobState::Stopped)
+    });
     let attempt = driver.attempt.borrow();
-    let (starter, stopper, run, account) =
-        (driver.clone(), driver.clone(), run.clone(), account.clone());
-    Solving {
-        stage: attempt.stage.clone().unwrap_or(Stage::Waiting),
-        outcome: attempt.outcome.clone(),
-        was_asked: attempt.was_asked,
-        solve: Callback::from(move |()| {
-            starter.start(&run, Some(&account));
-            starter.redraw.force_update();
-        }),
-        stop: Callback::from(move |()| stopper.end(Stage::Stopped)),
+    let mut outcome = attempt.outcome.clone();
+    if run.solver().nature() == Nature::Hardware && !attempt.job.is_working() {
+        outcome = outcome.or_else(|| state.paid_outcome());
     }
+    Solving { job: attempt.job.clone(), outcome, was_asked: attempt.was_asked, solve, stop }
 }

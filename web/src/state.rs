@@ -3,9 +3,11 @@
 use std::rc::Rc;
 
 use qpuzzle_core::input::{self, Input};
-use qpuzzle_core::{Nature, OracleKind, Outcome, Puzzle, Run, Setting, View};
+use qpuzzle_core::{Nature, Opened, OracleKind, Outcome, Puzzle, Run, Setting, View};
 
+use crate::kinds;
 use crate::mode::Mode;
+use crate::notice::{DraftError, Notice};
 
 #[derive(Clone, Debug)]
 pub struct State {
@@ -15,32 +17,45 @@ pub struct State {
     pub step: Option<u32>,
     pub view: View,
     pub mode: Mode,
-    /// The puzzle text as typed, while it differs from the puzzle's own.
-    pub draft: Option<String>,
-    pub draft_error: Option<String>,
-    /// The puzzles of a text that holds several.
-    pub choices: Vec<Puzzle>,
-    pub notice: Option<String>,
-    /// Results from D-Wave, kept for as long as the page is open.
-    pub paid: Vec<(Rc<Run>, Rc<Outcome>)>,
+    pub draft: Option<Draft>,
+    pub notice: Option<Notice>,
+    /// Kept for as long as the page is open.
+    paid: Vec<Paid>,
+}
+
+/// The puzzle text as typed, which may differ from the puzzle's own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub text: String,
+    pub error: Option<DraftError>,
+    /// The text's puzzles, if it holds several.
+    pub puzzles: Vec<Puzzle>,
+}
+
+/// A result from D-Wave.
+#[derive(Clone, Debug)]
+pub struct Paid {
+    pub run: Rc<Run>,
+    pub outcome: Rc<Outcome>,
 }
 
 pub enum Action {
-    /// A run with its own step and view, as from a link or a lesson.
+    /// A run with its own step and view, as from a lesson.
     Open(Box<Run>),
     /// A link from the address bar.
     Follow(String),
     /// A preset, which starts at the beginning of its timeline.
     Preset(Box<Run>),
     Edit(Puzzle),
+    /// One of the draft's puzzles.
     Choose(usize),
     Text(String),
     Set(Vec<Setting>),
     Seek(Option<u32>),
     Show(View),
     Present(Mode),
-    Notice(Option<String>),
-    Paid(Rc<Run>, Rc<Outcome>),
+    Notify(Option<Notice>),
+    Keep(Paid),
 }
 
 impl State {
@@ -51,8 +66,6 @@ impl State {
             view: View::Run,
             mode: Mode::default(),
             draft: None,
-            draft_error: None,
-            choices: Vec::new(),
             notice: None,
             paid: Vec::new(),
         };
@@ -64,10 +77,54 @@ impl State {
         self.run.with([Setting::Step(self.step), Setting::View(self.view)])
     }
 
+    pub fn has_bad_text(&self) -> bool {
+        self.draft.as_ref().is_some_and(|draft| draft.error.is_some())
+    }
+
     pub fn paid_outcome(&self) -> Option<Rc<Outcome>> {
         let is_same =
             |run: &Run| run.puzzle == self.run.puzzle && run.resolved() == self.run.resolved();
-        self.paid.iter().rev().find(|(run, _)| is_same(run)).map(|(_, outcome)| outcome.clone())
+        self.paid.iter().rev().find(|paid| is_same(&paid.run)).map(|paid| paid.outcome.clone())
+    }
+
+    pub fn after(mut self, action: Action) -> Self {
+        match action {
+            Action::Open(run) => self.opened(*run),
+            Action::Follow(link) => match Run::from_link(&link) {
+                Ok(link) => self.followed(link),
+                Err(error) => Self { notice: Some(Notice::Refused(error)), ..self },
+            },
+            Action::Preset(run) => {
+                let kept = [Setting::Seed(self.run.settings.seed), Setting::View(self.view)];
+                self.opened(run.with(kept)).rewound()
+            }
+            Action::Edit(puzzle) => Self { draft: None, ..self.edited(puzzle) },
+            Action::Choose(place) => {
+                match self.draft.as_ref().and_then(|draft| draft.puzzles.get(place)).cloned() {
+                    Some(puzzle) => self.edited(puzzle),
+                    None => self,
+                }
+            }
+            Action::Text(text) => self.typed(text),
+            Action::Set(changes) => {
+                let run = self.run.with(changes);
+                Self { step: None, ..self.with_run(run) }
+            }
+            Action::Seek(step) => Self { step, ..self },
+            Action::Show(view) => Self { view, ..self },
+            Action::Present(mode) => Self { mode, ..self },
+            Action::Notify(notice) => Self { notice, ..self },
+            Action::Keep(paid) => {
+                self.paid.push(paid);
+                self
+            }
+        }
+    }
+
+    /// A quantum run waits at its start, so that Solve has something to show.
+    pub fn rewound(self) -> Self {
+        let is_quantum = self.run.solver().nature() == Nature::SimulatedQuantum;
+        Self { step: is_quantum.then_some(0), ..self }
     }
 
     fn with_run(mut self, run: Run) -> Self {
@@ -78,102 +135,68 @@ impl State {
     }
 
     fn opened(self, mut run: Run) -> Self {
-        let (step, view) =
-            (run.settings.step.take(), std::mem::replace(&mut run.settings.view, View::Run));
-        Self {
-            step,
-            view,
-            draft: None,
-            draft_error: None,
-            choices: Vec::new(),
-            notice: None,
-            ..self.with_run(run)
-        }
+        let step = run.settings.step.take();
+        let view = std::mem::replace(&mut run.settings.view, View::Run);
+        Self { step, view, draft: None, notice: None, ..self.with_run(run) }
     }
 
-    /// A quantum run waits at its start, so that Solve has something to show.
-    pub fn rewound(self) -> Self {
-        Self { step: (self.run.solver().nature() == Nature::SimulatedQuantum).then_some(0), ..self }
+    fn followed(self, link: Opened) -> Self {
+        Self { notice: link.notice.map(Notice::AboutLink), ..self.opened(link.run) }
     }
 
     /// Keeps the settings that still mean the same for the new puzzle.
     fn edited(self, puzzle: Puzzle) -> Self {
-        let is_alike = match (&self.run.puzzle, &puzzle) {
-            (old, new) if old == new => return self,
-            (Puzzle::Sudoku(old), Puzzle::Sudoku(new)) => old.side() == new.side(),
-            (old, new) => old.as_tiling().is_some() && new.as_tiling().is_some(),
-        };
+        if self.run.puzzle == puzzle {
+            return self;
+        }
+        let is_alike = kinds::of(&self.run.puzzle).shares_settings_with(&puzzle);
         let mut run = Run::new(puzzle).with([Setting::Seed(self.run.settings.seed)]);
         if is_alike {
             run.settings = self.run.settings.clone();
-            let settings = &mut run.settings;
-            (settings.iterations, settings.skip_rule, settings.gammas, settings.betas) =
-                (None, None, Vec::new(), Vec::new());
-            if settings.oracle != OracleKind::NoUncompute {
-                settings.oracle = OracleKind::Compiled;
+            run.settings.iterations = None;
+            run.settings.skip_rule = None;
+            run.settings.gammas.clear();
+            run.settings.betas.clear();
+            if run.settings.oracle != OracleKind::NoUncompute {
+                run.settings.oracle = OracleKind::Compiled;
             }
         }
         self.with_run(run).rewound()
     }
 
     fn typed(self, text: String) -> Self {
-        let refused = |state: Self, error: String| Self { draft_error: Some(error), ..state };
-        let state = Self { draft_error: None, choices: Vec::new(), ..self };
-        let is_model = |puzzle: &Puzzle| matches!(puzzle, Puzzle::Model(_));
-        let model =
-            "This is a QUBO file, which has no puzzle to draw. Solve it with “qpuzzle solve FILE”.";
-        let state = match input::read(&text) {
-            Ok(Input::Link(opened)) => {
-                return Self { notice: opened.notice, ..state.opened(opened.run) };
+        match read(&text) {
+            Ok(Input::Link(link)) => self.followed(*link),
+            Ok(Input::Result(saved)) => {
+                let (run, outcome) = *saved;
+                let state = self.opened(run);
+                let paid = Paid { run: state.run.clone(), outcome: Rc::new(outcome) };
+                state.after(Action::Keep(paid))
             }
-            Ok(Input::Result(saved)) if !is_model(&saved.0.puzzle) => {
-                let mut state = state.opened(saved.0);
-                state.paid.push((state.run.clone(), Rc::new(saved.1)));
-                return state;
+            Ok(Input::Puzzles(all)) => {
+                let state = self.edited(all[0].clone());
+                let puzzles = if all.len() > 1 { all } else { Vec::new() };
+                Self { draft: Some(Draft { text, error: None, puzzles }), ..state }
             }
-            Ok(Input::Puzzles(all)) if !is_model(&all[0]) => {
-                let state = state.edited(all[0].clone());
-                Self { choices: if all.len() > 1 { all } else { Vec::new() }, ..state }
-            }
-            Ok(_) => refused(state, model.into()),
-            Err(error) => refused(state, error.to_string()),
-        };
-        Self { draft: Some(text), ..state }
-    }
-
-    pub fn after(mut self, action: Action) -> Self {
-        match action {
-            Action::Open(run) => self.opened(*run),
-            Action::Follow(link) => match Run::from_link(&link) {
-                Ok(opened) => Self { notice: opened.notice, ..self.opened(opened.run) },
-                Err(error) => Self { notice: Some(error.to_string()), ..self },
-            },
-            Action::Preset(run) => {
-                let run =
-                    run.with([Setting::Seed(self.run.settings.seed), Setting::View(self.view)]);
-                self.opened(run).rewound()
-            }
-            Action::Edit(puzzle) => {
-                Self { draft: None, draft_error: None, choices: Vec::new(), ..self.edited(puzzle) }
-            }
-            Action::Choose(place) => match self.choices.get(place).cloned() {
-                Some(puzzle) => self.edited(puzzle),
-                None => self,
-            },
-            Action::Text(text) => self.typed(text),
-            Action::Set(changes) => {
-                let run = self.run.with(changes);
-                Self { step: None, ..self.with_run(run) }
-            }
-            Action::Seek(step) => Self { step, ..self },
-            Action::Show(view) => Self { view, ..self },
-            Action::Present(mode) => Self { mode, ..self },
-            Action::Notice(notice) => Self { notice, ..self },
-            Action::Paid(run, outcome) => {
-                self.paid.push((run, outcome));
-                self
+            Err(error) => {
+                let draft = Draft { text, error: Some(error), puzzles: Vec::new() };
+                Self { draft: Some(draft), ..self }
             }
         }
+    }
+}
+
+/// Reads a text that holds something which the page can show.
+fn read(text: &str) -> Result<Input, DraftError> {
+    let input = input::read(text).map_err(DraftError::Unreadable)?;
+    let puzzle = match &input {
+        Input::Link(link) => &link.run.puzzle,
+        Input::Result(saved) => &saved.0.puzzle,
+        Input::Puzzles(all) => &all[0],
+    };
+    match kinds::of(puzzle).unsupported() {
+        Some(advice) => Err(DraftError::Unsupported { advice }),
+        None => Ok(input),
     }
 }
 
@@ -188,11 +211,10 @@ mod tests {
     #[test]
     fn bad_text_stays_and_so_does_the_puzzle() {
         let after = state("2x2").after(Action::Text("12345".into()));
-        assert_eq!(
-            (after.draft.as_deref(), after.run.puzzle.to_text().as_str()),
-            (Some("12345"), "..\n..")
-        );
-        assert!(after.draft_error.unwrap().contains("5 cells"));
+        assert_eq!(after.run.puzzle.to_text(), "..\n..");
+        let draft = after.draft.unwrap();
+        assert_eq!(draft.text, "12345");
+        assert!(draft.error.unwrap().to_string().contains("5 cells"));
     }
 
     #[test]
@@ -200,10 +222,9 @@ mod tests {
         let set = Action::Set(vec![Setting::Iterations(Some(5)), Setting::Shots(10)]);
         let after = state("paper-circuit").after(set).after(Action::Text("1...".into()));
         let settings = &after.run.settings;
-        assert_eq!(
-            (settings.iterations, settings.oracle, settings.shots),
-            (None, OracleKind::Compiled, 10)
-        );
+        assert_eq!(settings.iterations, None);
+        assert_eq!(settings.oracle, OracleKind::Compiled);
+        assert_eq!(settings.shots, 10);
     }
 
     #[test]

@@ -1,97 +1,102 @@
 //! One step of a lesson, beside the lab that it drives.
 
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{LESSONS, Prose, go_to};
-use crate::app::use_lab;
+use super::content::{LESSONS, Prediction};
+use super::navigation::{after, before, go_to, show_in_lab};
+use super::prose::Prose;
+use crate::lab::use_lab;
 use crate::mode::{Bookmark, Mode};
-use crate::state::Action;
-use crate::ui::{button, icon_button, use_keys};
+use crate::ui::{button, icon_button, icons, inviting_button, note, typed_text, use_keys};
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct LessonCardProps {
     pub mode: Mode,
     /// Told whether a question is open, so that the lab can hide what would give it away.
     pub is_predicting: UseStateSetter<bool>,
 }
 
+#[derive(Default)]
+struct Guess {
+    at: Bookmark,
+    text: String,
+}
+
 #[component]
-pub fn LessonCard(Props { mode, is_predicting }: &Props) -> Html {
+pub fn LessonCard(&LessonCardProps { mode, ref is_predicting }: &LessonCardProps) -> Html {
     let lab = use_lab();
-    let Bookmark { lesson: number, part: place } = mode.lesson.unwrap_or_default();
-    let lesson = &LESSONS[number];
-    let place = place.min(lesson.parts.len() - 1);
-    let (part, here) = (&lesson.parts[place], [number, place]);
-    let (revealed, guess) = (use_state(|| None::<[usize; 2]>), use_state(|| (here, String::new())));
-    let is_open = part.prediction.is_some() && *revealed != Some(here);
-    use_effect_with(is_open, {
+    let revealed = use_state(|| None::<Bookmark>);
+    let guess = use_state(Guess::default);
+    let asked_for = mode.lesson.unwrap_or_default();
+    let parts = LESSONS[asked_for.lesson].parts;
+    let here = Bookmark { part: asked_for.part.min(parts.len() - 1), ..asked_for };
+    let part = &parts[here.part];
+    let open_question = part.prediction.as_ref().filter(|_| *revealed != Some(here));
+    use_effect_with(open_question.is_some(), {
         let is_predicting = is_predicting.clone();
         move |&is_open| is_predicting.set(is_open)
     });
 
     let go = Callback::from({
-        let (mode, dispatch, revealed) = (*mode, lab.dispatch.clone(), revealed.setter());
-        move |to: Option<[usize; 2]>| {
+        let dispatch = lab.dispatch.clone();
+        let revealed = revealed.setter();
+        move |place| {
             revealed.set(None);
-            to.map_or_else(
-                || dispatch.emit(Action::Present(Mode { lesson: None, ..mode })),
-                |[lesson, part]| go_to(mode, &dispatch, Bookmark { lesson, part }),
-            );
+            go_to(place, mode, &dispatch);
         }
     });
-    let next = Some([number, place + 1]).filter(|_| place + 1 < lesson.parts.len()).or(Some([
-        number + 1,
-        0,
-    ])
-    .filter(|_| number + 1 < LESSONS.len()));
-    let (label, forward) = match &part.prediction {
-        Some([_, answer]) if is_open => {
-            let (dispatch, revealed) = (lab.dispatch.clone(), revealed.setter());
-            let reveal = move |()| {
-                answer.show_in_lab(&dispatch);
-                revealed.set(Some(here));
-            };
-            ("Show the answer", Callback::from(reveal))
-        }
-        _ => (
-            next.map_or("Finish", |[_, part]| if part == 0 { "Next lesson" } else { "Next" }),
-            go.reform(move |()| next),
-        ),
+    let next = after(here);
+    let forward = match open_question {
+        Some(prediction) => Callback::from(move |()| {
+            show_in_lab(&prediction.answer, &lab.dispatch);
+            revealed.set(Some(here));
+        }),
+        None => go.reform(move |()| next),
     };
-    let back = place.checked_sub(1).map(|earlier| go.reform(move |()| Some([number, earlier])));
+    let forward_label = match next {
+        _ if open_question.is_some() => "Show the answer",
+        Some(Bookmark { part: 0, .. }) => "Next lesson",
+        Some(_) => "Next",
+        None => "Finish",
+    };
+    let back = before(here).map(|earlier| go.reform(move |()| Some(earlier)));
     use_keys({
-        let (forward, back) = (forward.clone(), back.clone());
+        let forward = forward.clone();
+        let back = back.clone();
         move |key| {
-            match key {
-                "PageDown" => Some(&forward),
-                "PageUp" => back.as_ref(),
-                _ => None,
+            match (key, &back) {
+                ("PageDown", _) => forward.emit(()),
+                ("PageUp", Some(back)) => back.emit(()),
+                _ => return false,
             }
-            .inspect(|step| step.emit(()))
-            .is_some()
+            true
         }
     });
-    let guessed = if guess.0 == here { guess.1.clone() } else { String::new() };
-    let oninput = move |event: InputEvent| {
-        guess.set((here, event.target_unchecked_into::<HtmlInputElement>().value()))
-    };
+
+    let guessed = if guess.at == here { guess.text.clone() } else { String::new() };
+    let oninput = move |event: InputEvent| guess.set(Guess { at: here, text: typed_text(&event) });
+    let place = format!("Lesson {}, step {} of {}", here.lesson + 1, here.part + 1, parts.len());
     html! {
         <section class="card lesson" aria-label="Lesson">
             <div class="row spread small">
-                <p class="note">{ format!("Lesson {}, step {} of {}", number + 1, place + 1, lesson.parts.len()) }</p>
-                { icon_button("Leave the lesson", "M6 6l12 12M18 6 6 18", Some(go.reform(|_| None))) }
+                { note(&place) }
+                { icon_button("Leave the lesson", icons::CLOSE, Some(go.reform(|_| None))) }
             </div>
             <div class="stack" aria-live="polite">
                 <h2>{ part.title }</h2>
                 <Prose passage={&part.text} />
-                if let Some([question, answer]) = &part.prediction {
+                if let Some(Prediction { question, answer }) = &part.prediction {
                     <div class="stack inset">
                         <Prose passage={question} />
-                        if is_open {
-                            <label class="field setup"><span>{ "Your prediction" }</span><input value={guessed} {oninput} /></label>
+                        if open_question.is_some() {
+                            <label class="field setup">
+                                <span>{ "Your prediction" }</span>
+                                <input value={guessed} {oninput} />
+                            </label>
                         } else {
-                            if !guessed.is_empty() { <p class="note">{ format!("You predicted: {guessed}") }</p> }
+                            if !guessed.is_empty() {
+                                { note(&format!("You predicted: {guessed}")) }
+                            }
                             <div class="answer"><Prose passage={answer} /></div>
                         }
                     </div>
@@ -99,7 +104,7 @@ pub fn LessonCard(Props { mode, is_predicting }: &Props) -> Html {
             </div>
             <div class="row spread">
                 <span>{ back.map(|back| button("Back", back.reform(|_| ()))) }</span>
-                <button type="button" class="inviting" onclick={forward.reform(|_| ())}>{ label }</button>
+                { inviting_button(forward_label, forward.reform(|_| ())) }
             </div>
         </section>
     }

@@ -1,41 +1,53 @@
 //! A lesson laid out for paper: with room to write, or with the answers.
 
+use gloo::utils::window;
 use qpuzzle_figures::picture;
 use yew::prelude::*;
 
-use super::{Lesson, Prose};
+use super::content::{Lesson, Part, Prediction};
+use super::prose::Prose;
+use crate::mode::Handout;
 use crate::ui::{button, thumbnail};
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct WorksheetProps {
     pub lesson: &'static Lesson,
-    pub with_answers: bool,
+    pub handout: Handout,
 }
 
 #[component]
-pub fn Worksheet(&Props { lesson, with_answers }: &Props) -> Html {
-    let puzzles: Vec<_> =
-        lesson.parts.iter().map(|part| part.text.run().ok().map(|run| run.puzzle)).collect();
+pub fn Worksheet(&WorksheetProps { lesson, handout }: &WorksheetProps) -> Html {
+    let is_key = handout == Handout::Key;
+    let mut last_puzzle = None;
+    let section = |(place, part): (usize, &'static Part)| {
+        let puzzle = part.text.run().ok().map(|run| run.puzzle);
+        let new_puzzle = puzzle.as_ref().filter(|_| puzzle != last_puzzle);
+        let picture = new_puzzle.map(|puzzle| thumbnail(picture::unsolved(puzzle, 110.0)));
+        last_puzzle = puzzle;
+        html! {
+            <section>
+                { picture }
+                <h2>{ format!("{}. {}", place + 1, part.title) }</h2>
+                <Prose passage={&part.text} />
+                if let Some(Prediction { question, answer }) = &part.prediction {
+                    <div class="question"><Prose passage={question} /></div>
+                    if is_key {
+                        <div class="answer"><Prose passage={answer} /></div>
+                    } else {
+                        <p class="write">{ "Prediction:" }</p>
+                    }
+                }
+            </section>
+        }
+    };
     html! {
         <main class="worksheet">
             <div class="row spread">
-                <h1>{ lesson.title }{ if with_answers { ": answer key" } else { "" } }</h1>
-                { button("Print", (|_| drop(gloo::utils::window().print())).into()) }
+                <h1>{ lesson.title }{ is_key.then_some(": answer key") }</h1>
+                { button("Print", (|_| drop(window().print())).into()) }
             </div>
-            if !with_answers { <p class="write">{ "Name:" }</p> }
-            for (place, part) in lesson.parts.iter().enumerate() {
-                <section>
-                    if let Some(puzzle) = puzzles[place].as_ref().filter(|_| place == 0 || puzzles[place - 1] != puzzles[place]) {
-                        { thumbnail(picture::unsolved(puzzle, 110.0)) }
-                    }
-                    <h2>{ format!("{}. {}", place + 1, part.title) }</h2>
-                    <Prose passage={&part.text} />
-                    if let Some([question, answer]) = &part.prediction {
-                        <div class="question"><Prose passage={question} /></div>
-                        if with_answers { <div class="answer"><Prose passage={answer} /></div> } else { <p class="write">{ "Prediction:" }</p> }
-                    }
-                </section>
-            }
+            if !is_key { <p class="write">{ "Name:" }</p> }
+            { for lesson.parts.iter().enumerate().map(section) }
         </main>
     }
 }

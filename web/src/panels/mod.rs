@@ -1,16 +1,17 @@
-//! The left side of the page: the puzzle and the solver's settings.
+//! The cards that set a run up: its puzzle, its solver and its settings.
 
-mod board_editor;
 mod dwave;
+mod exports;
 mod generator;
-mod hand;
-mod play;
+mod imports;
 mod puzzle;
+mod setting;
 mod solver;
-mod sudoku;
 mod text;
 
 pub use dwave::DwavePanel;
+pub use imports::use_imports;
 pub use puzzle::PuzzlePanel;
+pub use setting::sliding;
 pub use solver::{SolverChoice, SolverPanel, WEIGHTS};
-pub use text::{TextPanel, use_imports};
+pub use text::TextPanel;

@@ -1,77 +1,78 @@
 //! The puzzle's card: presets, its editor, and the exact count of its solutions.
 
-use qpuzzle_core::{PRESETS, Preset, Puzzle, Run};
+use qpuzzle_core::{Outcome, PRESETS, Preset, Puzzle};
 use qpuzzle_figures::circuit::Focus;
 use yew::prelude::*;
 
-use super::board_editor::BoardEditor;
-use super::play::Play;
-use super::sudoku::SudokuGrid;
-use crate::app::use_lab;
-use crate::state::Action;
-use crate::ui::{Select, toggle};
-use crate::worker::{Message, Request, use_task};
+use crate::kinds::{self, Desk, Weights};
+use crate::lab::{Lab, use_lab};
+use crate::state::{Action, Draft};
+use crate::ui::{Choice, Select};
+use crate::worker::requests::CountSolutions;
+use crate::worker::use_task;
 
-const MAX_LISTED_CHOICES: usize = 500;
+const MAX_LISTED_PUZZLES: usize = 500;
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
-    pub choices: Vec<Puzzle>,
+pub struct PuzzlePanelProps {
+    pub draft: Option<Draft>,
     pub shows_answer: bool,
     pub focus: UseStateHandle<Focus>,
 }
 
 #[component]
-pub fn PuzzlePanel(props: &Props) -> Html {
-    let (lab, is_editing) = (use_lab(), use_state(|| false));
+pub fn PuzzlePanel(props: &PuzzlePanelProps) -> Html {
+    let lab = use_lab();
     let puzzle = &lab.run.puzzle;
-    let counted = use_task(Some(Request::Count(puzzle.clone())));
-    let count = if let Some(Message::Count(count)) = counted.first() {
-        count.sentence()
-    } else {
-        "counting…".into()
-    };
-    let current = Preset::of(&lab.run).map_or("", |preset| preset.name);
-    let own = current.is_empty().then(|| ["", "", "Your own puzzle"].map(String::from));
-    let options: Vec<_> = own
-        .into_iter()
-        .chain(PRESETS.iter().map(|p| [p.group, p.name, p.title].map(String::from)))
-        .collect();
-    let on_preset = Callback::from({
-        let dispatch = lab.dispatch.clone();
-        move |name: String| {
-            Run::preset(&name)
-                .into_iter()
-                .for_each(|run| dispatch.emit(Action::Preset(Box::new(run))))
-        }
-    });
-    let mode_button = |label, wanted: bool| {
-        let set = is_editing.setter();
-        toggle(label, *is_editing == wanted, (move |_| set.set(wanted)).into())
-    };
+    let counted = use_task(Some(CountSolutions(puzzle.clone())));
+    let count = counted.first().map_or("counting…".into(), |count| count.sentence());
+    let several = props.draft.as_ref().map(|draft| &draft.puzzles).filter(|all| !all.is_empty());
     html! {
         <section class="card puzzle" aria-label="Puzzle">
-            <div class="setup"><Select label="Preset" value={current.to_owned()} {options} on_change={on_preset} /></div>
-            if let Puzzle::Tiling(tiling) = puzzle {
-                <div class="segments setup" role="group" aria-label="Board mode">{ mode_button("Lay pieces", false) }{ mode_button("Edit puzzle", true) }</div>
-                if *is_editing { <BoardEditor tiling={tiling.clone()} /> } else { <Play tiling={tiling.clone()} focus={props.focus.clone()} /> }
-            } else if let Puzzle::Sudoku(grid) = puzzle {
-                <SudokuGrid grid={grid.clone()} shows_answer={props.shows_answer} focus={props.focus.clone()} />
-            }
+            <div class="setup">{ preset_choice(&lab) }</div>
+            { kinds::of(puzzle).editor(desk(&lab, props)) }
             <p class="note spoiler">{ "Exact search (classical): " }{ count }</p>
-            { chooser(&props.choices, puzzle, &lab.dispatch) }
+            { several.map(|puzzles| puzzle_choice(&lab, puzzles)) }
         </section>
     }
 }
 
-fn chooser(choices: &[Puzzle], current: &Puzzle, dispatch: &Callback<Action>) -> Html {
-    if choices.is_empty() {
-        return Html::default();
+fn desk(lab: &Lab, props: &PuzzlePanelProps) -> Desk {
+    let outcome = lab.outcome.clone();
+    let answer = outcome.as_ref().filter(|_| props.shows_answer).and_then(|own| own.answer.clone());
+    let focus = props.focus.setter();
+    let on_point = Callback::from(move |cell: Option<usize>| {
+        focus.set(match (outcome.as_deref().and_then(Outcome::grover), cell) {
+            (Some(report), Some(cell)) => Focus::on_cells(&report.oracle, &[cell]),
+            _ => Focus::default(),
+        });
+    });
+    Desk {
+        answer,
+        weights: Weights { a: lab.run.settings.weight_a, b: lab.run.settings.weight_b },
+        lit: props.focus.cells.clone(),
+        on_point,
+        on_edit: lab.dispatch.reform(Action::Edit),
     }
-    let value = choices.iter().position(|puzzle| puzzle == current).unwrap_or(0).to_string();
-    let options: Vec<_> = (0..choices.len().min(MAX_LISTED_CHOICES))
-        .map(|i| [String::new(), i.to_string(), format!("Puzzle {}", i + 1)])
+}
+
+fn preset_choice(lab: &Lab) -> Html {
+    let current = Preset::of(&lab.run);
+    let value = current.map_or("", |preset| preset.name);
+    let blank = current.is_none().then_some("Your own puzzle");
+    let choice = |preset: &Preset| Choice::new(preset.name, preset.title).under(preset.group);
+    let choices: Vec<_> = PRESETS.iter().map(choice).collect();
+    let lab = lab.clone();
+    let on_change = move |name: String| lab.choose_preset(&name);
+    html! { <Select label="Preset" {value} {blank} {choices} {on_change} /> }
+}
+
+fn puzzle_choice(lab: &Lab, puzzles: &[Puzzle]) -> Html {
+    let label = format!("The text holds {} puzzles. Choose one", puzzles.len());
+    let value = puzzles.iter().position(|each| *each == lab.run.puzzle).unwrap_or(0).to_string();
+    let choices: Vec<_> = (0..puzzles.len().min(MAX_LISTED_PUZZLES))
+        .map(|place| Choice::numbered(place, &format!("Puzzle {}", place + 1)))
         .collect();
-    let label = format!("The text holds {} puzzles. Choose one", choices.len());
-    html! { <Select {label} {value} {options} on_change={dispatch.reform(|place: String| Action::Choose(place.parse().unwrap_or(0)))} /> }
+    let on_change = lab.dispatch.reform(|place: String| Action::Choose(place.parse().unwrap_or(0)));
+    html! { <Select {label} {value} {choices} {on_change} /> }
 }

@@ -3,18 +3,18 @@
 use qpuzzle_core::grover::GroverReport;
 use qpuzzle_core::words::grouped;
 use qpuzzle_core::{
-    Format, Nature, OracleKind, Outcome, Puzzle, Run, Schedule, Setting, Solver, SplitKind,
+    Nature, OracleKind, Outcome, Puzzle, Run, Schedule, Setting, Solver, SplitKind,
 };
 use yew::prelude::*;
 
-use crate::app::{Lab, use_lab};
+use super::exports::Exports;
+use super::setting::{Control, control, sliding};
+use crate::lab::{Lab, use_lab};
 use crate::seed::random_seed;
+use crate::ui::{Choice, Select, button, checkbox, fold, note, slider};
 
-use crate::state::Action;
-use crate::ui::files::save_text;
-use crate::ui::{Control, Select, alert, button, checkbox, control, fold, slider, sliding};
-use crate::worker::{Message, Request, use_tasks};
-
+const FAULT_LIMITS: &str = "These simulate the faulty circuit itself. Dirty scratch qubits and \
+    readout error work up to 20 qubits in all, gate noise up to 15.";
 pub const WEIGHTS: &[f64] = &[0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 10.0];
 const TIMES: &[f64] = &[0.1, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 const LAYERS: &[f64] = &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0];
@@ -25,19 +25,21 @@ const READOUT_ERROR: &[f64] = &[0.0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5];
 pub fn SolverChoice() -> Html {
     let lab = use_lab();
     let natures = [Nature::SimulatedQuantum, Nature::Classical, Nature::Hardware];
-    let options: Vec<_> = natures
+    let choices: Vec<_> = natures
         .iter()
         .flat_map(|&nature| Solver::ALL.iter().filter(move |solver| solver.nature() == nature))
-        .map(|solver| [solver.nature().label(), solver.key(), solver.label()].map(String::from))
+        .map(|solver| Choice::new(solver.key(), solver.label()).under(solver.nature().label()))
         .collect();
     let on_change = lab.setter(|key: String| Setting::parse("solver", &key).into_iter().collect());
-    html! { <div class="choice"><Select label="Solver" value={lab.run.solver().key().to_owned()} {options} {on_change} /></div> }
+    let value = lab.run.solver().key();
+    html! { <div class="choice"><Select label="Solver" {value} {choices} {on_change} /></div> }
 }
 
 #[component]
 pub fn SolverPanel() -> Html {
     let lab = use_lab();
-    let (run, solver) = (&*lab.run, lab.run.solver());
+    let run = &*lab.run;
+    let solver = run.solver();
     // The last report stays while the next is made, so that a slider keeps its range under the hand.
     let kept = use_mut_ref(|| None);
     if lab.outcome.is_some() {
@@ -46,6 +48,7 @@ pub fn SolverPanel() -> Html {
     let kept = kept.borrow();
     let report = kept.as_deref().and_then(Outcome::grover);
     let is_tiling = run.puzzle.as_tiling().is_some();
+    let except: &[&str] = if is_tiling { &[] } else { &["region"] };
     html! {
         <section class="card solver" aria-label="Solver settings">
             <h2 class="unseen">{ "Settings" }</h2>
@@ -53,7 +56,7 @@ pub fn SolverPanel() -> Html {
             if solver == Solver::Adiabatic { { sliding("anneal-time", "Anneal time T", TIMES) } }
             if solver == Solver::Qaoa { { layers(&lab) }{ control("mixer", "Mixer") } }
             if solver.uses_qubo() && is_tiling { { control("model", "Model") } }
-            if solver.can_split() { <Control setting="split" label="Splitting" except={if is_tiling { &[][..] } else { &["region"][..] }} /> }
+            if solver.can_split() { <Control setting="split" label="Splitting" {except} /> }
             if run.split() == SplitKind::Qbsolv {
                 { control("no-whole-tabu", "Turn off the whole-problem tabu") }
                 { control("no-sub-solver", "Turn off the sub-solver") }
@@ -70,16 +73,18 @@ pub fn SolverPanel() -> Html {
 fn iterations(lab: &Lab, report: Option<&GroverReport>) -> Html {
     let settings = &lab.run.settings;
     let report = report.filter(|_| settings.schedule == Schedule::Known);
+    let choice = report.map(|report| {
+        let peak = report.recommended;
+        let k = settings.iterations.unwrap_or(peak);
+        let shown =
+            format!("k = {}{}", grouped(k), if k == peak { ", the first peak" } else { "" });
+        let last = GroverReport::curve_end(peak).min(2_000_000).max(k);
+        let set = lab.setter(move |k| vec![Setting::Iterations(Some(k).filter(|&k| k != peak))]);
+        slider("Iterations", shown, k, last, set)
+    });
     html! {
         <>
-            if let Some(report) = report {
-                { {
-                    let (peak, k) = (report.recommended, settings.iterations.unwrap_or(report.recommended));
-                    let shown = format!("k = {}{}", grouped(k), if k == peak { ", the first peak" } else { "" });
-                    let last = GroverReport::curve_end(peak).min(2_000_000).max(k);
-                    slider("Iterations", shown, k, last, lab.setter(move |k| vec![Setting::Iterations(Some(k).filter(|&k| k != peak))]))
-                } }
-            }
+            { choice }
             <div class="setup">{ control("schedule", "How k is chosen") }</div>
         </>
     }
@@ -90,7 +95,12 @@ fn layers(lab: &Lab) -> Html {
         return sliding("layers", "Layers", LAYERS);
     }
     let optimise = lab.setter(|_| vec![Setting::Gammas(Vec::new()), Setting::Betas(Vec::new())]);
-    html! { <div class="row"><span class="note">{ "The angles are set by hand." }</span>{ button("Optimise them", optimise) }</div> }
+    html! {
+        <div class="row">
+            <span class="note">{ "The angles are set by hand." }</span>
+            { button("Optimise them", optimise) }
+        </div>
+    }
 }
 
 fn faults(lab: &Lab, report: Option<&GroverReport>) -> Html {
@@ -108,8 +118,9 @@ fn faults(lab: &Lab, report: Option<&GroverReport>) -> Html {
     let rules = report
         .iter()
         .flat_map(|report| (1..).zip(&report.oracle.rules))
-        .map(|(n, rule): (u32, _)| [String::new(), n.to_string(), format!("{n}. {}", rule.name)]);
-    let options: Vec<_> = [["", "", "None"].map(String::from)].into_iter().chain(rules).collect();
+        .map(|(n, rule)| Choice::numbered(n, &format!("{n}. {}", rule.name)));
+    let choices: Vec<_> = rules.collect();
+    let value = settings.skip_rule.map(|n| n.to_string()).unwrap_or_default();
     let skip = lab.setter(|number: String| vec![Setting::SkipRule(number.parse().ok())]);
     let is_harmless = settings.skip_rule.is_some()
         && report.is_some_and(|report| report.marked == report.solutions);
@@ -118,20 +129,25 @@ fn faults(lab: &Lab, report: Option<&GroverReport>) -> Html {
     html! {
         <>
             { checkbox("Too many iterations", settings.iterations.is_some_and(|k| k > peak), too_many) }
-            if is_papers { { control("oracle", "Oracle") } } else { { checkbox("No uncomputation", settings.oracle == OracleKind::NoUncompute, dirty) } }
-            <Select label="Leave out a rule" value={settings.skip_rule.map(|n| n.to_string()).unwrap_or_default()} {options} on_change={skip} />
+            if is_papers {
+                { control("oracle", "Oracle") }
+            } else {
+                { checkbox("No uncomputation", settings.oracle == OracleKind::NoUncompute, dirty) }
+            }
+            <Select label="Leave out a rule" {value} blank="None" {choices} on_change={skip} />
             if let Some(run) = elsewhere.filter(|_| is_harmless) {
-                <div class="row">{ button("Show a puzzle where a rule matters", lab.dispatch.reform(move |_| Action::Open(Box::new(run.clone())))) }</div>
+                <div class="row">{ button("Show a puzzle where a rule matters", lab.opener(run)) }</div>
             }
             { sliding("gate-noise", "Gate noise", GATE_NOISE) }
             { sliding("readout-error", "Readout error", READOUT_ERROR) }
-            <p class="note">{ "These simulate the faulty circuit itself. Dirty scratch qubits and readout error work up to 20 qubits in all, gate noise up to 15." }</p>
+            { note(FAULT_LIMITS) }
         </>
     }
 }
 
 fn more(lab: &Lab) -> Html {
-    let (run, solver) = (&*lab.run, lab.run.solver());
+    let run = &*lab.run;
+    let solver = run.solver();
     let is_sudoku = matches!(run.puzzle, Puzzle::Sudoku(_));
     let controls = [
         (solver == Solver::Grover, "iterations", "Iterations, exactly"),
@@ -154,47 +170,11 @@ fn more(lab: &Lab) -> Html {
         (solver.is_local_sampler(), "max-steps", "Give up after this many steps"),
         (true, "seed", "Seed"),
     ];
+    let offered = controls.into_iter().filter(|(applies, ..)| *applies);
     html! {
         <>
-            { for controls.into_iter().filter(|entry| entry.0).map(|(_, setting, label)| control(setting, label)) }
+            { for offered.map(|(_, setting, label)| control(setting, label)) }
             <div class="row">{ button("New seed", lab.setter(|_| vec![Setting::Seed(random_seed())])) }</div>
-        </>
-    }
-}
-
-#[component]
-fn Exports() -> Html {
-    let (lab, wanted) = (use_lab(), use_state(|| None::<(Request, &'static str)>));
-    let (made, _) = use_tasks(wanted.iter().map(|(request, _)| request.clone()).collect(), true);
-    use_effect_with(made.messages.len(), {
-        let (made, wanted) = (made.clone(), wanted.clone());
-        move |_| {
-            if let (Some(Message::Text(text)), Some((_, name))) = (made.first(), &*wanted) {
-                save_text(name, text);
-                wanted.set(None);
-            }
-        }
-    });
-    let solver = lab.run.solver();
-    let applies = |format: Format| {
-        if format.is_circuit() {
-            solver.uses_oracle() || solver == Solver::Qaoa
-        } else {
-            solver.uses_qubo()
-        }
-    };
-    let offer = |(format, _, title, name): (Format, &str, &str, &'static str)| {
-        let (wanted, run) = (wanted.setter(), lab.run.clone());
-        button(
-            title,
-            (move |_| wanted.set(Some((Request::Export((*run).clone(), format), name)))).into(),
-        )
-    };
-    html! {
-        <>
-            <div class="row small">{ for Format::ALL.into_iter().filter(|entry| applies(entry.0)).map(offer) }</div>
-            <p class="note">{ if made.is_running() { "Preparing the file…" } else { "Each figure saves itself as SVG, PNG or CSV from the arrow in its corner." } }</p>
-            { alert(made.error) }
         </>
     }
 }

@@ -4,17 +4,17 @@ use gloo::events::EventListener;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::button;
+use super::buttons::button;
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct DialogProps {
     pub title: AttrValue,
     pub on_close: Callback<()>,
     pub children: Html,
 }
 
 #[component]
-pub fn Dialog(props: &Props) -> Html {
+pub fn Dialog(props: &DialogProps) -> Html {
     let node = use_node_ref();
     use_effect_with(node.clone(), {
         let on_close = props.on_close.clone();

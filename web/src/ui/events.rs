@@ -1,4 +1,4 @@
-//! Listening to the whole document.
+//! Reading events, and listening to the whole document.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,14 +6,43 @@ use std::rc::Rc;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 /// Whether an event happened inside an element that matches `selector`.
 pub fn is_within(event: &Event, selector: &str) -> bool {
     event
-        .target_dyn_into::<web_sys::Element>()
+        .target_dyn_into::<Element>()
         .and_then(|target| target.closest(selector).ok().flatten())
         .is_some()
+}
+
+/// The text of the input that an event happened in.
+pub fn typed_text(event: &Event) -> String {
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+/// Lets the arrow keys move the focus among a grid's children that match `selector`.
+pub fn move_focus(
+    grid: &NodeRef,
+    selector: &'static str,
+    from: usize,
+    columns: usize,
+) -> Callback<KeyboardEvent> {
+    let grid = grid.clone();
+    let follow = move |event: KeyboardEvent| {
+        let to = match event.key().as_str() {
+            "ArrowLeft" => from.checked_sub(1)?,
+            "ArrowRight" => from + 1,
+            "ArrowUp" => from.checked_sub(columns)?,
+            "ArrowDown" => from + columns,
+            _ => return None,
+        };
+        event.prevent_default();
+        let children = grid.cast::<Element>()?.query_selector_all(selector).ok()?;
+        children.get(to as u32)?.dyn_into::<HtmlElement>().ok()?.focus().ok()
+    };
+    Callback::from(move |event| follow(event).unwrap_or_default())
 }
 
 /// Returns whether it took the event, which the browser then leaves alone.

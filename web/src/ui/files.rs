@@ -14,13 +14,11 @@ use web_sys::{
 /// Browsers refuse a canvas much larger than this on a side.
 const MAX_PNG_SIDE: f64 = 8000.0;
 
-fn address_of(text: &str, kind: &str) -> Result<String, JsValue> {
+fn address_of(text: &str, media_type: &str) -> Result<String, JsValue> {
     let options = BlobPropertyBag::new();
-    options.set_type(kind);
-    let address = Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(
-        &Array::of1(&text.into()),
-        &options,
-    )?)?;
+    options.set_type(media_type);
+    let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options)?;
+    let address = Url::create_object_url_with_blob(&blob)?;
     let spent = address.clone();
     Timeout::new(60_000, move || drop(Url::revoke_object_url(&spent))).forget();
     Ok(address)

@@ -1,102 +1,181 @@
-//! Lets a component ask workers for something, and never see an answer to an older question.
+//! Lets a component ask workers for something, and never see a reply to an older question.
+//!
+//! Only a thin shell here knows the request's type, to keep the page small.
 
+use std::any::Any;
 use std::cell::RefCell;
+use std::marker::PhantomData;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use qpuzzle_core::Error;
 use yew::prelude::*;
 
-use super::pool::Task;
-use super::{Message, Request};
+use super::message::Message;
+use super::requests::Request;
+use super::task::{Task, read_reply, sealed};
+use crate::failure::Failure;
 
-/// A link can open any view, so work that nobody pressed a button for has an end.
 const UNASKED_SECONDS: u32 = 30;
 
-/// What the workers have said so far.
-#[derive(Clone, Default)]
-pub struct Replies {
-    pub messages: Vec<Rc<Message>>,
-    pub error: Option<Error>,
-    running: usize,
-    is_stopped: bool,
-    tasks: Rc<RefCell<Vec<Task>>>,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Patience {
+    /// A link can open any view, so work that nobody pressed a button for has an end.
+    Limited,
+    Unlimited,
 }
 
-impl Replies {
+impl Patience {
+    pub fn given(was_asked: bool) -> Self {
+        if was_asked { Self::Unlimited } else { Self::Limited }
+    }
+}
+
+/// What the workers have said so far.
+pub struct Replies<T> {
+    heard: Heard,
+    stop: Callback<MouseEvent>,
+    reply: PhantomData<T>,
+}
+
+impl<T: 'static> Replies<T> {
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.heard.replies.iter().filter_map(|reply| reply.downcast_ref())
+    }
+
+    pub fn first(&self) -> Option<Rc<T>> {
+        self.heard.replies.first()?.clone().downcast().ok()
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        self.heard.failure.as_ref()
+    }
+
     pub fn is_running(&self) -> bool {
-        self.running > 0 && !self.is_stopped
+        self.heard.is_running()
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.is_stopped
+        self.heard.is_stopped
     }
 
-    fn stop(&mut self) {
-        self.is_stopped = true;
-        self.tasks.take();
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Message> {
-        self.messages.iter().map(Rc::as_ref)
-    }
-
-    pub fn first(&self) -> Option<&Message> {
-        self.iter().next()
+    /// For a Cancel button.
+    pub fn stopper(&self) -> Callback<MouseEvent> {
+        self.stop.clone()
     }
 }
 
-/// Runs each request in a worker of its own, again whenever they change. The callback stops them.
+/// Runs the request, if there is one, and again whenever it changes.
 #[hook]
-pub fn use_tasks(requests: Vec<Request>, is_asked: bool) -> (Replies, Callback<()>) {
+pub fn use_task<R>(request: Option<R>) -> Replies<R::Reply>
+where
+    R: Request,
+{
+    use_tasks(request.into_iter().collect(), Patience::Limited)
+}
+
+/// Runs each request in a worker of its own, and again whenever they change.
+#[hook]
+pub fn use_tasks<R>(requests: Vec<R>, patience: Patience) -> Replies<R::Reply>
+where
+    R: Request,
+{
+    let envelopes = requests.into_iter().map(sealed).collect();
+    let read: ReadAny = |bytes| Some(read_reply::<R::Reply>(bytes)?);
+    let (heard, stop) = use_errand(Order { envelopes, patience }, read);
+    Replies { heard, stop, reply: PhantomData }
+}
+
+type ReadAny = fn(&[u8]) -> Option<Rc<dyn Any>>;
+
+#[derive(Clone, PartialEq)]
+struct Order {
+    envelopes: Vec<Vec<u8>>,
+    patience: Patience,
+}
+
+#[derive(Clone, Default)]
+struct Heard {
+    replies: Vec<Rc<dyn Any>>,
+    failure: Option<Failure>,
+    unfinished: usize,
+    is_stopped: bool,
+}
+
+impl Heard {
+    fn is_running(&self) -> bool {
+        self.unfinished > 0 && !self.is_stopped
+    }
+}
+
+/// The work on one order.
+struct Errand {
+    heard: RefCell<Heard>,
+    tasks: RefCell<Vec<Task>>,
+    redraw: UseForceUpdateHandle,
+}
+
+impl Errand {
+    fn start(self: &Rc<Self>, order: &Order, read: ReadAny) {
+        let start = |envelope: &Vec<u8>| {
+            let errand = self.clone();
+            Task::post(envelope, Rc::new(move |message| errand.hear(message.decoded(read))))
+        };
+        self.tasks.replace(order.envelopes.iter().map(start).collect());
+    }
+
+    fn hear(&self, message: Message<Rc<dyn Any>>) {
+        let mut heard = self.heard.borrow_mut();
+        if message.is_last() {
+            heard.unfinished = heard.unfinished.saturating_sub(1);
+        }
+        match message {
+            Message::Progress(_) | Message::Http(_) => return,
+            Message::Reply(reply) => heard.replies.push(reply),
+            Message::Failed(failure) => heard.failure = heard.failure.take().or(Some(failure)),
+            Message::Done => {}
+        }
+        self.redraw.force_update();
+    }
+
+    fn stop(&self) {
+        self.heard.borrow_mut().is_stopped = true;
+        self.tasks.take();
+        self.redraw.force_update();
+    }
+
+    fn time_out(&self) {
+        if self.heard.borrow().is_running() {
+            self.heard.borrow_mut().failure = Some(Failure::TimedOut { seconds: UNASKED_SECONDS });
+            self.stop();
+        }
+    }
+}
+
+#[hook]
+fn use_errand(order: Order, read: ReadAny) -> (Heard, Callback<MouseEvent>) {
     let redraw = use_force_update();
-    let shared = use_memo((requests.clone(), is_asked), |(requests, _)| {
-        RefCell::new(Replies { running: requests.len(), ..Replies::default() })
+    let errand = use_memo(order.clone(), |order| Errand {
+        heard: RefCell::new(Heard { unfinished: order.envelopes.len(), ..Heard::default() }),
+        tasks: RefCell::default(),
+        redraw,
     });
-    use_effect_with((requests, is_asked), {
-        let (shared, redraw) = (shared.clone(), redraw.clone());
-        move |(requests, _)| {
-            let tasks = shared.borrow().tasks.clone();
-            let (late, redraw_late) = (shared.clone(), redraw.clone());
-            let limit = (!is_asked && !requests.is_empty()).then(|| {
-                Timeout::new(1000 * UNASKED_SECONDS, move || {
-                    if late.borrow().is_running() {
-                        late.borrow_mut().error = Some(Error::new(format!(
-                            "This was stopped after {UNASKED_SECONDS} seconds."
-                        )));
-                        late.borrow_mut().stop();
-                        redraw_late.force_update();
-                    }
-                })
-            });
-            let listener = Callback::from(move |message| {
-                let mut replies = shared.borrow_mut();
-                match message {
-                    Message::Progress(_) => return,
-                    Message::End(error) => {
-                        (replies.running, replies.error) =
-                            (replies.running - 1, replies.error.take().or(error))
-                    }
-                    other => replies.messages.push(Rc::new(other)),
-                }
-                drop(replies);
-                redraw.force_update();
-            });
-            tasks.replace(
-                requests.iter().map(|request| Task::start(request, listener.clone())).collect(),
-            );
-            move || drop((tasks.take(), limit))
+    // The errand is the key, so that one which replaces an equal order's is started too.
+    use_effect_with(Rc::as_ptr(&errand), {
+        let errand = errand.clone();
+        move |_| {
+            if errand.heard.borrow().is_running() {
+                errand.start(&order, read);
+            }
+            let late = errand.clone();
+            let is_limited = order.patience == Patience::Limited && !order.envelopes.is_empty();
+            let limit =
+                is_limited.then(|| Timeout::new(1000 * UNASKED_SECONDS, move || late.time_out()));
+            move || {
+                errand.tasks.take();
+                drop(limit);
+            }
         }
     });
-    let replies = shared.borrow().clone();
-    let stop = Callback::from(move |()| {
-        shared.borrow_mut().stop();
-        redraw.force_update();
-    });
-    (replies, stop)
-}
-
-#[hook]
-pub fn use_task(request: Option<Request>) -> Replies {
-    use_tasks(request.into_iter().collect(), false).0
+    let heard = errand.heard.borrow().clone();
+    (heard, Callback::from(move |_| errand.stop()))
 }

@@ -1,0 +1,47 @@
+//! Why some work gave no result.
+
+use std::fmt;
+
+use qpuzzle_core::Error;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Failure {
+    Refused(Error),
+    Crashed,
+    TimedOut { seconds: u32 },
+    NoProxy,
+    NoToken,
+}
+
+impl Failure {
+    pub fn refusal(&self) -> Option<&Error> {
+        if let Self::Refused(error) = self { Some(error) } else { None }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(error) => error.fmt(f),
+            Self::Crashed => f.write_str(
+                "The solver’s worker crashed, perhaps for lack of memory, and has been replaced. \
+                 Press Solve to try again, or choose a smaller puzzle.",
+            ),
+            Self::TimedOut { seconds } => write!(f, "This was stopped after {seconds} seconds."),
+            Self::NoProxy => f.write_str(
+                "There is no proxy to reach D-Wave through. \
+                 Start one with “qpuzzle serve”, or use the virtual chip.",
+            ),
+            Self::NoToken => f.write_str(
+                "Enter your D-Wave token as the Leap dashboard shows it, or use the virtual chip.",
+            ),
+        }
+    }
+}

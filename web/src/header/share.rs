@@ -1,0 +1,81 @@
+//! The run as a link, a QR code and a frame for a course page.
+
+use gloo::utils::window;
+use qpuzzle_core::Error;
+use qrcodegen::{QrCode, QrCodeEcc};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::address;
+use crate::mode::Mode;
+use crate::state::State;
+use crate::ui::alert;
+
+const ON_THIS_COMPUTER: &str = "This address is on your own computer, so a phone cannot open it. \
+    Publish the site, or start “qpuzzle serve --host 0.0.0.0” and open it by this computer’s \
+    network address.";
+const NOT_HTTPS: &str = "This page is not on HTTPS, so it cannot be installed or reloaded offline. \
+    An open tab keeps working if the network drops.";
+
+pub fn link(state: &State) -> Result<String, Error> {
+    link_for(state, false)
+}
+
+fn link_for(state: &State, is_embedded: bool) -> Result<String, Error> {
+    address::of(&state.linked(), Mode { is_projected: false, is_embedded, ..state.mode })
+}
+
+pub async fn copy_link(state: &State) -> Option<()> {
+    let link = link(state).ok().filter(|_| window().is_secure_context())?;
+    JsFuture::from(window().navigator().clipboard().write_text(&link)).await.ok().map(drop)
+}
+
+pub fn ways(state: &State) -> Html {
+    let link = match link(state) {
+        Ok(link) => link,
+        Err(error) => return alert(Some(error)),
+    };
+    let source = link_for(state, true).unwrap_or_default().replace('&', "&amp;");
+    let frame =
+        format!(r#"<iframe src="{source}" title="qpuzzle" width="100%" height="720"></iframe>"#);
+    html! {
+        <>
+            { qr_code(&link) }
+            if let Some(warning) = host_warning() { <p class="warning">{ warning }</p> }
+            { copyable("Link", link) }
+            { copyable("For a course page", frame) }
+        </>
+    }
+}
+
+fn host_warning() -> Option<&'static str> {
+    let host = window().location().hostname().unwrap_or_default();
+    if host == "localhost" || host == "[::1]" || host.starts_with("127.") {
+        Some(ON_THIS_COMPUTER)
+    } else {
+        (!window().is_secure_context()).then_some(NOT_HTTPS)
+    }
+}
+
+fn copyable(label: &'static str, value: String) -> Html {
+    let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! { <label class="field">{ label }<input readonly=true {value} {onfocus} /></label> }
+}
+
+fn qr_code(link: &str) -> Html {
+    let Ok(code) = QrCode::encode_text(link, QrCodeEcc::Low) else {
+        return html! { <p class="warning">{ "This link is too long for a QR code." }</p> };
+    };
+    let squares = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
+    let path: String = squares
+        .filter(|&(x, y)| code.get_module(x, y))
+        .map(|(x, y)| format!("M{x} {y}h1v1h-1z"))
+        .collect();
+    let with_margin = format!("-4 -4 {0} {0}", code.size() + 8);
+    html! {
+        <svg class="qr" role="img" aria-label="QR code of the link" viewBox={with_margin}>
+            <path d={path} />
+        </svg>
+    }
+}

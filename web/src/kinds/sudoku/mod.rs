@@ -1,0 +1,57 @@
+//! Sudoku.
+
+mod editor;
+
+use qpuzzle_core::Puzzle;
+use qpuzzle_core::generate::{MAX_BLANKS, sudoku};
+use qpuzzle_core::puzzles::Sudoku;
+use yew::prelude::*;
+
+use super::kind::{Desk, Kind, Menu, Recipe};
+use editor::SudokuEditor;
+
+pub const MENU: Option<&Menu> = Some(&Menu {
+    label: "Sudoku",
+    preset: "4x4-2",
+    recipes: &[
+        Recipe {
+            label: "2x2 Sudoku",
+            size_label: "Blanks",
+            usual_size: 2,
+            max_size: MAX_BLANKS[0].1,
+            make: |blanks, seed| sudoku(2, blanks, seed),
+        },
+        Recipe {
+            label: "4x4 Sudoku",
+            size_label: "Blanks",
+            usual_size: 6,
+            max_size: MAX_BLANKS[1].1,
+            make: |blanks, seed| sudoku(4, blanks, seed),
+        },
+        Recipe {
+            label: "9x9 Sudoku",
+            size_label: "Blanks",
+            usual_size: 33,
+            max_size: MAX_BLANKS[2].1,
+            make: |blanks, seed| sudoku(9, blanks, seed),
+        },
+    ],
+});
+
+impl Kind for Sudoku {
+    fn editor(&self, desk: Desk) -> Html {
+        html! { <SudokuEditor grid={self.clone()} {desk} /> }
+    }
+
+    fn shares_settings_with(&self, edited: &Puzzle) -> bool {
+        matches!(edited, Puzzle::Sudoku(grid) if grid.side() == self.side())
+    }
+
+    fn formula(&self) -> &'static str {
+        "H = A · Σ blanks (1 − Σ q)² + B · Σ digits in each row, column and box (1 − Σ q)²"
+    }
+
+    fn sample_caption(&self, _: usize) -> String {
+        "Shaded cells were blank; orange ones clash.".into()
+    }
+}

@@ -1,0 +1,37 @@
+//! The tiling paper's table of placements, with its numbering and its combinations put right.
+
+use qpuzzle_core::puzzles::Tiling;
+use qpuzzle_core::puzzles::tiling::Placement;
+use qpuzzle_core::words::{grouped, large};
+use qpuzzle_figures::Table;
+use yew::prelude::*;
+
+use crate::ui::{note, table};
+
+pub fn card(tiling: &Tiling, placements: &[Placement]) -> Html {
+    let mut rows = Vec::new();
+    let mut first = 0;
+    let mut combinations = 1.0;
+    for of_one_piece in placements.chunk_by(|a, b| a.piece == b.piece) {
+        let piece = of_one_piece[0].piece;
+        let count = of_one_piece.len();
+        let variables = format!("q{first} to q{}", first + count - 1);
+        rows.push(vec![tiling.pieces[piece].name.clone(), grouped(count), variables]);
+        combinations *= binomial(count, tiling.copies_left()[piece]);
+        first += count;
+    }
+    let total = combinations.is_finite().then(|| {
+        format!("Choosing the right number of each gives {} combinations.", large(combinations))
+    });
+    html! {
+        <div class="card half spoiler">
+            <h3>{ "Placements" }</h3>
+            { table("Placements", &Table::new(&["Piece", "Placements", "Variables"], rows)) }
+            { total.as_deref().map(note) }
+        </div>
+    }
+}
+
+fn binomial(among: usize, chosen: u32) -> f64 {
+    (0..chosen).map(|i| (among as f64 - f64::from(i)) / f64::from(i + 1)).product()
+}

@@ -1,0 +1,36 @@
+//! Moving between the parts of lessons, and setting the lab up for each.
+
+use yew::Callback;
+
+use super::content::{LESSONS, Passage};
+use crate::mode::{Bookmark, Mode};
+use crate::notice::Notice;
+use crate::state::Action;
+
+pub fn show_in_lab(passage: &Passage, dispatch: &Callback<Action>) {
+    dispatch.emit(match passage.run() {
+        Ok(run) => Action::Open(Box::new(run)),
+        Err(error) => Action::Notify(Some(Notice::Refused(error))),
+    });
+}
+
+/// With nowhere to go, it leaves the lesson.
+pub fn go_to(place: Option<Bookmark>, mode: Mode, dispatch: &Callback<Action>) {
+    if let Some(at) = place {
+        show_in_lab(&LESSONS[at.lesson].parts[at.part].text, dispatch);
+    }
+    dispatch.emit(Action::Present(Mode { lesson: place, ..mode }));
+}
+
+/// The next part, which may begin the next lesson.
+pub fn after(at: Bookmark) -> Option<Bookmark> {
+    if at.part + 1 < LESSONS[at.lesson].parts.len() {
+        Some(Bookmark { part: at.part + 1, ..at })
+    } else {
+        (at.lesson + 1 < LESSONS.len()).then(|| Bookmark::start_of(at.lesson + 1))
+    }
+}
+
+pub fn before(at: Bookmark) -> Option<Bookmark> {
+    Some(Bookmark { part: at.part.checked_sub(1)?, ..at })
+}

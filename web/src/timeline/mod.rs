@@ -1,0 +1,8 @@
+//! The one timeline that drives every view, and the bar along the bottom that holds it and Solve.
+
+mod bar;
+mod player;
+mod steps;
+
+pub use bar::Timeline;
+pub use player::use_player;

@@ -1,0 +1,34 @@
+//! Buttons, in the page's one style.
+
+use yew::prelude::*;
+
+use super::icons::Icon;
+
+pub fn button(label: &str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" {onclick}>{ label }</button> }
+}
+
+/// The button that a card hopes to have pressed.
+pub fn inviting_button(label: &str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" class="inviting" {onclick}>{ label }</button> }
+}
+
+pub fn toggle(label: &str, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" aria-pressed={is_on.to_string()} {onclick}>{ label }</button> }
+}
+
+/// Without a callback the button is off, but keeps the focus.
+pub fn icon_button(label: &'static str, icon: Icon, onclick: Option<Callback<MouseEvent>>) -> Html {
+    html! {
+        <button
+            type="button"
+            class="icon"
+            aria-label={label}
+            title={label}
+            aria-disabled={onclick.is_none().to_string()}
+            {onclick}
+        >
+            <svg viewBox="0 0 24 24" aria-hidden="true"><path d={icon.0} /></svg>
+        </button>
+    }
+}

@@ -1,0 +1,49 @@
+//! Things that are only read: notes, errors, facts and tables.
+
+use qpuzzle_figures::Table;
+use yew::prelude::*;
+
+/// A table on the page shows this many rows; its CSV has them all.
+const MAX_ROWS: usize = 300;
+
+pub fn note(text: &str) -> Html {
+    html! { <p class="note">{ text }</p> }
+}
+
+pub fn alert(error: Option<impl ToString>) -> Html {
+    alert_saying(error.map(|error| error.to_string()))
+}
+
+fn alert_saying(message: Option<String>) -> Html {
+    html! { if let Some(message) = message { <p class="error" role="alert">{ message }</p> } }
+}
+
+/// Names, each with its value.
+pub fn facts(lines: Vec<(&str, String)>) -> Html {
+    html! {
+        <dl class="facts">
+            for (name, value) in lines { <div><dt>{ name }</dt><dd>{ value }</dd></div> }
+        </dl>
+    }
+}
+
+pub fn table(caption: &str, table: &Table) -> Html {
+    let rows = table.rows.len();
+    let cut = (rows > MAX_ROWS)
+        .then(|| format!("The first {MAX_ROWS} of {rows} rows. The CSV file has them all."));
+    html! {
+        <div class="scroll tall" tabindex="0" role="group" aria-label={caption.to_owned()}>
+            <table>
+                <thead>
+                    <tr>for column in &table.columns { <th scope="col">{ column }</th> }</tr>
+                </thead>
+                <tbody>
+                    for row in table.rows.iter().take(MAX_ROWS) {
+                        <tr>for cell in row { <td>{ cell }</td> }</tr>
+                    }
+                </tbody>
+            </table>
+            { cut.as_deref().map(note) }
+        </div>
+    }
+}

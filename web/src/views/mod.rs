@@ -1,0 +1,18 @@
+//! The right side of the page: the verdict, and the views of what the algorithm did.
+
+mod chip;
+mod circuit;
+mod compare;
+mod cost;
+mod dynamics;
+mod experiment;
+mod grover;
+mod inspector;
+mod latest;
+mod matrix;
+mod parts;
+mod qubo;
+mod results;
+mod sampling;
+
+pub use results::Results;
