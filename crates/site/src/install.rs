@@ -45,7 +45,7 @@ impl Tools {
     }
 
     fn install_trunk(&self) -> Result<()> {
-        announce("Compiling Trunk, which micromamba would download instead", "3 minutes");
+        announce("Compiling Trunk, which micromamba would download instead", "4 minutes");
         // Trunk mostly waits for other programs, so optimising it would only make this slower.
         let mut install = command("cargo", "install trunk@0.21.14 --locked --debug --root");
         install.arg(&self.homes.trunk).env("CARGO_PROFILE_DEV_DEBUG", "false");
