@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use qpuzzle_anneal::sampler::{Annealing, Problem, QuantumMonteCarlo, Sampler, Tabu};
+use qpuzzle_anneal::sampler::{Annealing, Goal, QuantumMonteCarlo, Sampler, Tabu};
 use qpuzzle_anneal::split::{Qbsolv, QbsolvParts, Split, SubProblem};
 use qpuzzle_anneal::{Group, Ising, Qubo, Rng, Terms};
 
@@ -12,12 +12,11 @@ fn samplers(
     floor: Option<f64>,
     seed: u64,
 ) -> Vec<(&'static str, Box<dyn Sampler>)> {
-    let problem = || Problem { model: model.clone(), floor, flips: 20_000 };
+    let goal = || Goal { model: model.clone(), floor, flips: 20_000 };
     let rng = || Rng::new(seed);
     let parts = QbsolvParts { whole_tabu: true, sub_solver: true };
     let qbsolv = Box::new(Qbsolv::new(model.clone(), floor, 4, parts, rng()));
-    let inner =
-        |model, rng| Box::new(Tabu::new(Problem { model, floor: None, flips: 100 }, rng)) as _;
+    let inner = |model, rng| Box::new(Tabu::new(Goal { model, floor: None, flips: 100 }, rng)) as _;
     vec![
         ("tabu", Box::new(Tabu::new(problem(), rng()))),
         ("sa", Box::new(Annealing::new(problem(), rng()))),
@@ -60,7 +59,7 @@ fn an_empty_model_gives_its_constant() {
     let model = Arc::new(Qubo::new(Terms { constant: 2.5, ..Terms::default() }));
     for (name, mut sampler) in samplers(&model, None, 1) {
         sampler.advance(u64::MAX);
-        assert!(sampler.status().done, "{name}");
+        assert!(sampler.standing().done, "{name}");
         assert_eq!(sampler.best().energy, 2.5, "{name}");
     }
 }
@@ -74,7 +73,7 @@ proptest! {
         let model = Arc::new(Qubo::new(terms.clone()));
         for (name, mut sampler) in samplers(&model, Some(lowest), seed) {
             sampler.advance(u64::MAX);
-            let (best, status) = (sampler.best(), sampler.status());
+            let (best, status) = (sampler.best(), sampler.standing());
             prop_assert!((best.energy - energy(&terms, &best.ones)).abs() < 1e-9, "{name}");
             prop_assert!((best.energy - lowest).abs() < 1e-6, "{name}");
             prop_assert!(status.done && status.steps < status.budget, "{name} passed the floor");
@@ -88,7 +87,7 @@ proptest! {
             whole.advance(60);
             (0..20).for_each(|_| sliced.advance(3));
             prop_assert_eq!(whole.snapshot(), sliced.snapshot(), "{}", name);
-            prop_assert!(whole.status().steps <= 60);
+            prop_assert!(whole.standing().steps <= 60);
         }
     }
 

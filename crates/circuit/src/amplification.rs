@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Control, Gate, Op};
+use crate::{Control, Cost, Gate, Op, Program};
 
 /// A search for `marked` states among 2^`qubits`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,15 +69,43 @@ impl Rotation {
 /// `iteration` ends in a gate diffuser, whose global sign a control makes visible. Left in, it
 /// would count the unmarked states, so a Z on the control takes it out.
 pub fn counting_circuit(bits: usize, setup: &[Gate], iteration: &[Gate]) -> Vec<Gate> {
+    // Qubit 0 gets the lowest power, so the inverse Fourier transform needs no swaps.
+    counting_gates(bits, setup, iteration, |qubit| 1 << qubit)
+}
+
+/// The cost of [`counting_circuit`] on a search circuit of so many wires, without building it.
+pub fn counting_cost(bits: usize, setup: &[Gate], iteration: &[Gate], wires: usize) -> Cost {
+    let cost_of = |repeats: &dyn Fn(usize) -> u64| {
+        let setup = counting_gates(bits, setup, iteration, repeats);
+        Program { wires: vec![String::new(); bits + wires], setup, ..Program::default() }.cost()
+    };
+    // The gates of a controlled iteration all share their control, so each further one adds the same.
+    let once = cost_of(&|_| 1);
+    let one_more = cost_of(&|qubit| 1 + u64::from(qubit + 1 == bits));
+    let further = (1 << bits) - 1 - bits as u64;
+    Cost {
+        qubits: once.qubits,
+        gates: once.gates + further * (one_more.gates - once.gates),
+        toffolis: once.toffolis + further * (one_more.toffolis - once.toffolis),
+        depth: once.depth + further * (one_more.depth - once.depth),
+    }
+}
+
+/// `repeats` says how many iterations each counting qubit controls.
+fn counting_gates(
+    bits: usize,
+    setup: &[Gate],
+    iteration: &[Gate],
+    repeats: impl Fn(usize) -> u64,
+) -> Vec<Gate> {
     let moved = |gate: &Gate| {
         let controls = gate.controls.iter().map(|c| Control { qubit: c.qubit + bits, ..*c });
         gate.op.on(gate.target + bits).when(controls)
     };
     let mut gates: Vec<Gate> = (0..bits).map(|qubit| Op::H.on(qubit)).collect();
     gates.extend(setup.iter().map(moved));
-    // Qubit 0 gets the lowest power, so the inverse Fourier transform needs no swaps.
     for qubit in 0..bits {
-        for _ in 0..1 << qubit {
+        for _ in 0..repeats(qubit) {
             gates.extend(iteration.iter().map(|gate| moved(gate).when([Control::on(qubit)])));
             gates.push(Op::Z.on(qubit));
         }

@@ -32,6 +32,18 @@ pub struct Cost {
     pub depth: u64,
 }
 
+impl Cost {
+    /// The cost of running another circuit after this one, on the same device.
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            qubits: self.qubits.max(next.qubits),
+            gates: self.gates + next.gates,
+            toffolis: self.toffolis + next.toffolis,
+            depth: self.depth + next.depth,
+        }
+    }
+}
+
 impl Program {
     pub fn cost(&self) -> Cost {
         let repeats = u64::from(self.repeats);

@@ -8,7 +8,8 @@ use clap::{
 };
 use qpuzzle_core::experiment::MAX_RUNS;
 use qpuzzle_core::hardware::{Allowance, REGIONS};
-use qpuzzle_core::{Format, SETTINGS};
+use qpuzzle_core::solve::parameter::{Declaration, Form};
+use qpuzzle_core::{Format, settings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,7 +47,7 @@ pub enum Task {
     Export {
         #[command(flatten)]
         source: Source,
-        #[arg(long, value_parser = PossibleValuesParser::new(Format::ALL.map(|format| format.1).into_iter().chain(["svg", "csv"])))]
+        #[arg(long, value_parser = formats())]
         format: String,
         /// With svg or csv: amplitudes, counts, circuit, energy and so on; a wrong name lists them
         #[arg(long)]
@@ -112,7 +113,8 @@ pub struct Solve {
     #[command(flatten)]
     pub source: Source,
     /// Runs, with seeds counting up from --seed
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=i64::from(MAX_RUNS)))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_RUNS)))]
     pub runs: u32,
     /// Threads for several runs [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
@@ -139,7 +141,8 @@ pub struct Hardware {
     #[arg(long, value_name = "N", default_value_t = Allowance::default().max_jobs)]
     pub max_jobs: u32,
     /// The most QPU time to spend
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value_t = Allowance::default().max_qpu_seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(default_value_t = Allowance::default().max_qpu_seconds)]
     pub max_qpu_seconds: f64,
     /// A name from `qpuzzle solvers` [default: the best on offer]
     #[arg(long, value_name = "NAME")]
@@ -177,6 +180,10 @@ pub struct Serve {
     pub site: Option<PathBuf>,
 }
 
+fn formats() -> PossibleValuesParser {
+    PossibleValuesParser::new(Format::ALL.map(|names| names.key).into_iter().chain(["svg", "csv"]))
+}
+
 fn seconds(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
@@ -184,41 +191,45 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
         .ok_or("it must be a number of seconds above 0, up to 1000000")
 }
 
-/// The settings that were given, as keys and values. Their flags come from the core's table.
-pub struct Changes(pub Vec<(&'static str, String)>);
+/// The settings that were given. Their flags come from what the methods declare.
+#[derive(Default)]
+pub struct Changes(pub Vec<Change>);
+
+pub struct Change {
+    pub declaration: &'static Declaration,
+    pub text: String,
+}
 
 impl Changes {
-    pub fn has(&self, key: &str) -> bool {
-        self.0.iter().any(|(given, _)| *given == key)
+    pub fn has(&self, declaration: &Declaration) -> bool {
+        self.0.iter().any(|change| change.declaration == declaration)
+    }
+}
+
+fn flag(declaration: &'static Declaration) -> Arg {
+    let Declaration { key, help, form, .. } = *declaration;
+    let flag = Arg::new(key).long(key).help_heading("Settings");
+    let with_default = match help.ends_with(']') {
+        true => help.into(),
+        false => format!("{help} [default: {}]", declaration.spell(None)),
+    };
+    match form {
+        Form::Switch => {
+            flag.help(help).action(ArgAction::Set).num_args(0).default_missing_value("true")
+        }
+        Form::Whole { .. } | Form::Number { .. } | Form::Numbers { .. } => {
+            flag.help(with_default).value_name("N").allow_hyphen_values(true)
+        }
+        Form::OneOf { alternatives, .. } => {
+            let keys = PossibleValuesParser::new(alternatives.iter().map(|each| each.key));
+            flag.help(with_default).value_name("NAME").ignore_case(true).value_parser(keys)
+        }
     }
 }
 
 impl Args for Changes {
     fn augment_args(command: Command) -> Command {
-        let defaults = qpuzzle_core::Settings::default().list();
-        command.args(SETTINGS.iter().zip(defaults).map(|(info, default)| {
-            let (default, flag) =
-                (default.spelled().1, Arg::new(info.key).long(info.key).help_heading("Settings"));
-            if info.is_switch {
-                return flag
-                    .help(info.help)
-                    .action(ArgAction::Set)
-                    .num_args(0)
-                    .default_missing_value("true");
-            }
-            let flag = flag.help(if info.help.ends_with(']') {
-                info.help.into()
-            } else {
-                format!("{} [default: {default}]", info.help)
-            });
-            match info.options {
-                [] => flag.value_name("N").allow_hyphen_values(true),
-                options => flag
-                    .value_name("NAME")
-                    .ignore_case(true)
-                    .value_parser(PossibleValuesParser::new(options.iter().map(|option| option.0))),
-            }
-        }))
+        command.args(settings::all().into_iter().map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -228,12 +239,10 @@ impl Args for Changes {
 
 impl FromArgMatches for Changes {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(
-            SETTINGS
-                .iter()
-                .filter_map(|info| Some((info.key, matches.get_one::<String>(info.key)?.clone())))
-                .collect(),
-        ))
+        let given = |declaration: &'static Declaration| {
+            Some(Change { declaration, text: matches.get_one::<String>(declaration.key)?.clone() })
+        };
+        Ok(Self(settings::all().into_iter().filter_map(given).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

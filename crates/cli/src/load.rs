@@ -5,7 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use qpuzzle_core::input::{self, Input, MAX_FILE_BYTES};
-use qpuzzle_core::{Outcome, Run};
+use qpuzzle_core::settings::{self, OF_EVERY_RUN, SEED};
+use qpuzzle_core::solve::parameter::Declaration;
+use qpuzzle_core::wording::numbers::count;
+use qpuzzle_core::{Outcome, Puzzle, Run};
 
 use crate::arguments::{Changes, Source};
 
@@ -16,39 +19,56 @@ pub fn random_seed() -> Result<u64> {
         .map_err(|error| anyhow!("No random seed could be drawn ({error}). Give --seed."))
 }
 
-/// The run, and its outcome if the source is a saved result that no setting has changed.
-pub fn run(source: &Source, changes: &Changes) -> Result<(Run, Option<Outcome>)> {
-    let preset = Run::preset(&source.puzzle).filter(|_| !Path::new(&source.puzzle).is_file());
-    let seeded = |mut run: Run| {
-        run.settings.seed = random_seed()?;
-        anyhow::Ok((run, None))
+pub struct Loaded {
+    pub run: Run,
+    /// The outcome, if the source is a saved result that no setting has changed.
+    pub saved: Option<Outcome>,
+    /// The parameters that the user gave, as flags or in a link. A preset's are not among them.
+    pub asked: Vec<&'static Declaration>,
+}
+
+pub fn run(source: &Source, changes: &Changes) -> Result<Loaded> {
+    let mut loaded = open(source)?;
+    for change in &changes.0 {
+        loaded.run.set(change.declaration.key, &change.text)?;
+        loaded.asked.retain(|asked| *asked != change.declaration);
+        loaded.asked.push(change.declaration);
+        loaded.saved = None;
+    }
+    Ok(loaded)
+}
+
+fn open(source: &Source) -> Result<Loaded> {
+    let seeded = |run: Run| {
+        Ok(Loaded { run: run.with([SEED.to(random_seed()?)]), saved: None, asked: Vec::new() })
     };
-    let (mut run, saved) = match preset {
-        Some(run) => seeded(run)?,
-        None => match read(&source.puzzle)? {
-            Input::Link(opened) => {
-                opened.notice.iter().for_each(|notice| eprintln!("{notice}"));
-                (opened.run, None)
-            }
-            Input::Result(saved) => (saved.0, Some(saved.1).filter(|_| changes.0.is_empty())),
-            Input::Puzzles(mut all) => {
-                let count = all.len();
-                let Some(pick) = source
-                    .pick
-                    .or((count == 1).then_some(1))
-                    .filter(|pick| (1..=count).contains(pick))
-                else {
-                    bail!(
-                        "The text holds {}. Choose one with --pick, from 1 to {count}.",
-                        qpuzzle_core::words::count(count, "puzzle")
-                    );
-                };
-                seeded(Run::new(all.swap_remove(pick - 1)))?
-            }
-        },
-    };
-    changes.0.iter().try_for_each(|(key, value)| run.set(key, value))?;
-    Ok((run, saved))
+    if let Some(run) = Run::preset(&source.puzzle).filter(|_| !Path::new(&source.puzzle).is_file())
+    {
+        return seeded(run);
+    }
+    match read(&source.puzzle)? {
+        Input::Puzzles(all) => seeded(Run::new(picked(all, source.pick)?)),
+        Input::Result(saved) => {
+            Ok(Loaded { run: saved.run, saved: Some(saved.outcome), asked: Vec::new() })
+        }
+        Input::Link(opened) => {
+            opened.notice.iter().for_each(|notice| eprintln!("{notice}"));
+            let held = opened.run.settings.iter().filter_map(|it| settings::with_id(it.id));
+            let asked = held.filter(|declaration| !OF_EVERY_RUN.contains(declaration)).collect();
+            Ok(Loaded { run: opened.run, saved: None, asked })
+        }
+    }
+}
+
+fn picked(mut all: Vec<Puzzle>, pick: Option<usize>) -> Result<Puzzle> {
+    let last = all.len();
+    match pick.or((last == 1).then_some(1)) {
+        Some(pick) if (1..=last).contains(&pick) => Ok(all.swap_remove(pick - 1)),
+        _ => bail!(
+            "The text holds {}. Choose one with --pick, from 1 to {last}.",
+            count(last, "puzzle")
+        ),
+    }
 }
 
 fn read(argument: &str) -> Result<Input> {

@@ -2,8 +2,10 @@
 
 mod arguments;
 mod batch;
+mod ignored;
 mod json;
 mod load;
+mod progress;
 mod remote;
 mod terminal;
 
@@ -13,12 +15,17 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{CommandFactory, Parser};
 use qpuzzle_core::compare::Comparison;
-use qpuzzle_core::hardware::Saved;
-use qpuzzle_core::{Counter, Format, Nature, PRESETS, Run, Status, experiment, generate};
+use qpuzzle_core::counting::{FULL_BUDGET, counter};
+use qpuzzle_core::settings::SOLVER;
+use qpuzzle_core::solve::Nature;
+use qpuzzle_core::wording::{credit, verdict};
+use qpuzzle_core::{Format, PRESETS, Status, experiment, generate, saved};
+use qpuzzle_figures::registry::{self, Exported};
 use qpuzzle_server::{MISSING_PAGE, Proxy, Site};
 
 use arguments::{Changes, Cli, Serve, Solve, Source, Task};
 use batch::Batch;
+use load::Loaded;
 
 fn main() -> ExitCode {
     match perform(Cli::parse().task) {
@@ -47,11 +54,13 @@ fn perform(task: Task) -> Result<bool> {
         Task::Count { source, json } => return count(&source, json),
         Task::Serve(arguments) => return serve(&arguments).map(|()| true),
         Task::Export { source, format, figure, settings } => {
-            export(&load::run(&source, &settings)?.0, &format, figure.as_deref())?
+            export(load::run(&source, &settings)?, &format, figure.as_deref())?
         }
         Task::Link { source, base, settings } => {
             let base = base.split('#').next().unwrap_or_default();
-            format!("{base}#{}", load::run(&source, &settings)?.0.to_link()?)
+            let loaded = load::run(&source, &settings)?;
+            ignored::by_solver(&loaded);
+            format!("{base}#{}", loaded.run.to_link()?)
         }
         Task::Generate { kind, blanks, pieces, seed } => {
             let seed = seed.map_or_else(load::random_seed, Ok)?;
@@ -61,15 +70,7 @@ fn perform(task: Task) -> Result<bool> {
             };
             format!("// seed {seed}\n{}", puzzle?.to_text())
         }
-        Task::Compare { source, settings } => {
-            for row in Comparison::new(&load::run(&source, &settings)?.0)? {
-                print(&format!(
-                    "{:<25}{:<19}{:>13}  {}",
-                    row.name, row.nature, row.chance, row.cost
-                ))?;
-            }
-            return Ok(true);
-        }
+        Task::Compare { source, settings } => return compare(&source, &settings).map(|()| true),
         Task::Presets => {
             PRESETS.iter().map(|p| format!("{:<24}{}: {}\n", p.name, p.group, p.title)).collect()
         }
@@ -84,8 +85,10 @@ fn perform(task: Task) -> Result<bool> {
 }
 
 fn solve(arguments: &Solve) -> Result<bool> {
-    let (run, saved) = load::run(&arguments.source, &arguments.settings)?;
-    let is_hardware = run.solver().nature() == Nature::Hardware;
+    let loaded = load::run(&arguments.source, &arguments.settings)?;
+    let ignored = ignored::by_result(&loaded, false);
+    let Loaded { run, saved, .. } = loaded;
+    let is_hardware = run.method().nature == Nature::Hardware;
     ensure!(
         is_hardware || arguments.hardware.save.is_none(),
         "--save keeps D-Wave results. A local run replays from its link."
@@ -94,16 +97,17 @@ fn solve(arguments: &Solve) -> Result<bool> {
     let batch = match saved {
         Some(outcome) => Batch::of_one(&run, outcome),
         None if !is_hardware => batch::run(&run, arguments)?,
-        None if arguments.settings.has("solver") => {
+        None if arguments.settings.has(&SOLVER.declaration) => {
             Batch::of_one(&run, remote::solve(&run, arguments)?)
         }
         None => bail!(
-            "This run would spend D-Wave quota. Add --solver {} to allow that, or choose another solver.",
-            run.solver().key()
+            "This run would spend D-Wave quota. Add --solver {} to allow that, or choose \
+             another solver.",
+            run.method().key
         ),
     };
     print(&if arguments.json {
-        json::solve(&run, &batch).to_string()
+        json::solve(&run, &batch, &ignored).to_string()
     } else {
         terminal::report(&run, &batch)
     })?;
@@ -115,7 +119,7 @@ fn solve(arguments: &Solve) -> Result<bool> {
     }
     if let Some(receipt) = batch.outcome.receipt().filter(|_| is_fresh) {
         if let Some(path) = &arguments.hardware.save {
-            write(path, Saved::write(&run, receipt)?)?;
+            write(path, saved::write(&run, receipt)?)?;
         }
         if let Some(failure) =
             receipt.failure.as_ref().filter(|_| batch.outcome.status != Status::Solved)
@@ -127,30 +131,46 @@ fn solve(arguments: &Solve) -> Result<bool> {
 }
 
 fn count(source: &Source, as_json: bool) -> Result<bool> {
-    let mut counter =
-        Counter::new(&load::run(source, &Changes(Vec::new()))?.0.puzzle, Counter::FULL_BUDGET)?;
-    let bar = terminal::progress_bar();
+    let puzzle = load::run(source, &Changes::default())?.run.puzzle;
+    let mut counter = counter(&puzzle, FULL_BUDGET)?;
+    let bar = progress::bar();
     let count = loop {
         match counter.advance() {
             Some(count) => break count,
-            None => terminal::show_progress(&bar, counter.fraction(), "counting"),
+            None => progress::show(&bar, counter.fraction(), "counting"),
         }
     };
     bar.finish_and_clear();
+    let sentence = verdict::of_count(&count, puzzle.problem());
     if as_json && !count.finished {
-        eprintln!("{}", count.sentence());
+        eprintln!("{sentence}");
     }
-    print(&if as_json { json::count(&count).to_string() } else { count.sentence() })?;
+    print(&if as_json { json::count(&puzzle, &count).to_string() } else { sentence })?;
     Ok(count.solutions > 0)
 }
 
-fn export(run: &Run, format: &str, figure: Option<&str>) -> Result<String> {
-    if let Some((format, ..)) = Format::ALL.iter().find(|known| known.1 == format) {
-        ensure!(figure.is_none(), "--figure goes with --format svg or csv.");
-        return Ok(run.export(*format)?);
+fn compare(source: &Source, changes: &Changes) -> Result<()> {
+    let loaded = load::run(source, changes)?;
+    ignored::by_comparison(&loaded);
+    for row in Comparison::new(&loaded.run)? {
+        let nature = credit::nature(row.nature);
+        print(&format!("{:<25}{nature:<19}{:>13}  {}", row.name, row.chance, row.cost))?;
     }
-    let figure = qpuzzle_figures::named(figure, run, &run.solve()?)?;
-    Ok(if format == "svg" { figure.to_svg() } else { figure.table.to_csv() })
+    Ok(())
+}
+
+fn export(loaded: Loaded, format: &str, figure: Option<&str>) -> Result<String> {
+    if let Some(names) = Format::ALL.iter().find(|names| names.key == format) {
+        ensure!(figure.is_none(), "--figure goes with --format svg or csv.");
+        let text = loaded.run.export(names.format)?;
+        ignored::by_export(&loaded, names.format);
+        return Ok(text);
+    }
+    ignored::by_result(&loaded, true);
+    let Loaded { run, saved, .. } = loaded;
+    let outcome = saved.map_or_else(|| run.solve(), Ok)?;
+    let Exported { figure, caption } = registry::export(figure, &run, &outcome)?;
+    Ok(if format == "svg" { figure.to_svg(&caption) } else { figure.table.to_csv() })
 }
 
 #[tokio::main]
@@ -159,7 +179,8 @@ async fn serve(arguments: &Serve) -> Result<()> {
     ensure!(site.has_page() || arguments.site.is_none(), "The --site folder has no index.html.");
     let proxy = Proxy::new(arguments.dwave_endpoint.as_deref(), &arguments.allow_origin)
         .map_err(|error| anyhow!(error))?;
-    let (host, port) = (arguments.host.as_str(), arguments.port);
+    let host = arguments.host.as_str();
+    let port = arguments.port;
     let listener = tokio::net::TcpListener::bind((host, port)).await;
     let listener = listener
         .with_context(|| format!("Could not listen on {host}:{port}. Try another --port"))?;

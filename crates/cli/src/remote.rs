@@ -6,7 +6,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use qpuzzle_core::hardware::{
     self, Allowance, Next, Reply, Request, Session, TOKEN_HEADER, endpoint_of,
 };
-use qpuzzle_core::{Outcome, Run};
+use qpuzzle_core::wording::hardware::estimate;
+use qpuzzle_core::{Error, Outcome, Run};
 use qpuzzle_server::{checked_endpoint, http_client};
 use reqwest::header::{CONTENT_TYPE, HeaderValue, RETRY_AFTER};
 use reqwest::{Client, Url};
@@ -15,6 +16,8 @@ use secrecy::{ExposeSecret, SecretString};
 use crate::arguments::{Region, Solve};
 
 const MAX_REPLY_BYTES: usize = 128 << 20;
+const NO_TOKEN: &str = "Set DWAVE_API_TOKEN to the token from D-Wave's Leap dashboard, or use \
+                        --solver virtual-qpu, which needs none.";
 
 struct Connection {
     client: Client,
@@ -41,14 +44,14 @@ pub fn solve(run: &Run, arguments: &Solve) -> Result<Outcome> {
         max_jobs: options.max_jobs,
         max_qpu_seconds: options.max_qpu_seconds,
     };
-    allowance.check()?;
+    allowance.check().map_err(Error::from)?;
     let connection = Connection::open(&options.region)?;
     if let Some(path) = &options.save {
         // Better to learn now than after paying.
         let file = std::fs::File::options().append(true).create(true).open(path);
         file.with_context(|| format!("Could not write {}", path.display()))?;
     }
-    eprintln!("{}", allowance.estimate(run));
+    eprintln!("{}", estimate(&allowance, run.method(), &run.settled()));
     let nonce =
         getrandom::u64().map_err(|error| anyhow!("No random label could be drawn: {error}"))?;
     let start = Instant::now();
@@ -66,8 +69,7 @@ impl Connection {
                 .map(|value| value.trim().to_owned())
                 .filter(|value| !value.is_empty())
         };
-        let token = variable("DWAVE_API_TOKEN")
-            .context("Set DWAVE_API_TOKEN to the token from D-Wave's Leap dashboard, or use --solver virtual-qpu, which needs none.")?;
+        let token = variable("DWAVE_API_TOKEN").context(NO_TOKEN)?;
         ensure!(
             token.bytes().all(|byte| byte.is_ascii_graphic()),
             "DWAVE_API_TOKEN has a character that no token has. Copy it again."
@@ -136,8 +138,9 @@ impl Connection {
                 .unwrap_or_default()
                 .to_owned()
         };
-        let (content_type, retry_after, mut body) =
-            (header(CONTENT_TYPE), header(RETRY_AFTER).parse().ok(), Vec::new());
+        let content_type = header(CONTENT_TYPE);
+        let retry_after = header(RETRY_AFTER).parse().ok();
+        let mut body = Vec::new();
         while let Some(chunk) = response.chunk().await? {
             ensure!(body.len() + chunk.len() <= MAX_REPLY_BYTES, "the reply is too large");
             body.extend(chunk);

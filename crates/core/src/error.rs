@@ -2,9 +2,8 @@
 
 use std::fmt;
 
+use qpuzzle_solve::parameter::Setting;
 use serde::{Deserialize, Serialize};
-
-use crate::Setting;
 
 /// Why a text, link or run was refused, and what to change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +11,9 @@ pub struct Error {
     message: String,
     #[doc(hidden)]
     pub offer: Option<Offer>,
+    /// Whether the method would take a smaller puzzle.
+    #[doc(hidden)]
+    pub is_too_large: bool,
 }
 
 /// A change of settings that is worth trying next.
@@ -30,11 +32,7 @@ impl Offer {
 impl Error {
     #[doc(hidden)]
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), offer: None }
-    }
-
-    pub(crate) fn offering(self, label: &str, changes: impl Into<Vec<Setting>>) -> Self {
-        Self { offer: Some(Offer::new(label, changes)), ..self }
+        Self { message: message.to_string(), offer: None, is_too_large: false }
     }
 }
 
@@ -49,11 +47,5 @@ impl std::error::Error for Error {}
 impl From<qpuzzle_puzzle::TextError> for Error {
     fn from(error: qpuzzle_puzzle::TextError) -> Self {
         Self::new(error)
-    }
-}
-
-impl From<qpuzzle_circuit::OutOfMemory> for Error {
-    fn from(error: qpuzzle_circuit::OutOfMemory) -> Self {
-        Self::new(format!("{error} Try a smaller puzzle."))
     }
 }

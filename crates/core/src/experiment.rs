@@ -1,8 +1,13 @@
 //! Many seeded runs of one plan, summed up.
 
+use qpuzzle_solve::Finder;
+use qpuzzle_solve::report::Detail;
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Detail, MAX_SEED, Outcome, Status};
+use crate::outcome::{Outcome, Status};
+use crate::puzzle::{Answer, Puzzle};
+use crate::settings::MAX_SEED;
+use crate::wording::credit;
 
 pub const MAX_RUNS: u32 = 100_000;
 
@@ -16,55 +21,107 @@ pub fn seed_of(first: u64, number: u32) -> u64 {
 pub struct Trial {
     pub seed: u64,
     pub status: Status,
+    pub finder: Finder,
     pub seconds: f64,
     pub energy: Option<f64>,
+    /// Whether the energy is an objective's, so that no sample is wrong and none is known to be best.
+    pub has_objective: bool,
     pub subproblems: Option<u64>,
     /// What it ended on, valid or not.
     pub answer: Option<Answer>,
 }
 
 impl Trial {
-    pub fn new(seed: u64, seconds: f64, outcome: &Outcome) -> Self {
-        let (answer, energy, subproblems) = match &outcome.detail {
-            Detail::Sampled(report) => {
-                (Some(report.best.clone()), Some(report.energy), report.subproblems)
-            }
-            _ => (outcome.answer.clone(), None, None),
+    pub fn new(puzzle: &Puzzle, seed: u64, seconds: f64, outcome: &Outcome) -> Self {
+        let mut trial = Self {
+            seed,
+            status: outcome.status,
+            finder: outcome.finder,
+            seconds,
+            energy: None,
+            has_objective: false,
+            subproblems: None,
+            answer: outcome.nearest(puzzle),
         };
-        Self { seed, status: outcome.status, seconds, energy, subproblems, answer }
+        match &outcome.detail {
+            Detail::Sampled(report) => {
+                trial.energy = report.lowest.as_ref().map(|lowest| lowest.energy);
+                trial.has_objective = report.has_objective;
+                trial.subproblems = report.subproblems;
+            }
+            Detail::Dynamics(report) if report.has_objective => {
+                trial.energy = Some(report.lowest_measured_energy);
+                trial.has_objective = true;
+            }
+            Detail::None | Detail::Exact { .. } | Detail::Grover(_) | Detail::Dynamics(_) => {}
+        }
+        trial
     }
 
     pub fn is_valid(&self) -> bool {
         self.status == Status::Solved
+    }
+
+    /// Whether the method solved it with no repair or presolve.
+    pub fn is_own(&self) -> bool {
+        self.is_valid() && self.finder == Finder::Method
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
     pub runs: usize,
+    /// The sum of the next three.
     pub valid: usize,
+    pub own: usize,
+    pub repaired: usize,
+    pub presolved: usize,
+    /// For an objective, where any sample is valid, this is the measure of a batch.
+    pub lowest: Option<Reached>,
     /// All the time spent, failures included, for each valid answer.
     pub seconds_per_solution: Option<f64>,
     /// Likewise.
     pub subproblems_per_solution: Option<f64>,
 }
 
+/// An energy, and how many runs ended on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reached {
+    pub energy: f64,
+    pub runs: usize,
+}
+
 impl Summary {
     pub fn of(trials: &[Trial]) -> Self {
-        let valid = trials.iter().filter(|trial| trial.is_valid()).count();
-        let per_solution =
-            |total: Option<f64>| total.filter(|_| valid > 0).map(|total| total / valid as f64);
+        let valid_trials = || trials.iter().filter(|trial| trial.is_valid());
+        let found_by = |finder| valid_trials().filter(|trial| trial.finder == finder).count();
+        let valid = valid_trials().count();
+        let own = found_by(Finder::Method);
+        let repaired = found_by(Finder::Repair);
+        let per_solution = |total: f64| (valid > 0).then(|| total / valid as f64);
+        let subproblems: Option<u64> = trials.iter().map(|trial| trial.subproblems).sum();
         Self {
             runs: trials.len(),
             valid,
-            seconds_per_solution: per_solution(Some(
-                trials.iter().map(|trial| trial.seconds).sum(),
-            )),
-            subproblems_per_solution: per_solution(
-                trials.iter().map(|t| t.subproblems.map(|n| n as f64)).sum(),
-            ),
+            own,
+            repaired,
+            presolved: valid - own - repaired,
+            lowest: lowest_objective(trials),
+            seconds_per_solution: per_solution(trials.iter().map(|trial| trial.seconds).sum()),
+            subproblems_per_solution: subproblems.and_then(|total| per_solution(total as f64)),
         }
     }
+}
+
+/// Whether two energies differ by rounding only.
+pub fn is_same_energy(first: f64, second: f64) -> bool {
+    (first - second).abs() <= (8.0 * f64::EPSILON * first.abs()).max(1e-9)
+}
+
+fn lowest_objective(trials: &[Trial]) -> Option<Reached> {
+    let energies = || trials.iter().filter(|it| it.has_objective).filter_map(|it| it.energy);
+    let energy = energies().reduce(f64::min)?;
+    Some(Reached { energy, runs: energies().filter(|&each| is_same_energy(energy, each)).count() })
 }
 
 /// The valid answers that differ from one another.
@@ -79,7 +136,9 @@ pub fn distinct(trials: &[Trial]) -> usize {
 
 /// Wilson's 95% interval for a share, which stays sensible at 0 and at 100%.
 pub fn confidence_interval(valid: usize, runs: usize) -> [f64; 2] {
-    let (z, n, k) = (1.959_964_f64, runs as f64, valid as f64);
+    let z = 1.959_964_f64;
+    let n = runs as f64;
+    let k = valid as f64;
     if runs == 0 {
         return [0.0, 1.0];
     }
@@ -92,13 +151,15 @@ pub fn to_csv(trials: &[Trial]) -> String {
     let line = |trial: &Trial| {
         let energy = trial.energy.map(|energy| energy.to_string()).unwrap_or_default();
         let subproblems = trial.subproblems.map(|count| count.to_string()).unwrap_or_default();
+        let found_by =
+            if trial.status == Status::NotFound { "" } else { credit::key(trial.finder) };
         format!(
-            "{},{},{energy},{subproblems},{:.6}\n",
+            "{},{},{energy},{subproblems},{:.6},{found_by}\n",
             trial.seed,
             trial.status.key(),
             trial.seconds
         )
     };
-    "seed,status,energy,subproblems,seconds\n".to_owned()
+    "seed,status,energy,subproblems,seconds,found_by\n".to_owned()
         + &trials.iter().map(line).collect::<String>()
 }

@@ -1,11 +1,16 @@
 //! Single numbers about a run, by name, for lessons to quote.
 
-use crate::dynamics::LevelScan;
-use crate::experiment::{confidence_interval, seed_of};
-use crate::grover::{GroverReport, Levels};
-use crate::qubo::Model;
-use crate::words::{energy, grouped, percent, significant};
-use crate::{Counter, Error, Plan, Run, Status};
+use qpuzzle_solve::dynamics::LevelScan;
+use qpuzzle_solve::model::Model;
+use qpuzzle_solve::report::grover::{GroverReport, Heights};
+
+use crate::counting::{Counter, FULL_BUDGET, counter};
+use crate::error::Error;
+use crate::experiment::{Trial, confidence_interval, seed_of};
+use crate::job::Plan;
+use crate::run::Run;
+use crate::settings::STEP;
+use crate::wording::numbers::{energy, grouped, percent, significant};
 
 const TRIAL_RUNS: u32 = 20;
 
@@ -14,22 +19,23 @@ pub fn of(run: &Run, name: &str) -> Result<String, Error> {
     let mut words = name.split_whitespace();
     let word = words.next().unwrap_or_default();
     let numbers: Vec<usize> = words.filter_map(|number| number.parse().ok()).collect();
-    let counted = || Counter::new(&run.puzzle, Counter::FULL_BUDGET).map(Counter::finish);
+    let counted = || counter(&run.puzzle, FULL_BUDGET).map(Counter::finish);
+    let model = || Model::of(&run.task());
     let fact = match (word, &numbers[..]) {
         ("solutions", []) => Some(grouped(counted()?.solutions)),
         ("classes", []) => counted()?.up_to_symmetry.map(grouped),
-        ("variables", []) => Some(grouped(Model::new(run).qubo.variables())),
-        ("couplers", []) => Some(grouped(Model::new(run).qubo.coupler_count())),
-        ("constant", []) => Some(energy(Model::new(run).qubo.constant())),
-        ("weight", &[i, j]) => Model::new(run).entry([i, j]).map(|entry| energy(entry.weight)),
-        ("ising", &[i, j]) => Model::new(run).entry([i, j]).map(|entry| energy(entry.ising)),
+        ("variables", []) => Some(grouped(model()?.qubo.variables())),
+        ("couplers", []) => Some(grouped(model()?.qubo.coupler_count())),
+        ("constant", []) => Some(energy(model()?.with_offset().constant())),
+        ("weight", &[i, j]) => model()?.entry([i, j]).map(|entry| energy(entry.weight)),
+        ("ising", &[i, j]) => model()?.entry([i, j]).map(|entry| energy(entry.ising)),
         ("interval", &[valid, runs]) => Some(
             confidence_interval(valid, runs)
                 .map(|share| format!("{:.0}%", 100.0 * share))
                 .join(" to "),
         ),
         ("gap", []) => {
-            LevelScan::new(run)?.finish().smallest_gap().map(|[_, gap]| significant(gap, 2))
+            LevelScan::new(run.task())?.finish().smallest_gap().map(|gap| significant(gap.size, 2))
         }
         ("valid-runs", []) => Some(format!("{} of {TRIAL_RUNS}", valid_runs(run)?)),
         (_, []) => of_outcome(run, word)?,
@@ -41,15 +47,15 @@ pub fn of(run: &Run, name: &str) -> Result<String, Error> {
 fn valid_runs(run: &Run) -> Result<u32, Error> {
     let plan = Plan::new(run)?;
     let is_valid = |number| {
-        let mut job = plan.start(seed_of(run.settings.seed, number))?;
-        job.skip_proof();
-        Ok(u32::from(job.finish()?.status == Status::Solved))
+        let seed = seed_of(run.seed(), number);
+        Ok(u32::from(Trial::new(&run.puzzle, seed, 0.0, &plan.attempt(seed)?).is_valid()))
     };
     (0..TRIAL_RUNS).map(is_valid).sum()
 }
 
 fn of_outcome(run: &Run, word: &str) -> Result<Option<String>, Error> {
-    let (outcome, step) = (run.solve()?, run.settings.step.unwrap_or(u32::MAX));
+    let outcome = run.solve()?;
+    let step = run.get(&STEP).unwrap_or(u32::MAX);
     let chains =
         outcome.replay().and_then(|replay| replay.chip.as_ref()).map(|layout| &layout.chains);
     Ok(match (word, outcome.grover(), outcome.dynamics()) {
@@ -71,13 +77,13 @@ fn percent_to_a_tenth(probability: f64) -> String {
 }
 
 fn of_grover(report: &GroverReport, word: &str, step: u32) -> Option<String> {
-    let amplitudes = if let Levels::Amplitudes(amplitudes) = report.levels(step) {
+    let amplitudes = if let Heights::Amplitudes(amplitudes) = report.heights(step) {
         Some(amplitudes)
     } else {
         None
     };
     Some(match word {
-        "success" => percent(report.success_of(report.levels(step))),
+        "success" => percent(report.success_of(report.heights(step))),
         "success-at-end" => percent(report.success()),
         "marked-amplitude" => significant(amplitudes?[0], 4),
         "other-amplitude" => significant(amplitudes?[1], 4),
@@ -87,10 +93,10 @@ fn of_grover(report: &GroverReport, word: &str, step: u32) -> Option<String> {
         "marked" => grouped(report.marked.len()),
         "iterations" => grouped(report.iterations),
         "search-qubits" => grouped(report.oracle.search_qubits),
-        "qubits" => grouped(report.costs.circuit.qubits),
-        "rules" => grouped(report.oracle.rules.len()),
-        "backtracking" => grouped(report.costs.backtracking_steps),
-        "estimate" => grouped(report.counting.as_ref()?.estimate),
+        "qubits" => grouped(report.costs.circuits.qubits),
+        "rules" => grouped(report.oracle.checks.len()),
+        "backtracking" => grouped(report.backtracking_moves),
+        "estimate" => grouped(report.counting()?.estimate),
         _ => return None,
     })
 }

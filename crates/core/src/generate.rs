@@ -2,10 +2,11 @@
 
 use qpuzzle_anneal::Rng;
 use qpuzzle_puzzle::sudoku::Backtracking;
-use qpuzzle_puzzle::tiling::{Board, Piece, Placement, Search};
-use qpuzzle_puzzle::{Sudoku, Tiling};
+use qpuzzle_puzzle::tiling::{Board, Piece, Placement};
+use qpuzzle_puzzle::{Search, Sudoku, Tiling};
 
-use crate::{Error, Puzzle};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
 
 pub const MAX_PIECES: usize = 16;
 /// Each side with its most blanks. Past these, a 2x2 or 4x4 has several solutions, and a 9x9 with
@@ -21,7 +22,8 @@ pub fn sudoku(side: usize, blanks: usize, seed: u64) -> Result<Puzzle, Error> {
             "The limit for a {side}x{side} with one solution is {most} blanks."
         )));
     }
-    let (mut rng, empty) = (Rng::new(seed), Sudoku::new(vec![0; side * side])?);
+    let mut rng = Rng::new(seed);
+    let empty = Sudoku::new(vec![0; side * side])?;
     loop {
         let mut grid = random_solution(&empty, &mut rng);
         let mut cells: Vec<usize> = (0..side * side).collect();
@@ -44,7 +46,7 @@ fn random_solution(empty: &Sudoku, rng: &mut Rng) -> Sudoku {
     loop {
         let scattered =
             empty.with((0..side).map(|_| (rng.below(side * side), 1 + rng.below(side) as u8)));
-        if let Search::Found(grid) = Backtracking::new(&scattered).next_before(1000) {
+        if let Search::Found(grid) = Backtracking::new(&scattered).next_grid(1000) {
             return grid;
         }
     }
@@ -52,8 +54,8 @@ fn random_solution(empty: &Sudoku, rng: &mut Rng) -> Sudoku {
 
 fn has_one_solution(grid: &Sudoku) -> bool {
     let mut search = Backtracking::new(grid);
-    matches!(search.next_before(5000), Search::Found(_))
-        && search.next_before(5000) == Search::Exhausted
+    matches!(search.next_grid(5000), Search::Found(_))
+        && search.next_grid(5000) == Search::Exhausted
 }
 
 /// A board made by packing random tetrominoes together, so it has a tiling.
@@ -67,7 +69,8 @@ pub fn tiling(pieces: usize, seed: u64) -> Result<Puzzle, Error> {
     let board = Board::new(rows, 4 * pieces + 4, |_| true)?;
     let strip =
         Tiling { board, pieces: kinds.clone(), flips: true, rotations: true, pins: Vec::new() };
-    let (mut open, mut laid) = (strip.placements(), Vec::<Placement>::new());
+    let mut open = strip.placements();
+    let mut laid = Vec::<Placement>::new();
     while laid.len() < pieces {
         // Fill the leftmost cell that can still be filled, preferring pieces that keep to the left.
         let first = |p: &Placement| p.cells.iter().map(|&[row, column]| [column, row]).min();

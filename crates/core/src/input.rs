@@ -1,9 +1,12 @@
 //! The one way in for whatever a user pastes, opens, drops or pipes.
 
-use crate::hardware::Saved;
-use crate::{Error, Opened, Outcome, Puzzle, Run};
+use crate::error::Error;
+use crate::link::Opened;
+use crate::puzzle::Puzzle;
+use crate::run::Run;
+use crate::saved::{self, Reopened};
 
-pub use qpuzzle_anneal::files::MAX_FILE_BYTES;
+pub use qpuzzle_puzzle::model::MAX_FILE_BYTES;
 pub use qpuzzle_puzzle::text::decode;
 
 #[derive(Debug)]
@@ -12,14 +15,14 @@ pub enum Input {
     Puzzles(Vec<Puzzle>),
     Link(Box<Opened>),
     /// A hardware run that has already been paid for.
-    Result(Box<(Run, Outcome)>),
+    Result(Box<Reopened>),
 }
 
 pub fn read(text: &str) -> Result<Input, Error> {
     if Run::is_link(text) {
         Run::from_link(text).map(|opened| Input::Link(Box::new(opened)))
-    } else if Saved::looks_like(text) {
-        Saved::read(text).map(|saved| Input::Result(Box::new(saved)))
+    } else if saved::looks_like(text) {
+        saved::read(text).map(|reopened| Input::Result(Box::new(reopened)))
     } else {
         Puzzle::parse_all(text).map(Input::Puzzles)
     }

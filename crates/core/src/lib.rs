@@ -14,24 +14,25 @@
 //! assert_eq!(Run::from_link(&run.to_link()?)?.run.solve()?.answer, outcome.answer);
 //! # Ok::<(), qpuzzle_core::Error>(())
 //! ```
+//!
+//! The types that implement serde's traits do so for passing values between threads and workers.
+//! To keep a run for a later release, store its link.
 
 mod error;
-mod exact;
 mod export;
 mod job;
 mod link;
-mod notes;
+mod outcome;
+mod packing;
 mod presets;
 mod puzzle;
 mod run;
-mod settings;
-mod shots;
 
 // The page and the command line are built from these. They are not a stable interface.
 #[doc(hidden)]
 pub mod compare;
 #[doc(hidden)]
-pub mod dynamics;
+pub mod counting;
 #[doc(hidden)]
 pub mod experiment;
 #[doc(hidden)]
@@ -39,30 +40,33 @@ pub mod facts;
 #[doc(hidden)]
 pub mod generate;
 #[doc(hidden)]
-pub mod grover;
-#[doc(hidden)]
 pub mod hardware;
 #[doc(hidden)]
 pub mod input;
 #[doc(hidden)]
-pub mod qubo;
+pub mod saved;
 #[doc(hidden)]
-pub mod words;
+pub mod settings;
+#[doc(hidden)]
+pub mod sweep;
+#[doc(hidden)]
+pub mod wording;
 #[doc(hidden)]
 pub use {
     error::Offer,
-    exact::{Count, Counter},
-    job::Detail,
+    export::FormatNames,
     presets::{PRESETS, Preset},
-    settings::*,
 };
-
 #[doc(hidden)]
-pub use {qpuzzle_anneal as anneal, qpuzzle_circuit as circuit, qpuzzle_puzzle as puzzles};
+pub use {
+    qpuzzle_anneal as anneal, qpuzzle_circuit as circuit, qpuzzle_puzzle as puzzles,
+    qpuzzle_solve as solve,
+};
 
 pub use error::Error;
 pub use export::Format;
-pub use job::{Job, Outcome, Plan, Progress, Status, Step};
+pub use job::{Job, Plan, Progress, Step};
 pub use link::Opened;
+pub use outcome::{Outcome, Status};
 pub use puzzle::{Answer, Puzzle};
 pub use run::Run;

@@ -1,6 +1,9 @@
 //! Named puzzles to start from.
 
-use crate::{Error, Run};
+use qpuzzle_solve::amplify::ORACLE;
+
+use crate::error::Error;
+use crate::run::Run;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {
@@ -17,7 +20,7 @@ impl Preset {
         let text = run.puzzle.to_text().replace('\n', "");
         let same = PRESETS.iter().filter(|preset| preset.text.replace('\n', "") == text);
         same.min_by_key(|preset| {
-            !preset.run().is_ok_and(|own| own.settings.oracle == run.settings.oracle)
+            !preset.run().is_ok_and(|own| own.get(&ORACLE) == run.get(&ORACLE))
         })
     }
 
@@ -28,9 +31,24 @@ impl Preset {
     }
 }
 
+impl Run {
+    /// The run that `qpuzzle presets` lists under this name.
+    pub fn preset(name: &str) -> Option<Self> {
+        PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))?.run().ok()
+    }
+}
+
 macro_rules! presets {
-    ($($group:literal { $($name:literal $title:literal $text:literal $($key:literal = $value:literal)*;)* })*) => {
-        &[$($(Preset { name: $name, group: $group, title: $title, text: $text, settings: &[$(($key, $value)),*] },)*)*]
+    ($($group:literal {
+        $($name:literal $title:literal $text:literal $($key:literal = $value:literal)*;)*
+    })*) => {
+        &[$($(Preset {
+            name: $name,
+            group: $group,
+            title: $title,
+            text: $text,
+            settings: &[$(($key, $value)),*],
+        },)*)*]
     };
 }
 
@@ -53,8 +71,10 @@ pub const PRESETS: &[Preset] = presets! {
         "4x4-empty" "Empty 4x4, 32 qubits" "................";
     }
     "9x9 Sudoku" {
-        "9x9-late" "9x9, nearly done" "..4.61.79.7195.2.6.8672..35645.82...8136.7452...43.61846..1972.5.7.4698.19.87.5..";
-        "9x9" "9x9, newspaper size" "....39....391........4..83.6..8..92.5.2...7.4.93..1..8.67..8........347....71....";
+        "9x9-late" "9x9, nearly done"
+            "..4.61.79.7195.2.6.8672..35645.82...8136.7452...43.61846..1972.5.7.4698.19.87.5..";
+        "9x9" "9x9, newspaper size"
+            "....39....391........4..83.6..8..92.5.2...7.4.93..1..8.67..8........347....71....";
     }
     "Tetrominoes" {
         "5x8" "The paper’s 5x8" "board: 5x8\npieces: tetrominoes x2";

@@ -1,14 +1,23 @@
 //! A run: a puzzle with everything that decides its result.
 
+use std::collections::BTreeMap;
+
+use qpuzzle_solve::parameter::{Declaration, Parameter, Setting, Settings, Typed};
+use qpuzzle_solve::{FigureId, Method, Offered, Task, methods};
 use serde::{Deserialize, Serialize};
 
-use crate::settings::{Encoding, Setting, Settings, Solver, SplitKind};
-use crate::{Error, Outcome, PRESETS, Plan, Puzzle, grover, qubo};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::settings::{self, OF_EVERY_RUN, SEED, SOLVER, View};
 
 /// A puzzle, a solver, its settings and a seed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+///
+/// Two runs are equal also if one of them spells out a value that the other leaves to its solver.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "Unchecked", try_from = "Unchecked")]
 pub struct Run {
     pub puzzle: Puzzle,
+    /// All that were set, also those that have no effect on the present solver.
     #[doc(hidden)]
     pub settings: Settings,
 }
@@ -19,91 +28,161 @@ impl Run {
         Self { puzzle, settings: Settings::default() }
     }
 
-    /// The run that `qpuzzle presets` lists under this name.
-    pub fn preset(name: &str) -> Option<Self> {
-        PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))?.run().ok()
-    }
-
-    /// Changes a setting, spelled as on the command line: `run.set("solver", "sa")`.
+    /// Changes a setting, spelled as on the command line: `run.set("solver", "sa")`. No other
+    /// setting changes with it, so the order of calls does not matter.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        Setting::parse(key, value).map(|setting| self.apply(setting))
-    }
-
-    #[doc(hidden)]
-    pub fn apply(&mut self, setting: Setting) {
-        // A split that suited a chip may not suit a solver without one, and the reverse.
-        let leaves_kind = |new: Solver| new.uses_chip() != self.solver().uses_chip();
-        if matches!(setting, Setting::Solver(Some(new)) if leaves_kind(new)) {
-            self.settings.split = None;
-        }
-        self.settings.put(setting);
-    }
-
-    /// Refuses a setting or a puzzle that is out of range.
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        self.settings.list().iter().try_for_each(Setting::check)?;
-        Ok(self.puzzle.as_tiling().map_or(Ok(()), |tiling| tiling.check())?)
+        let unknown = || Error::new(format!("There is no setting “{key}”."));
+        self.settings.put(settings::with_key(key).ok_or_else(unknown)?.parse(value)?);
+        Ok(())
     }
 
     /// A copy with some settings changed.
     #[doc(hidden)]
     pub fn with(&self, changes: impl IntoIterator<Item = Setting>) -> Self {
         let mut run = self.clone();
-        changes.into_iter().for_each(|setting| run.apply(setting));
+        changes.into_iter().for_each(|setting| run.settings.put(setting));
         run
     }
 
-    /// Anneals in each job on a chip.
+    /// The value that was set, or else the default.
     #[doc(hidden)]
-    pub fn reads(&self) -> u32 {
-        self.settings.reads.unwrap_or(if self.solver() == Solver::Dwave { 100 } else { 10 })
-    }
-
-    /// Runs to the end on this thread. To show progress or stop early, use a [`Plan`].
-    pub fn solve(&self) -> Result<Outcome, Error> {
-        Plan::new(self)?.start_recorded(self.settings.seed)?.finish()
+    pub fn get<T: Typed>(&self, parameter: &Parameter<T>) -> T {
+        parameter.of(&self.settings)
     }
 
     #[doc(hidden)]
-    pub fn solver(&self) -> Solver {
-        self.settings.solver.unwrap_or_else(|| match &self.puzzle {
-            Puzzle::Sudoku(grid) if grover::can_take(grid, self.encoding()) => Solver::Grover,
-            _ => Solver::Tabu,
-        })
+    pub fn seed(&self) -> u64 {
+        self.get(&SEED)
     }
 
     #[doc(hidden)]
-    pub fn encoding(&self) -> Encoding {
-        self.settings.encoding.unwrap_or(match &self.puzzle {
-            Puzzle::Sudoku(grid) if grid.side() == 9 => Encoding::Pruned,
-            _ => Encoding::Plain,
-        })
+    pub fn method(&self) -> &'static Method {
+        self.chosen_method().unwrap_or_else(|| methods::usual(&self.task()))
     }
 
+    /// The same, for a caller that already has the task and its lowered rules.
+    pub(crate) fn method_for(&self, task: &Task) -> &'static Method {
+        self.chosen_method().unwrap_or_else(|| methods::usual(task))
+    }
+
+    fn chosen_method(&self) -> Option<&'static Method> {
+        let id = self.get(&SOLVER)?;
+        methods::ALL.iter().copied().find(|method| method.id == id)
+    }
+
+    /// The puzzle with every setting, for work that belongs to no method.
     #[doc(hidden)]
-    pub fn split(&self) -> SplitKind {
-        let solver = self.solver();
-        let fits_whole = || qubo::variable_count(&self.puzzle) <= self.settings.sub_size as usize;
-        match self.settings.split {
-            _ if !solver.can_split() => SplitKind::None,
-            Some(split) => split,
-            None if !solver.uses_chip() || fits_whole() => SplitKind::None,
-            None if self.puzzle.as_tiling().is_some() => SplitKind::Region,
-            None => SplitKind::Qbsolv,
+    pub fn task(&self) -> Task {
+        Task::new(self.puzzle.shared_problem(), self.settings.clone(), self.seed())
+    }
+
+    /// What the method is given.
+    #[doc(hidden)]
+    pub fn settled(&self) -> Task {
+        self.method().settled(self.task())
+    }
+
+    /// The method's parameters that have an effect on this run.
+    #[doc(hidden)]
+    pub fn offered(&self) -> Vec<Offered> {
+        self.method().offered(self.task())
+    }
+
+    /// Those of some parameters that have no effect on this run.
+    #[doc(hidden)]
+    pub fn ignored_among(&self, asked: &[&'static Declaration]) -> Vec<&'static Declaration> {
+        let mut ignored = asked.to_vec();
+        ignored.retain(|declaration| !OF_EVERY_RUN.contains(declaration));
+        if !ignored.is_empty() {
+            let offered = self.offered();
+            ignored.retain(|declaration| offered.iter().all(|it| it.declaration != *declaration));
         }
+        ignored
     }
 
-    /// The settings with the solver, and the encoding or split that it uses, filled in.
+    /// The page's tabs for this run, which follow from its method's figures.
     #[doc(hidden)]
-    pub fn resolved(&self) -> Settings {
-        let (solver, mut settings) = (self.solver(), self.settings.clone());
-        settings.solver = Some(solver);
-        if solver.uses_oracle() && matches!(self.puzzle, Puzzle::Sudoku(_)) {
-            settings.encoding = Some(self.encoding());
+    pub fn views(&self) -> Vec<View> {
+        let method = self.method();
+        let needs = |view: View| match view {
+            View::Run | View::Compare => None,
+            View::Cost => Some(FigureId::Circuit),
+            View::Chip => Some(FigureId::Chip),
+            View::Qubo => Some(FigureId::Entry),
+            View::Experiment => Some(FigureId::FinalEnergies),
+        };
+        let tabs = [View::Run, View::Cost, View::Chip, View::Qubo, View::Experiment, View::Compare];
+        let is_shown = |view: &View| needs(*view).is_none_or(|figure| method.has_figure(figure));
+        tabs.into_iter().filter(is_shown).collect()
+    }
+
+    /// Refuses a setting or a puzzle that is out of range.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        for setting in self.settings.iter() {
+            if let (Some(declaration), Some(value)) =
+                (settings::with_id(setting.id), &setting.value)
+            {
+                declaration.checked(value.clone())?;
+            }
         }
-        if solver.can_split() {
-            settings.split = Some(self.split());
-        }
-        settings
+        self.puzzle.check()
+    }
+
+    /// The settings to store: those that were set, the solver, and all that it chose by itself. A
+    /// stored run thus keeps its meaning when a later release chooses otherwise.
+    pub(crate) fn pinned(&self) -> Settings {
+        let mut pinned = self.settings.clone();
+        pinned.put(settings::solver(self.method()));
+        self.settled().settings.iter().for_each(|setting| pinned.put(setting.clone()));
+        pinned
+    }
+
+    /// Frees what was pinned and would be chosen again. Otherwise a split that one solver chose
+    /// would pass for the user's wish, and stay when the solver is changed.
+    pub(crate) fn unpinned(self) -> Self {
+        Self { settings: self.method().without_automatic(&self.task()), ..self }
+    }
+}
+
+impl PartialEq for Run {
+    fn eq(&self, other: &Self) -> bool {
+        let means_the_same = || {
+            let is_sound = self.check().is_ok() && other.check().is_ok();
+            is_sound && self.clone().unpinned().settings == other.clone().unpinned().settings
+        };
+        // A parameter that only one of them sets may be automatic. Any other difference is real.
+        let agrees = |setting: &Setting| {
+            other.settings.iter().all(|theirs| theirs.id != setting.id || theirs == setting)
+        };
+        self.puzzle == other.puzzle
+            && (self.settings == other.settings
+                || (self.settings.iter().all(agrees) && means_the_same()))
+    }
+}
+
+/// A run as serde sees it. Reading one goes through the same checks as text and flags do.
+#[derive(Serialize, Deserialize)]
+struct Unchecked {
+    puzzle: Puzzle,
+    settings: BTreeMap<String, String>,
+}
+
+impl From<Run> for Unchecked {
+    fn from(run: Run) -> Self {
+        let spelled = run.settings.iter().filter_map(settings::spell);
+        let mut settings = BTreeMap::new();
+        settings.extend(spelled.map(|setting| (setting.key.into(), setting.value)));
+        Self { puzzle: run.puzzle, settings }
+    }
+}
+
+impl TryFrom<Unchecked> for Run {
+    type Error = Error;
+
+    fn try_from(unchecked: Unchecked) -> Result<Self, Error> {
+        unchecked.puzzle.check()?;
+        let mut run = Self::new(unchecked.puzzle);
+        unchecked.settings.iter().try_for_each(|(key, value)| run.set(key, value))?;
+        Ok(run)
     }
 }

@@ -10,11 +10,30 @@ const LONGEST_WAIT_SECONDS: u32 = 60;
 /// Each poll waits up to this long on the server.
 const POLL_SECONDS: u32 = 20;
 const MAX_POLLS: u32 = 600;
-const STOPPED: &str = "Stopped.";
 const LIST_FILTER: &str = "none,%2Bidentity,%2Bstatus,%2Bproperties.category,\
     %2Bproperties.supported_problem_types,%2Bproperties.topology,%2Bproperties.version";
 
-/// Errors are sentences for the user.
+/// Why a conversation ended early.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The user asked for it.
+    Stopped,
+    /// With a sentence for the user, which often quotes the service.
+    Failed(String),
+}
+
+impl From<String> for Halt {
+    fn from(message: String) -> Self {
+        Self::Failed(message)
+    }
+}
+
+impl From<&str> for Halt {
+    fn from(message: &str) -> Self {
+        Self::Failed(message.into())
+    }
+}
+
 pub struct Client {
     port: Port,
     /// Unique to this run, so that its jobs can be found again.
@@ -32,9 +51,16 @@ pub struct Submission {
 /// What came of a batch. Answers that were paid for are kept even if others failed.
 #[derive(Debug, Default)]
 pub struct Finished {
-    /// A job's place in the batch, its id and its answer.
-    pub answers: Vec<(usize, String, Value)>,
+    pub answers: Vec<Answered>,
     pub failure: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct Answered {
+    /// The job's place in the batch.
+    pub place: usize,
+    pub id: String,
+    pub answer: Value,
 }
 
 /// A failed request, and whether the service may have acted on it all the same.
@@ -55,7 +81,7 @@ impl Client {
     }
 
     /// The solvers that can be used, the best of each kind first.
-    pub async fn list_solvers(&self) -> Result<Vec<Listing>, String> {
+    pub async fn list_solvers(&self) -> Result<Vec<Listing>, Halt> {
         let list = self
             .get(&format!("solvers/remote/?filter={LIST_FILTER}"), "solver-definition-list")
             .await?;
@@ -67,15 +93,16 @@ impl Client {
         Ok(solvers.iter().filter_map(Solver::listing).collect())
     }
 
-    pub async fn solver(&self, name: &str) -> Result<Solver, String> {
+    pub async fn solver(&self, name: &str) -> Result<Solver, Halt> {
         let description =
             self.get(&format!("solvers/remote/{}", path_part(name)?), "solver-definition").await?;
-        serde_json::from_value(description)
-            .map_err(|error| format!("D-Wave’s description of {name} could not be read: {error}."))
+        serde_json::from_value(description).map_err(|error| {
+            format!("D-Wave’s description of {name} could not be read: {error}.").into()
+        })
     }
 
     /// Uploads a model file and returns its id.
-    pub async fn upload(&self, file: &[u8]) -> Result<String, String> {
+    pub async fn upload(&self, file: &[u8]) -> Result<String, Halt> {
         let started =
             self.retried(post("bqm/multipart", None, &json!({ "size": file.len() }))).await?;
         let id = id_of(&started)?;
@@ -99,9 +126,12 @@ impl Client {
 
     /// Submits jobs in one request and waits for them. On Stop or failure, cancels the rest.
     pub async fn run(&mut self, solver: &Solver, jobs: Vec<Submission>) -> Finished {
-        let (mut finished, mut pending) = (Finished::default(), Vec::new());
-        let outcome = self.submit_and_wait(solver, jobs, &mut finished, &mut pending).await;
-        finished.failure = finished.failure.or(outcome.err().filter(|message| message != STOPPED));
+        let mut finished = Finished::default();
+        let mut pending = Vec::new();
+        let waited = self.submit_and_wait(solver, jobs, &mut finished, &mut pending).await;
+        if let Err(Halt::Failed(message)) = waited {
+            finished.failure.get_or_insert(message);
+        }
         if !pending.is_empty() {
             let ids: Vec<&String> = pending.iter().map(|(_, id)| id).collect();
             let cancel = Request {
@@ -112,14 +142,17 @@ impl Client {
             // A job that is running or finished cannot be cancelled, and that is no fault.
             if let Err(failure) = self.once(cancel).await {
                 let earlier = finished.failure.unwrap_or_default();
-                finished.failure = Some(format!("{earlier} Pending jobs could not be cancelled; see the Leap dashboard. {failure}").trim().into());
+                let advice = "Pending jobs could not be cancelled; see the Leap dashboard.";
+                finished.failure = Some(format!("{earlier} {advice} {failure}").trim().into());
             }
         }
         if finished.failure.is_some()
             && finished.answers.is_empty()
             && self.graph_has_changed(solver).await
         {
-            finished.failure = Some("The chip’s working graph changed during the run. Solve again to embed on the new one.".into());
+            let changed = "The chip’s working graph changed during the run. \
+                           Solve again to embed on the new one.";
+            finished.failure = Some(changed.into());
         }
         finished
     }
@@ -141,7 +174,7 @@ impl Client {
         jobs: Vec<Submission>,
         finished: &mut Finished,
         pending: &mut Vec<(usize, String)>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Halt> {
         let mut statuses: Vec<(usize, Value)> =
             self.submit(solver, jobs).await?.into_iter().enumerate().collect();
         pending.extend(
@@ -156,9 +189,11 @@ impl Client {
                 }
                 pending.retain(|(waiting, _)| *waiting != place);
                 match self.answer_of(&mut status).await {
-                    Ok(answer) => finished.answers.push((place, id_of(&status)?, answer)),
-                    Err(message) if message == STOPPED => {}
-                    Err(message) => drop(finished.failure.get_or_insert(message)),
+                    Ok(answer) => {
+                        finished.answers.push(Answered { place, id: id_of(&status)?, answer })
+                    }
+                    Err(Halt::Stopped) => {}
+                    Err(Halt::Failed(message)) => drop(finished.failure.get_or_insert(message)),
                 }
             }
             if pending.is_empty() {
@@ -179,7 +214,7 @@ impl Client {
             .into())
     }
 
-    async fn answer_of(&self, status: &mut Value) -> Result<Value, String> {
+    async fn answer_of(&self, status: &mut Value) -> Result<Value, Halt> {
         match status["status"].as_str() {
             Some("COMPLETED") if status["answer"].is_object() => Ok(status["answer"].take()),
             Some("COMPLETED") => {
@@ -194,20 +229,18 @@ impl Client {
                     .unwrap_or_default())
             }
             Some("CANCELLED") => Err("A job was cancelled at D-Wave.".into()),
-            Some("FAILED") => Err(format!("A job failed at D-Wave: {}", explanation(status))),
-            _ => Err(format!("D-Wave refused a job: {}", explanation(status))),
+            Some("FAILED") => {
+                Err(format!("A job failed at D-Wave: {}", explanation(status)).into())
+            }
+            _ => Err(format!("D-Wave refused a job: {}", explanation(status)).into()),
         }
     }
 
     /// One status or error item for each job. There is no idempotency key, so a request that may
     /// have arrived is looked up by its labels and never sent again.
-    async fn submit(
-        &mut self,
-        solver: &Solver,
-        jobs: Vec<Submission>,
-    ) -> Result<Vec<Value>, String> {
+    async fn submit(&mut self, solver: &Solver, jobs: Vec<Submission>) -> Result<Vec<Value>, Halt> {
         if self.is_stopped() {
-            return Err(STOPPED.into());
+            return Err(Halt::Stopped);
         }
         self.submits += 1;
         let (prefix, count) = (format!("{}-{}-", self.label, self.submits), jobs.len());
@@ -221,7 +254,7 @@ impl Client {
             Ok(Value::Array(statuses)) if statuses.len() == count => return Ok(statuses),
             Ok(_) => "D-Wave’s reply could not be read.".into(),
             Err(failure) if failure.is_uncertain => failure.message,
-            Err(failure) => return Err(failure.message),
+            Err(failure) => return Err(failure.message.into()),
         };
         let search = request("GET", &format!("problems/?label={prefix}"), Some("problems"));
         let listed = self
@@ -232,9 +265,10 @@ impl Client {
             listed.as_array()?.iter().find(|s| s["label"] == format!("{prefix}{place}")).cloned()
         };
         if (0..count).all(|place| found(place).is_none()) {
-            return Err(format!(
-                "{doubt} The jobs may have arrived, so they were not sent again. Look for “{prefix}” on the Leap dashboard."
-            ));
+            return Err(Halt::Failed(format!(
+                "{doubt} The jobs may have arrived, so they were not sent again. \
+                 Look for “{prefix}” on the Leap dashboard."
+            )));
         }
         Ok((0..count)
             .map(|place| {
@@ -243,12 +277,12 @@ impl Client {
             .collect())
     }
 
-    async fn get(&self, path: &str, kind: &str) -> Result<Value, String> {
+    async fn get(&self, path: &str, kind: &str) -> Result<Value, Halt> {
         self.retried(request("GET", path, Some(kind))).await
     }
 
     /// For requests that are safe to repeat.
-    async fn retried(&self, mut request: Request) -> Result<Value, String> {
+    async fn retried(&self, mut request: Request) -> Result<Value, Halt> {
         let is_abandoned = |request: &Request| request.can_abandon && self.is_stopped();
         let mut attempt = 0;
         while !is_abandoned(&request) {
@@ -261,10 +295,10 @@ impl Client {
                 {
                     request.delay_ms = (1000 * seconds).max(100 << attempt);
                 }
-                Err(failure) => return Err(failure.message),
+                Err(failure) => return Err(failure.message.into()),
             }
         }
-        Err(STOPPED.into())
+        Err(Halt::Stopped)
     }
 
     async fn once(&self, request: Request) -> Result<Value, Failure> {

@@ -9,7 +9,7 @@ pub mod qp;
 mod session;
 mod solver;
 
-pub use client::{Client, Finished, Submission};
+pub use client::{Answered, Client, Finished, Halt, Submission};
 pub use session::{Next, Port, Reply, Request, Session};
 pub use solver::{Listing, Solver};
 

@@ -1,29 +1,34 @@
 //! A chip with its chains, and what their strength does.
 
+use qpuzzle_core::Puzzle;
 use qpuzzle_core::anneal::chip::Segment;
-use qpuzzle_core::qubo::{ChainPoint, ChipLayout, Replay};
-use qpuzzle_core::words::percent;
+use qpuzzle_core::solve::methods::virtual_qpu::ChainPoint;
+use qpuzzle_core::solve::report::sampling::{ChipLayout, Replay};
+use qpuzzle_core::wording::numbers::percent;
 
+use crate::figure::{Figure, Pick, Sheet};
+use crate::node::Node;
 use crate::plot::{Axis, Plot, extent};
-use crate::table::row;
-use crate::{Figure, Node, Pick, Sheet, Table};
+use crate::table::{Table, row};
 
 /// The part of the chip that is in use: each qubit is a line, coupled to the lines that it crosses.
-pub fn draw(
+pub(crate) fn draw(
     sheet: Sheet,
+    puzzle: &Puzzle,
     layout: &ChipLayout,
     replay: &Replay,
     frame: usize,
     lit: Option<usize>,
 ) -> Figure {
-    let (state, segments) = (&replay.frames[frame].state, layout.topology.segments());
+    let state = &replay.frames[frame].state;
+    let segments = layout.topology.segments();
     let mut by_qubit = std::collections::BTreeMap::new();
     by_qubit.extend(segments.iter().map(|segment| (segment.qubit, segment)));
     let of_chain =
         |chain: usize| layout.chains[chain].iter().filter_map(|qubit| by_qubit.get(qubit).copied());
     let ends = |s: &Segment| {
-        let (along, across) =
-            ([f64::from(s.span[0]) + 0.15, f64::from(s.span[1]) - 0.15], f64::from(s.track) + 0.5);
+        let along = [f64::from(s.span[0]) + 0.15, f64::from(s.span[1]) - 0.15];
+        let across = f64::from(s.track) + 0.5;
         along.map(|along| if s.is_horizontal { [along, across] } else { [across, along] })
     };
     let used = || (0..layout.chains.len()).flat_map(of_chain).flat_map(ends);
@@ -87,7 +92,7 @@ pub fn draw(
             let line = |&chain: &usize| {
                 let qubits: Vec<String> = layout.chains[chain].iter().map(u32::to_string).collect();
                 row![
-                    replay.variables.describe(state.window[chain] as usize),
+                    replay.legend.describe(puzzle.problem(), state.window[chain] as usize),
                     qubits.join(" "),
                     condition(chain)
                 ]
@@ -97,7 +102,7 @@ pub fn draw(
     )
 }
 
-pub fn strength(sheet: Sheet, points: &[ChainPoint], chosen: f64) -> Figure {
+pub(crate) fn strength(sheet: Sheet, points: &[ChainPoint], chosen: f64) -> Figure {
     let x = Axis::logarithmic(
         "Chain strength, × the usual formula",
         &[0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0],

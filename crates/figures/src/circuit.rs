@@ -1,12 +1,14 @@
 //! The search circuit, with named wires and blocks that open into their gates.
 
 use qpuzzle_core::circuit::{Gate, Op};
-use qpuzzle_core::grover::{Block, Engine, GroverReport, Oracle, Phase, Role};
-use qpuzzle_core::words::grouped;
+use qpuzzle_core::solve::oracle::{Block, Oracle, Role};
+use qpuzzle_core::solve::report::grover::{GroverReport, Phase};
+use qpuzzle_core::wording::numbers::grouped;
 
+use crate::figure::{Figure, Pick, Sheet};
+use crate::node::Node;
 use crate::plot::CHARACTER;
-use crate::table::row;
-use crate::{Figure, Node, Pick, Sheet, Table};
+use crate::table::{Table, row};
 
 const ROW: f64 = 22.0;
 const COLUMN: f64 = 22.0;
@@ -20,13 +22,13 @@ pub fn part_at(report: &GroverReport, step: u32) -> &'static str {
     PARTS[match report.phase(step) {
         Phase::Superposition => 0,
         Phase::Oracle(_) => 1,
-        Phase::Diffuser(_) => 2 - usize::from(report.engine == Engine::Duality),
+        Phase::Diffuser(_) => 2 - usize::from(report.is_duality()),
         Phase::Measurement => 3,
     }]
 }
 
 /// The cells and rules that are lit.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Focus {
     pub cells: Vec<usize>,
     pub rules: Vec<usize>,
@@ -35,20 +37,20 @@ pub struct Focus {
 impl Focus {
     pub fn on_rule(oracle: &Oracle, rule: usize) -> Self {
         Self {
-            cells: oracle.rules.get(rule).map(|rule| rule.cells.clone()).unwrap_or_default(),
+            cells: oracle.checks.get(rule).map(|rule| rule.cells.clone()).unwrap_or_default(),
             rules: vec![rule],
         }
     }
 
     pub fn on_cells(oracle: &Oracle, cells: &[usize]) -> Self {
-        let rules = (0..oracle.rules.len())
-            .filter(|&rule| oracle.rules[rule].cells.iter().any(|cell| cells.contains(cell)));
+        let rules = (0..oracle.checks.len())
+            .filter(|&rule| oracle.checks[rule].cells.iter().any(|cell| cells.contains(cell)));
         Self { cells: cells.into(), rules: rules.collect() }
     }
 
     pub fn on_pick(oracle: &Oracle, pick: Pick) -> Self {
         let owner = |wire: usize| {
-            oracle.rules.iter().position(|rule| rule.kept_when.iter().any(|c| c.qubit == wire))
+            oracle.checks.iter().position(|rule| rule.kept_when.iter().any(|c| c.qubit == wire))
         };
         match pick {
             Pick::Block(block) => match oracle.blocks.get(block as usize).map(|block| block.role) {
@@ -99,7 +101,8 @@ fn gate_at(x: f64, gate: &Gate) -> Vec<Node> {
 
 /// Packs gates into columns from `left`, and returns them with their width.
 fn packed(gates: &[Gate], wires: usize, left: f64) -> (Vec<Node>, f64) {
-    let (mut used, mut nodes) = (vec![0_u32; wires], Vec::new());
+    let mut used = vec![0_u32; wires];
+    let mut nodes = Vec::new();
     for gate in gates {
         let [top, bottom] = reach(gate.qubits());
         let column = used[top..=bottom].iter().copied().max().unwrap_or(0);
@@ -111,8 +114,8 @@ fn packed(gates: &[Gate], wires: usize, left: f64) -> (Vec<Node>, f64) {
 
 pub fn block_name(oracle: &Oracle, role: Role) -> String {
     match role {
-        Role::Check(rule) => format!("Check rule {}: {}", rule + 1, oracle.rules[rule].name),
-        Role::Undo(rule) => format!("Undo rule {}: {}", rule + 1, oracle.rules[rule].name),
+        Role::Check(rule) => format!("Check rule {}: {}", rule + 1, oracle.checks[rule].name),
+        Role::Undo(rule) => format!("Undo rule {}: {}", rule + 1, oracle.checks[rule].name),
         Role::Kickback => "Flip the sign if every rule is kept".into(),
         Role::Diffuser => "Diffuser: reflect about the mean".into(),
     }
@@ -154,12 +157,11 @@ fn block_at(
 }
 
 /// One iteration between the setup and the measurement. It may be wider than its sheet.
-pub fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &Focus) -> Figure {
-    let (oracle, is_duality) = (&report.oracle, report.engine == Engine::Duality);
+pub(crate) fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &Focus) -> Figure {
+    let oracle = &report.oracle;
+    let is_duality = report.is_duality();
     let wires = oracle.wires.len();
-    let name = |wire: usize| {
-        if is_duality && wire + 1 == wires { "control" } else { &oracle.wires[wire].name }
-    };
+    let name = |wire: usize| &oracle.wires[wire].name;
     let left = 12.0
         + 0.92
             * CHARACTER
@@ -174,20 +176,26 @@ pub fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &Focus) 
             edges.push(x + 2.0);
             x += 8.0;
         }
-        if block.gates.is_empty() || (is_duality && block.role == Role::Diffuser) {
+        if block.gates.is_empty() {
             continue;
         }
-        let is_lit = matches!(block.role, Role::Check(rule) | Role::Undo(rule) if focus.rules.contains(&rule));
+        let is_lit = match block.role {
+            Role::Check(rule) | Role::Undo(rule) => focus.rules.contains(&rule),
+            Role::Kickback | Role::Diffuser => false,
+        };
         let padding = if block.role == Role::Diffuser { 14.0 } else { 0.0 };
         let (nodes, width) = block_at(x + padding, block, wires, open.contains(&number), is_lit);
         gates.push(Node::group("pickable", nodes).picks(Pick::Block(number as u64)));
         x += width + 4.0 + 2.0 * padding;
     }
+    // With no diffuser, its part of the circuit has no width.
+    edges.extend(is_duality.then_some(x + 2.0));
     edges.extend([x + 2.0, x + 66.0]);
     let measured = (0..oracle.search_qubits).chain(is_duality.then_some(wires - 1));
     gates.extend(measured.flat_map(|wire| boxed(x + 34.0, wire, "M")));
 
-    let (height, mut nodes) = (height_of(wires) - 4.0, Vec::new());
+    let height = height_of(wires) - 4.0;
+    let mut nodes = Vec::new();
     let oracle_title = format!("Oracle (× {})", grouped(report.iterations));
     let titles = ["Start", &oracle_title, if is_duality { "" } else { "Diffuser" }, "Measure"];
     for (part, (span, title)) in edges.windows(2).zip(titles).enumerate() {
@@ -200,16 +208,14 @@ pub fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &Focus) 
     for (number, wire) in oracle.wires.iter().enumerate() {
         let is_flag = |&rule: &usize| {
             oracle
-                .rules
+                .checks
                 .get(rule)
                 .is_some_and(|rule| rule.kept_when.iter().any(|control| control.qubit == number))
         };
         let is_about = number < oracle.search_qubits
             && wire.cells.iter().any(|cell| focus.cells.contains(cell));
-        let (y, lit) = (
-            height_of(number),
-            if is_about || focus.rules.iter().any(is_flag) { " lit" } else { "" },
-        );
+        let y = height_of(number);
+        let lit = if is_about || focus.rules.iter().any(is_flag) { " lit" } else { "" };
         let kind = if number < oracle.search_qubits { "wire" } else { "wire scratch" };
         nodes.push(Node::line(&format!("{kind}{lit}"), [[left, y], [edges[4], y]]));
         nodes.push(
@@ -231,8 +237,12 @@ pub fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &Focus) 
                 controls.join(" and ")
             ]
         };
+        let name_of = |role: Role| match role {
+            Role::Kickback if is_duality => "Flip the control if every rule is kept".into(),
+            role => block_name(oracle, role),
+        };
         let rows = oracle.blocks.iter().flat_map(|b| {
-            b.gates.iter().map(|gate| [row![block_name(oracle, b.role)], spelled(gate)].concat())
+            b.gates.iter().map(|gate| [row![name_of(b.role)], spelled(gate)].concat())
         });
         Table::new(&["block", "gate", "on", "when"], rows)
     })

@@ -1,10 +1,7 @@
-//! A finished drawing, and the ones that can be asked for by name.
+//! A finished drawing, and what can be pointed at in it.
 
-use qpuzzle_core::dynamics::{LevelScan, Method};
-use qpuzzle_core::{Detail, Error, Outcome, Run};
-
-use crate::node::{Px, escaped};
-use crate::{Node, Table, chip, circuit, dynamics, grover, picture, sampling};
+use crate::node::{Node, Px, escaped};
+use crate::table::Table;
 
 /// The room that a figure is drawn in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,13 +38,15 @@ impl Sheet {
 }
 
 impl Figure {
-    /// A file that stands alone, in the light theme.
-    pub fn to_svg(&self) -> String {
+    /// A file that stands alone, in the light theme. The caption becomes its description.
+    pub fn to_svg(&self, caption: &str) -> String {
         let [width, height] = self.size.map(Px);
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"figure paper\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\">\n<title>{}</title>\n<style>{}</style>\n{}\n{}\n</svg>\n",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"figure paper\" width=\"{width}\" \
+             height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n<title>{}</title>\n\
+             <desc>{}</desc>\n<style>{}</style>\n{}\n{}\n</svg>\n",
             escaped(&self.title),
+            escaped(caption),
             include_str!("../figure.css"),
             Node::rect("backdrop", [0.0; 2], self.size),
             Node::group("", self.nodes.clone()),
@@ -98,72 +97,4 @@ impl Node {
             Pick::KINDS.iter().find(|(_, make)| make(n) == pick).map_or("", |(name, _)| name);
         self.with(Pick::ATTRIBUTE, format!("{kind}:{n}"))
     }
-}
-
-/// A figure of a recorded run, at the run's step. With no name, its first.
-pub fn named(name: Option<&str>, run: &Run, outcome: &Outcome) -> Result<Figure, Error> {
-    type Draw<'a> = Box<dyn Fn() -> Result<Figure, Error> + 'a>;
-    let (sheet, step, puzzle) = (
-        Sheet { width: 720.0, with_table: true },
-        run.settings.step.unwrap_or(u32::MAX),
-        &run.puzzle,
-    );
-    let mut all: Vec<(&str, Draw)> = Vec::new();
-    macro_rules! offer {
-        ($($name:literal => $figure:expr),*) => {{ $(all.push(($name, Box::new(move || Ok($figure))));)* }};
-    }
-    match &outcome.detail {
-        Detail::Grover(report) => {
-            let step = step.min(report.last_step());
-            let open: Vec<usize> = (0..report.oracle.blocks.len()).collect();
-            offer!(
-                "amplitudes" => grover::amplitudes(sheet, puzzle, report, step.into(), 0..report.states(), None),
-                "counts" => grover::counts(sheet, puzzle, report),
-                "plane" => grover::plane(sheet, report, step.into()),
-                "success" => grover::success(sheet, report, step),
-                "circuit" => circuit::draw(sheet, report, &open, &circuit::Focus::default())
-            );
-            if let Some(counting) = &report.counting {
-                offer!("estimates" => grover::estimates(sheet, counting));
-            }
-        }
-        Detail::Sampled(report) => {
-            if let Some(replay) = &report.replay {
-                let frame = (step as usize).min(replay.frames.len() - 1);
-                offer!(
-                    "board" => sampling::board(sheet, puzzle, replay, frame),
-                    "energy" => sampling::energy(sheet, replay, frame)
-                );
-                if let Some(layout) = &replay.chip {
-                    offer!("chip" => chip::draw(sheet, layout, replay, frame, None));
-                }
-            }
-        }
-        Detail::Dynamics(report) => {
-            let moment = (step as usize).min(report.moments.len() - 1);
-            offer!(
-                "success" => dynamics::flow(sheet, report, moment),
-                "states" => dynamics::likeliest(sheet, puzzle, report, moment),
-                "counts" => dynamics::counts(sheet, puzzle, report),
-                "board" => dynamics::shaded(sheet, puzzle, report, moment)
-            );
-            match &report.method {
-                Method::Qaoa(qaoa) => {
-                    offer!("landscape" => dynamics::landscape(sheet, qaoa), "path" => dynamics::descent(sheet, qaoa))
-                }
-                Method::Anneal { .. } => offer!("levels" => {
-                dynamics::levels(sheet, &LevelScan::new(run)?.finish(), report.moments[moment].position)
-                                }),
-            }
-        }
-        Detail::None | Detail::Exact { .. } => {}
-    }
-    offer!("answer" => picture::figure(sheet, "Answer", puzzle, outcome.answer.as_ref(), &[]));
-    let names: Vec<&str> = all.iter().map(|(name, _)| *name).collect();
-    let chosen = all.iter().find(|(known, _)| name.is_none_or(|name| name == *known));
-    chosen
-        .ok_or_else(|| {
-            Error::new(format!("This run has no such figure. Choose from {}.", names.join(", ")))
-        })?
-        .1()
 }

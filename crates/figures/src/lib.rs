@@ -1,19 +1,27 @@
-//! Draws puzzles and results as SVG, each with its data as a table.
+//! Draws puzzles and results as SVG, each with its caption and its data as a table.
 //!
-//! The page shows these trees and the command line writes them to files, so both draw alike. An
+//! The page and the command line both ask the [`registry`] for a figure, so both draw alike. An
 //! element that can be pointed at carries a [`Pick`].
 
-pub mod chip;
 pub mod circuit;
-pub mod dynamics;
-mod figure;
-pub mod grover;
-mod node;
+pub mod kinds;
 pub mod picture;
+pub mod registry;
+
+mod batch;
+mod chip;
+mod dynamics;
+mod exhibit;
+mod figure;
+mod grover;
+mod node;
 mod plot;
-pub mod sampling;
+mod qaoa;
+mod rotation;
+mod sampling;
 mod table;
 
-pub use figure::{Figure, Pick, Sheet, named};
+pub use figure::{Figure, Pick, Sheet};
 pub use node::Node;
+pub use registry::{Scene, Selection};
 pub use table::Table;

@@ -85,6 +85,17 @@ impl Node {
         Self::new("path", class).with("d", path)
     }
 
+    /// One filled path for the squares with these top left corners.
+    pub(crate) fn squares(
+        class: &str,
+        corners: impl IntoIterator<Item = [f64; 2]>,
+        side: f64,
+    ) -> Self {
+        let square =
+            |[x, y]: [f64; 2]| [[x, y], [x + side, y], [x + side, y + side], [x, y + side], [x, y]];
+        Self::strokes(class, corners.into_iter().map(square))
+    }
+
     pub(crate) fn line(class: &str, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
         Self::strokes(class, [points])
     }

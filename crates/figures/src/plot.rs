@@ -1,8 +1,10 @@
 //! Axes, and the marks that go on them.
 
-use qpuzzle_core::words::{grouped, significant};
+use qpuzzle_core::wording::numbers::{grouped, significant};
 
-use crate::{Figure, Node, Sheet, Table};
+use crate::figure::{Figure, Sheet};
+use crate::node::Node;
+use crate::table::Table;
 
 /// About the width of one character of a label.
 pub(crate) const CHARACTER: f64 = 7.2;
@@ -105,7 +107,8 @@ impl Plot {
     pub fn new(sheet: Sheet, height: f64, x: Axis, y: Axis, legend: &[(&str, &str)]) -> Self {
         let widest = y.ticks.iter().map(|(_, text)| text.chars().count()).max().unwrap_or(0);
         let left = 30.0 + CHARACTER * widest as f64;
-        let (mut nodes, mut pen) = (Vec::new(), [left, 10.0]);
+        let mut nodes = Vec::new();
+        let mut pen = [left, 10.0];
         for (class, name) in legend {
             let width = 34.0 + 0.9 * CHARACTER * name.chars().count() as f64;
             if pen[0] + width > sheet.width + 10.0 && pen[0] > left {
@@ -132,7 +135,8 @@ impl Plot {
     }
 
     fn draw_axes(&mut self) {
-        let ([left, top, right, bottom], [x, y]) = (self.area, self.axes.clone());
+        let [left, top, right, bottom] = self.area;
+        let [x, y] = self.axes.clone();
         for (value, text) in &y.ticks {
             let height = self.y(*value);
             self.add(Node::line(
@@ -199,7 +203,8 @@ impl Plot {
 
     /// A bar from 0, centred between two values of x. One that is not 0 always shows.
     pub fn bar(&self, class: &str, [from, to]: [f64; 2], value: f64, width: f64) -> Node {
-        let (zero, tip) = (self.y(0.0), self.y(value));
+        let zero = self.y(0.0);
+        let tip = self.y(value);
         let height = (zero - tip).abs().max(if value == 0.0 { 0.0 } else { 1.0 });
         let corner = [
             (self.x(from) + self.x(to) - width) / 2.0,

@@ -1,11 +1,25 @@
-//! Sudoku and tilings: text formats, rules, checkers, exact search and counting.
+//! The kinds of puzzle, the rules that each is lowered to, and exact search.
 //!
-//! This crate knows no physics.
+//! A kind is one folder. It implements [`Problem`], which is all that a method sees of it, and
+//! [`Kind`], which is its text and its answers. This crate knows no physics and no method.
 
+pub mod exact;
+pub mod model;
 pub mod sudoku;
 pub mod text;
 pub mod tiling;
 
+mod kind;
+mod problem;
+mod rules;
+mod search;
+mod sketch;
+
+pub use kind::Kind;
+pub use model::ModelFile;
+pub use problem::{Habits, Neighbourhood, Problem, Stronger};
+pub use rules::{Choice, Condition, Domain, Literal, Objective, Penalty, Rule, Rules, Variable};
+pub use search::{Search, Searcher};
 pub use sudoku::Sudoku;
 pub use text::TextError;
 pub use tiling::Tiling;

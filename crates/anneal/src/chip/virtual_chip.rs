@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{Embedded, Embedding, Ranges};
-use crate::sampler::{Sampler, Snapshot, Status};
+use crate::sampler::{Sampler, Snapshot, Standing};
 use crate::{Qubo, Rng, Sample};
 
 /// The standard deviation of each term's error, as a share of the largest value it may take.
@@ -118,9 +118,9 @@ impl Sampler for VirtualChip {
         }
     }
 
-    fn status(&self) -> Status {
+    fn standing(&self) -> Standing {
         let steps = self.reads.len() as u64;
-        Status { steps, budget: self.budget, slice: 4, done: steps == self.budget }
+        Standing { steps, budget: self.budget, slice: 4, done: steps == self.budget }
     }
 
     fn best(&self) -> Sample {

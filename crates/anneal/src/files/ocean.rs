@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::comments;
+use super::writing::comments;
 use crate::Qubo;
 
 /// The squared sums stay whole, which keeps the script short and readable.

@@ -1,7 +1,7 @@
 //! Simulated annealing, with a temperature range fitted to the model.
 
 use super::thermal::{Moves, Schedule, beta_range};
-use super::{Problem, Record, Sampler, Snapshot, Status, fresh_walk, sample_at};
+use super::{Goal, Record, Sampler, Snapshot, Standing, fresh_walk, sample_at};
 use crate::walk::Walk;
 use crate::{Rng, Sample};
 
@@ -16,13 +16,12 @@ pub struct Annealing {
 }
 
 impl Annealing {
-    pub fn new(problem: Problem, mut rng: Rng) -> Self {
-        let walk = fresh_walk(&problem.model, &mut rng);
-        let length = 20 * (problem.model.variables() as u64 + 1);
-        let (schedule, betas) =
-            (Schedule::new(length.min(problem.flips)), beta_range(&problem.model));
+    pub fn new(goal: Goal, mut rng: Rng) -> Self {
+        let walk = fresh_walk(&goal.model, &mut rng);
+        let length = 20 * (goal.model.variables() as u64 + 1);
+        let (schedule, betas) = (Schedule::new(length.min(goal.flips)), beta_range(&goal.model));
         Self {
-            record: Record::new(problem, &walk),
+            record: Record::new(goal, &walk),
             walk,
             rng,
             moves: Moves::default(),
@@ -49,14 +48,14 @@ impl Sampler for Annealing {
                 self.walk.flip(variable, false);
             }
             self.record.note(&self.walk);
-            if self.schedule.tick(self.record.problem.flips - self.record.flips) {
-                self.walk = fresh_walk(&self.record.problem.model, &mut self.rng);
+            if self.schedule.tick(self.record.goal.flips - self.record.flips) {
+                self.walk = fresh_walk(&self.record.goal.model, &mut self.rng);
             }
         }
     }
 
-    fn status(&self) -> Status {
-        self.record.status(4)
+    fn standing(&self) -> Standing {
+        self.record.standing(4)
     }
 
     fn best(&self) -> Sample {

@@ -21,7 +21,7 @@ pub trait Sampler {
     /// Takes up to `steps` more steps; none once it is done.
     fn advance(&mut self, steps: u64);
 
-    fn status(&self) -> Status;
+    fn standing(&self) -> Standing;
 
     /// The lowest energy met so far.
     fn best(&self) -> Sample;
@@ -31,7 +31,7 @@ pub trait Sampler {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Status {
+pub struct Standing {
     pub steps: u64,
     /// The steps after which it gives up.
     pub budget: u64,
@@ -58,7 +58,7 @@ pub struct Snapshot {
 
 /// A model to sample, and when to stop.
 #[derive(Clone, Debug)]
-pub struct Problem {
+pub struct Goal {
     pub model: Arc<Qubo>,
     /// An energy that is known to be the lowest possible, such as 0 for a puzzle.
     pub floor: Option<f64>,
@@ -68,7 +68,7 @@ pub struct Problem {
 /// The bookkeeping that all single-flip samplers share.
 #[derive(Clone, Debug)]
 struct Record {
-    problem: Problem,
+    goal: Goal,
     flips: u64,
     best_energy: f64,
     best_bits: Vec<u64>,
@@ -77,10 +77,10 @@ struct Record {
 }
 
 impl Record {
-    fn new(problem: Problem, start: &Walk) -> Self {
-        let tolerance = 1e-7 * problem.model.magnitudes().reduce(f64::min).unwrap_or(1.0);
+    fn new(goal: Goal, start: &Walk) -> Self {
+        let tolerance = 1e-7 * goal.model.magnitudes().reduce(f64::min).unwrap_or(1.0);
         let (best_energy, best_bits) = (start.energy(), start.bits().to_vec());
-        Self { problem, flips: 0, best_energy, best_bits, tolerance }
+        Self { goal, flips: 0, best_energy, best_bits, tolerance }
     }
 
     /// Counts a flip, and returns whether it led to a new best.
@@ -97,19 +97,19 @@ impl Record {
 
     #[inline]
     fn is_done(&self) -> bool {
-        self.flips >= self.problem.flips
+        self.flips >= self.goal.flips
             || self.best_bits.is_empty()
-            || self.problem.floor.is_some_and(|floor| self.best_energy <= floor + self.tolerance)
+            || self.goal.floor.is_some_and(|floor| self.best_energy <= floor + self.tolerance)
     }
 
-    fn status(&self, effort_per_variable: u64) -> Status {
-        let effort = effort_per_variable * (self.problem.model.variables() as u64 + 200);
+    fn standing(&self, effort_per_variable: u64) -> Standing {
+        let effort = effort_per_variable * (self.goal.model.variables() as u64 + 200);
         let slice = (8_000_000 / effort).max(1);
-        Status { steps: self.flips, budget: self.problem.flips, slice, done: self.is_done() }
+        Standing { steps: self.flips, budget: self.goal.flips, slice, done: self.is_done() }
     }
 
     fn best(&self) -> Sample {
-        self.problem.model.sample(ones_of(&self.best_bits))
+        self.goal.model.sample(ones_of(&self.best_bits))
     }
 }
 

@@ -4,7 +4,7 @@
 //! its twins in the two neighbouring replicas, ever more tightly as Γ falls.
 
 use super::thermal::{Moves, Schedule, beta_range};
-use super::{Problem, Record, Sampler, Snapshot, Status, fresh_walk, sample_at};
+use super::{Goal, Record, Sampler, Snapshot, Standing, fresh_walk, sample_at};
 use crate::walk::Walk;
 use crate::{Rng, Sample};
 
@@ -31,14 +31,14 @@ pub struct QuantumMonteCarlo {
 }
 
 impl QuantumMonteCarlo {
-    pub fn new(problem: Problem, mut rng: Rng) -> Self {
-        let model = &problem.model;
+    pub fn new(goal: Goal, mut rng: Rng) -> Self {
+        let model = &goal.model;
         let replicas: Vec<Walk> = (0..REPLICAS).map(|_| fresh_walk(model, &mut rng)).collect();
         let length = 10 * (REPLICAS * (model.variables() + 1)) as u64;
         let [hot, cold] = beta_range(model);
         Self {
-            schedule: Schedule::new(length.min(problem.flips)),
-            record: Record::new(problem, &replicas[0]),
+            schedule: Schedule::new(length.min(goal.flips)),
+            record: Record::new(goal, &replicas[0]),
             replicas,
             moves: vec![Moves::default(); REPLICAS],
             rates: [0.0; REPLICAS],
@@ -86,8 +86,8 @@ impl QuantumMonteCarlo {
             self.list_moves((replica + distance) % REPLICAS);
         }
         self.record.note(&self.replicas[replica]);
-        if self.schedule.tick(self.record.problem.flips - self.record.flips) {
-            self.replicas.fill_with(|| fresh_walk(&self.record.problem.model, &mut self.rng));
+        if self.schedule.tick(self.record.goal.flips - self.record.flips) {
+            self.replicas.fill_with(|| fresh_walk(&self.record.goal.model, &mut self.rng));
             self.field = f64::INFINITY;
         }
     }
@@ -103,8 +103,8 @@ impl Sampler for QuantumMonteCarlo {
         }
     }
 
-    fn status(&self) -> Status {
-        self.record.status(16)
+    fn standing(&self) -> Standing {
+        self.record.standing(16)
     }
 
     fn best(&self) -> Sample {

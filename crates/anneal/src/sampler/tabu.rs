@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Problem, Record, Sampler, Snapshot, Status, fresh_walk, sample_at};
+use super::{Goal, Record, Sampler, Snapshot, Standing, fresh_walk, sample_at};
 use crate::walk::Walk;
 use crate::{Rng, Sample};
 
@@ -24,19 +24,19 @@ pub struct Tabu {
 }
 
 impl Tabu {
-    pub fn new(problem: Problem, mut rng: Rng) -> Self {
-        let walk = fresh_walk(&problem.model, &mut rng);
-        let patience = PATIENCE_PER_VARIABLE * (problem.model.variables() as u64 + 10);
-        let (record, restart) = (Record::new(problem, &walk), Some((patience, patience)));
+    pub fn new(goal: Goal, mut rng: Rng) -> Self {
+        let walk = fresh_walk(&goal.model, &mut rng);
+        let patience = PATIENCE_PER_VARIABLE * (goal.model.variables() as u64 + 10);
+        let (record, restart) = (Record::new(goal, &walk), Some((patience, patience)));
 
         Self { walk, record, rng, banned: Vec::new(), tenure: SHORT_TENURE, restart }
     }
 
     /// A single search from `ones` with a fixed tenure, as qbsolv runs it.
-    pub(crate) fn fixed(problem: Problem, ones: &[u32], tenure: usize, rng: Rng) -> Self {
-        let mut walk = Walk::new(&problem.model);
+    pub(crate) fn fixed(goal: Goal, ones: &[u32], tenure: usize, rng: Rng) -> Self {
+        let mut walk = Walk::new(&goal.model);
         walk.move_to(ones);
-        let record = Record::new(problem, &walk);
+        let record = Record::new(goal, &walk);
         Self { walk, record, rng, banned: Vec::new(), tenure: tenure..=tenure, restart: None }
     }
 
@@ -95,8 +95,8 @@ impl Sampler for Tabu {
         }
     }
 
-    fn status(&self) -> Status {
-        self.record.status(1)
+    fn standing(&self) -> Standing {
+        self.record.standing(1)
     }
 
     fn best(&self) -> Sample {

@@ -4,7 +4,9 @@ mod qbsolv;
 
 use std::sync::Arc;
 
-use crate::sampler::{Sampler, Snapshot, Status};
+use serde::{Deserialize, Serialize};
+
+use crate::sampler::{Sampler, Snapshot, Standing};
 use crate::{Qubo, Rng, Sample};
 pub use qbsolv::{Qbsolv, QbsolvParts};
 
@@ -34,6 +36,20 @@ impl SubProblem {
     }
 }
 
+/// Which part of a split first reached a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    /// The splitter's start, or one of its restarts.
+    Start,
+    /// The splitter's own tabu search of the whole model.
+    WholeTabu,
+    /// A sample, as it came.
+    Sampler,
+    /// A sample, once the splitter had dropped its conflicts.
+    Repair,
+}
+
 /// Chooses sub-problems and merges their answers. Who samples them is not its concern.
 pub trait Splitter {
     /// Up to `most` sub-problems that can be sampled side by side. A round of classical work
@@ -48,6 +64,9 @@ pub trait Splitter {
     fn current(&self) -> Sample;
 
     fn best(&self) -> Sample;
+
+    /// Where [`Self::best`] came from.
+    fn origin(&self) -> Origin;
 }
 
 /// Starts a sampler on a sub-problem.
@@ -68,12 +87,16 @@ impl Split {
     pub fn new(splitter: Box<dyn Splitter>, inner: Inner, budget: u64, rng: Rng) -> Self {
         Self { splitter, inner, rng, steps: 0, budget, last: Snapshot::default() }
     }
+
+    pub fn origin(&self) -> Origin {
+        self.splitter.origin()
+    }
 }
 
 impl Sampler for Split {
     fn advance(&mut self, steps: u64) {
         for _ in 0..steps {
-            if self.status().done {
+            if self.standing().done {
                 break;
             }
             self.steps += 1;
@@ -81,18 +104,22 @@ impl Sampler for Split {
             for sub in self.splitter.propose(1) {
                 let mut sampler = (self.inner)(sub.model.clone(), self.rng.fork());
                 sampler.advance(u64::MAX);
-                let (window, subproblems) = (sub.variables.clone(), self.last.subproblems + 1);
-                let (fixed, breaks) = (sub.fixed.clone(), sampler.snapshot().breaks);
-                self.last = Snapshot { window, fixed, breaks, subproblems, ..Snapshot::default() };
+                self.last = Snapshot {
+                    window: sub.variables.clone(),
+                    fixed: sub.fixed.clone(),
+                    breaks: sampler.snapshot().breaks,
+                    subproblems: self.last.subproblems + 1,
+                    ..Snapshot::default()
+                };
                 answers.push((sub, sampler.best()));
             }
             self.splitter.accept(&answers);
         }
     }
 
-    fn status(&self) -> Status {
+    fn standing(&self) -> Standing {
         let done = self.steps >= self.budget || self.splitter.is_done();
-        Status { steps: self.steps, budget: self.budget, slice: 1, done }
+        Standing { steps: self.steps, budget: self.budget, slice: 1, done }
     }
 
     fn best(&self) -> Sample {

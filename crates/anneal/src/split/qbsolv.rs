@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Splitter, SubProblem};
-use crate::sampler::{Problem, Sampler, Tabu};
+use super::{Origin, Splitter, SubProblem};
+use crate::sampler::{Goal, Sampler, Tabu};
 use crate::walk::Walk;
 use crate::{Qubo, Rng, Sample};
 
@@ -30,6 +30,7 @@ pub struct Qbsolv {
     rng: Rng,
     current: Sample,
     best: Sample,
+    origin: Origin,
     /// The best answers so far, lowest first.
     pool: Vec<Sample>,
     /// The blocks still to be solved in this pass.
@@ -56,6 +57,7 @@ impl Qbsolv {
             parts,
             rng,
             best: current.clone(),
+            origin: Origin::Start,
             current,
             pool: Vec::new(),
             blocks: VecDeque::new(),
@@ -66,10 +68,11 @@ impl Qbsolv {
         }
     }
 
-    fn move_to(&mut self, ones: Vec<u32>) {
+    fn move_to(&mut self, ones: Vec<u32>, origin: Origin) {
         self.current = self.model.sample(ones);
         if self.current.energy < self.best.energy {
             self.best = self.current.clone();
+            self.origin = origin;
         }
     }
 
@@ -78,10 +81,10 @@ impl Qbsolv {
         let tenures = [(8000, 35), (2500, 34), (1000, 29), (500, 21), (250, 13), (100, 12)];
         let tenure = tenures.iter().find(|(from, _)| variables >= *from).map_or(10, |row| row.1);
         let flips = if self.pool.is_empty() { FIRST_TABU_FLIPS } else { TABU_FLIPS };
-        let problem = Problem { model: self.model.clone(), floor: self.floor, flips };
-        let mut tabu = Tabu::fixed(problem, &self.current.ones, tenure, self.rng.fork());
+        let goal = Goal { model: self.model.clone(), floor: self.floor, flips };
+        let mut tabu = Tabu::fixed(goal, &self.current.ones, tenure, self.rng.fork());
         tabu.advance(flips);
-        self.move_to(tabu.best().ones);
+        self.move_to(tabu.best().ones, Origin::WholeTabu);
     }
 
     fn file_in_pool(&mut self) {
@@ -100,7 +103,7 @@ impl Qbsolv {
         if self.fruitless >= RESTART_AFTER {
             self.fruitless = 0;
             let ones = (0..self.model.variables() as u32).filter(|_| self.rng.coin()).collect();
-            self.move_to(ones);
+            self.move_to(ones, Origin::Start);
         }
     }
 
@@ -114,7 +117,7 @@ impl Qbsolv {
                 None => ones.push(*variable),
             }
         }
-        self.move_to(ones);
+        self.move_to(ones, Origin::Start);
     }
 
     fn plan_pass(&mut self) {
@@ -164,7 +167,7 @@ impl Splitter for Qbsolv {
     fn accept(&mut self, answers: &[(SubProblem, Sample)]) {
         for (sub, sample) in answers {
             let before = std::mem::take(&mut self.current.ones);
-            self.move_to(sub.merged(sample));
+            self.move_to(sub.merged(sample), Origin::Sampler);
             let kept =
                 before.iter().filter(|one| self.current.ones.binary_search(one).is_ok()).count();
             self.changed_bits += before.len() + self.current.ones.len() - 2 * kept;
@@ -181,5 +184,9 @@ impl Splitter for Qbsolv {
 
     fn best(&self) -> Sample {
         self.best.clone()
+    }
+
+    fn origin(&self) -> Origin {
+        self.origin
     }
 }

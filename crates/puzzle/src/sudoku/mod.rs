@@ -1,5 +1,7 @@
 //! Sudoku grids of side 2, 4 and 9, and their rules.
 
+mod face;
+mod lowering;
 mod parse;
 mod search;
 

@@ -1,12 +1,16 @@
 //! Classical backtracking that can pause between guesses.
 
 use super::Sudoku;
-use crate::tiling::Search;
+use crate::{Literal, Search, Searcher};
+
+/// A guess looks at every blank, so it counts as several steps of a budget.
+const STEPS_PER_GUESS: u64 = 10;
 
 /// Fills the blank with the fewest options first, and backs up at a dead end.
 #[derive(Clone, Debug)]
 pub struct Backtracking {
     grid: Sudoku,
+    blanks: Vec<usize>,
     /// For each cell, its places in `used`.
     units: Vec<Vec<usize>>,
     /// For each unit, a bit for each digit that it holds.
@@ -25,6 +29,7 @@ impl Backtracking {
             .collect();
         let mut search = Self {
             grid: puzzle.clone(),
+            blanks: puzzle.blanks(),
             units,
             used: vec![0; 3 * side],
             trail: Vec::new(),
@@ -35,13 +40,8 @@ impl Backtracking {
         search
     }
 
-    /// How many digits have been written into a blank so far.
-    pub fn guesses(&self) -> u64 {
-        self.guesses
-    }
-
     /// Goes on to the next solution, pausing once `guesses` reaches `limit`.
-    pub fn next_before(&mut self, limit: u64) -> Search<Sudoku> {
+    pub fn next_grid(&mut self, limit: u64) -> Search<Sudoku> {
         while self.guesses < limit {
             if std::mem::take(&mut self.descend) {
                 match self.tightest_blank() {
@@ -76,5 +76,26 @@ impl Backtracking {
             .filter(|&cell| self.grid.cells[cell] == 0)
             .map(|cell| (cell, self.units[cell].iter().fold(all, |left, &u| left & !self.used[u])))
             .min_by_key(|&(_, options): &(usize, u16)| options.count_ones())
+    }
+}
+
+impl Searcher for Backtracking {
+    fn next_before(&mut self, limit: u64) -> Search<Vec<Literal>> {
+        self.next_grid(limit.div_ceil(STEPS_PER_GUESS)).map(|grid| {
+            let blanks = self.blanks.iter().enumerate();
+            blanks.map(|(variable, &cell)| Literal::new(variable, grid.cells[cell])).collect()
+        })
+    }
+
+    fn moves(&self) -> u64 {
+        self.guesses
+    }
+
+    fn steps(&self) -> u64 {
+        self.guesses * STEPS_PER_GUESS
+    }
+
+    fn fork(&self) -> Box<dyn Searcher> {
+        Box::new(self.clone())
     }
 }

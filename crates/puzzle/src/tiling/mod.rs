@@ -1,20 +1,28 @@
 //! Boards, pieces, and the rule that the pieces cover each cell once.
 
 mod bits;
+mod face;
+mod lowering;
+mod neighbourhood;
 mod obstacles;
+mod packed;
 mod parse;
 mod pockets;
 mod search;
+mod searcher;
 mod shape;
 mod symmetry;
+mod variables;
 
 use serde::{Deserialize, Serialize};
 
 use crate::TextError;
 use crate::text::quote;
 pub use obstacles::obstacle;
+use obstacles::way_out;
 pub use pockets::Pockets;
-pub use search::{ExactSearch, Search};
+pub use search::ExactSearch;
+use searcher::TilingSearcher;
 pub use shape::{CATALOGUE, Cell, Shape};
 pub use symmetry::Symmetries;
 
@@ -64,6 +72,11 @@ impl Board {
     /// The cell's place in reading order, holes included.
     pub fn index(&self, [row, column]: Cell) -> usize {
         usize::from(row) * self.columns + usize::from(column)
+    }
+
+    /// The square at a place in reading order.
+    pub fn cell_at(&self, index: usize) -> Cell {
+        [(index / self.columns) as u8, (index % self.columns) as u8]
     }
 
     /// Cells and holes alike, in reading order.
@@ -126,6 +139,10 @@ impl Piece {
         Some(Self { name: (*name).into(), shape: Shape::from_drawing(drawing), copies })
     }
 
+    fn named(name: &str, copies: u32) -> Option<Self> {
+        Self::listed(CATALOGUE.iter().position(|(known, _)| *known == name)?, copies)
+    }
+
     /// The piece's position in [`CATALOGUE`], unless it was drawn by hand.
     pub fn listing(&self) -> Option<usize> {
         CATALOGUE.iter().position(|(name, drawing)| {
@@ -134,13 +151,16 @@ impl Piece {
     }
 
     fn check(&self) -> Result<(), String> {
-        let (name, size) = (quote(&self.name), self.shape.cells().len());
+        let name = quote(&self.name);
+        let size = self.shape.cells().len();
         let is_odd = |c: char| c.is_control() || c == ':';
         if !(1..=MAX_NAME_CHARS).contains(&self.name.chars().count()) || self.name.contains(is_odd)
         {
             Err(format!("A piece's name needs 1 to {MAX_NAME_CHARS} characters and no colon."))
         } else if !(1..=MAX_PIECE_CELLS).contains(&size) {
             Err(format!("Piece {name} has {size} squares; the limit is 1 to {MAX_PIECE_CELLS}."))
+        } else if self.shape != Shape::new(self.shape.cells().iter().copied()) {
+            Err(format!("Piece {name} must have its squares in order, from the top left corner."))
         } else if !self.shape.is_connected() {
             Err(format!("Piece {name} is in several parts. Join its squares edge to edge."))
         } else if !(1..=MAX_COPIES).contains(&self.copies) {
@@ -177,6 +197,12 @@ impl Tiling {
     }
 
     fn check_parts(&self) -> Result<(), String> {
+        let Board { rows, columns, open } = &self.board;
+        if Board::new(*rows, *columns, |_| true).map_err(|error| error.cause)?.open.len()
+            != open.len()
+        {
+            return Err("The board’s size does not match its squares.".into());
+        }
         if self.board.cells().next().is_none() {
             return Err("The board has no cells. Draw each cell as #.".into());
         }
@@ -278,11 +304,6 @@ impl Tiling {
     /// The piece's name and its cells, such as `I2 on r1c1 r1c2`.
     pub fn describe(&self, placement: &Placement) -> String {
         format!("{} on {}", self.pieces[placement.piece].name, cell_names(&placement.cells))
-    }
-
-    /// Whether a text is meant as a tiling rather than a Sudoku.
-    pub fn looks_like(text: &str) -> bool {
-        parse::looks_like(text)
     }
 
     /// Reads every tiling in a text; there is at least one. A board after pieces starts another.

@@ -1,8 +1,12 @@
-//! Proofs that no tiling exists which need no search.
+//! Why no tiling exists, where that needs no search, and what would give one.
 
 use std::collections::BTreeSet;
 
-use super::{Cell, Placement, Tiling, cell_name};
+use super::{Cell, ExactSearch, Placement, Tiling, cell_name};
+use crate::Search;
+
+/// The search for a tiling once a restriction is lifted.
+const WAY_OUT_STEPS: u64 = 200_000;
 
 /// A reason why `tiling`, with these `placements` of its pieces, has no solution.
 pub fn obstacle(tiling: &Tiling, placements: &[Placement]) -> Option<String> {
@@ -58,4 +62,19 @@ fn colouring(tiling: &Tiling, placements: &[Placement]) -> Option<String> {
         };
         format!("in a checkerboard colouring the board has {board}, and {pieces}")
     })
+}
+
+/// Names the restriction that stands in the way, if lifting one quickly gives a tiling.
+pub(super) fn way_out(tiling: &Tiling) -> Option<String> {
+    let eased = [
+        ("with “flips: yes”", Tiling { flips: true, ..tiling.clone() }),
+        ("with “rotations: yes”", Tiling { rotations: true, ..tiling.clone() }),
+        ("without the pins", Tiling { pins: Vec::new(), ..tiling.clone() }),
+    ];
+    let is_solvable = |eased: &Tiling| {
+        let search = || ExactSearch::new(eased, &eased.placements()).next_before(WAY_OUT_STEPS);
+        eased != tiling && eased.check().is_ok() && matches!(search(), Search::Found(_))
+    };
+    let (change, _) = eased.iter().find(|(_, eased)| is_solvable(eased))?;
+    Some(format!("there is a tiling {change}"))
 }

@@ -1,15 +1,7 @@
 //! Exhaustive search for tilings that can pause between steps.
 
 use super::{Cell, Placement, Tiling};
-
-/// What a search that can pause has come to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Search<T> {
-    Found(T),
-    Paused,
-    /// There are no more solutions.
-    Exhausted,
-}
+use crate::Search;
 
 /// A placement, filed under the first cell that it covers.
 #[derive(Clone, Debug)]
@@ -126,15 +118,5 @@ impl ExactSearch {
         let Move { piece, cells, .. } = &self.moves[cell][index];
         cells.iter().for_each(|&c| self.filled[c / 64] ^= 1 << (c % 64));
         self.left[*piece] = self.left[*piece].wrapping_add_signed(copies);
-    }
-}
-
-impl<T> Search<T> {
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Search<U> {
-        match self {
-            Self::Found(found) => Search::Found(convert(found)),
-            Self::Paused => Search::Paused,
-            Self::Exhausted => Search::Exhausted,
-        }
     }
 }

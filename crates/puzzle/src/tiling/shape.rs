@@ -9,7 +9,7 @@ pub type Cell = [u8; 2];
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Shape(Vec<Cell>);
 
-/// The named pieces and their drawings. Links store positions in this list: only append.
+/// The named pieces and their drawings.
 pub const CATALOGUE: [(&str, &str); 23] = [
     ("I4", "####"),
     ("O4", "##/##"),

@@ -1,0 +1,127 @@
+//! Makes `Puzzle` and `Answer` from the registry, and passes each call on to the right kind.
+
+/// Each line is `id: Variant(what it holds) is Kind => AnswerVariant(the kind's answer);`.
+macro_rules! kinds {
+    ($(
+        $(#[$puzzle_doc:meta])* $id:literal: $variant:ident($held:ty) is $kind:ty =>
+        $(#[$answer_doc:meta])* $answer:ident($answer_type:ty);
+    )*) => {
+        use qpuzzle_puzzle::{Choice, Kind, Problem};
+
+        use crate::error::Error;
+
+        /// Something to solve. Read one from text with [`str::parse`].
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[non_exhaustive]
+        pub enum Puzzle { $($(#[$puzzle_doc])* $variant($held),)* }
+
+        /// A filling of a puzzle, right or wrong.
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[non_exhaustive]
+        pub enum Answer { $($(#[$answer_doc])* $answer($answer_type),)* }
+
+        impl Puzzle {
+            /// Reads every puzzle in a text; there is at least one.
+            pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
+                $(if <$kind as Kind>::looks_like(text) {
+                    let all = <$kind as Kind>::parse_all(text)?;
+                    return Ok(all.into_iter().map(|one| Self::$variant(one.into())).collect());
+                })*
+                Err(Error::new("This text is no kind of puzzle that qpuzzle reads."))
+            }
+
+            /// The puzzle's own checker, which alone calls an answer valid. A model takes any
+            /// sample.
+            pub fn accepts(&self, answer: &Answer) -> bool {
+                self.check().is_ok() && self.accepts_if_sound(answer)
+            }
+
+            /// Text that reads back as this puzzle; empty for a model.
+            pub fn to_text(&self) -> String {
+                self.problem().to_text()
+            }
+
+            /// A small puzzle of each kind, as text.
+            #[doc(hidden)]
+            pub const EXAMPLES: &[&str] = &[$(<$kind as Kind>::EXAMPLE,)*];
+
+            /// The puzzle as the methods see it.
+            #[doc(hidden)]
+            pub fn problem(&self) -> &dyn Problem {
+                match self { $(Self::$variant(puzzle) => { let kind: &$kind = puzzle; kind })* }
+            }
+
+            #[doc(hidden)]
+            pub fn answer(&self, filling: &[Choice]) -> Answer {
+                match self {
+                    $(Self::$variant(puzzle) => Answer::$answer(<$kind>::answer(puzzle, filling)),)*
+                }
+            }
+
+            /// An answer in words, a part to a line.
+            #[doc(hidden)]
+            pub fn lines(&self, answer: &Answer) -> Vec<String> {
+                match (self, answer) {
+                    $((Self::$variant(puzzle), Answer::$answer(answer)) => puzzle.lines(answer),)*
+                    _ => Vec::new(),
+                }
+            }
+
+            /// An answer as a terminal shows it.
+            #[doc(hidden)]
+            pub fn sketch(&self, answer: &Answer) -> String {
+                match (self, answer) {
+                    $((Self::$variant(puzzle), Answer::$answer(answer)) => puzzle.sketch(answer),)*
+                    _ => String::new(),
+                }
+            }
+
+            /// An answer's keys in the command line's JSON.
+            #[doc(hidden)]
+            pub fn json(&self, answer: &Answer) -> serde_json::Value {
+                match (self, answer) {
+                    $((Self::$variant(puzzle), Answer::$answer(answer)) => puzzle.json(answer),)*
+                    _ => serde_json::Value::Null,
+                }
+            }
+
+            fn accepts_if_sound(&self, answer: &Answer) -> bool {
+                match (self, answer) {
+                    $((Self::$variant(puzzle), Answer::$answer(answer)) => puzzle.accepts(answer),)*
+                    _ => false,
+                }
+            }
+
+            pub(crate) fn shared_problem(&self) -> std::sync::Arc<dyn Problem> {
+                match self {
+                    $(Self::$variant(puzzle) => std::sync::Arc::<$kind>::from(puzzle.clone()),)*
+                }
+            }
+
+            /// Refuses a puzzle that is malformed or past a limit, however it was made.
+            pub(crate) fn check(&self) -> Result<(), Error> {
+                match self { $(Self::$variant(puzzle) => Ok(<$kind as Kind>::check(puzzle)?),)* }
+            }
+
+            /// The kind's id, then its own bytes.
+            pub(crate) fn pack(&self) -> Result<Vec<u8>, Error> {
+                let bytes = match self {
+                    $(Self::$variant(puzzle) => postcard::to_allocvec(&($id as u32, puzzle.pack()?)),)*
+                };
+                bytes.map_err(Error::new)
+            }
+
+            /// Takes a puzzle off the front of `bytes`. There is none if its kind is not known.
+            pub(crate) fn unpack(bytes: &mut &[u8]) -> Result<Option<Self>, Error> {
+                let Some(id) = crate::packing::take::<u32>(bytes) else { return Ok(None) };
+                match id {
+                    $($id => {
+                        let Some(packed) = crate::packing::take(bytes) else { return Ok(None) };
+                        Ok(Some(Self::$variant(<$kind as Kind>::unpack(packed)?.into())))
+                    })*
+                    _ => Ok(None),
+                }
+            }
+        }
+    };
+}

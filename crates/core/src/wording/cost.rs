@@ -1,0 +1,52 @@
+//! What a run of an oracle costs, beside the classical ways.
+
+use qpuzzle_solve::report::grover::{Course, GroverReport};
+
+use super::line::Line;
+use super::numbers::{count, grouped, large};
+
+/// The first line says which circuits all the others add up.
+pub fn quantum(report: &GroverReport) -> Vec<Line> {
+    let circuits = report.costs.circuits;
+    let counted = match &report.course {
+        Course::Known => "one shot".into(),
+        Course::Duality => "one try".into(),
+        Course::Tries(tries) => format!("{}, one shot each", count(tries.len(), "try")),
+        Course::Counted(_) => "one shot of counting and one of the search".into(),
+    };
+    let search = report.oracle.search_qubits;
+    let mut lines = vec![
+        Line::new("Counted over", counted),
+        Line::new("Qubits", format!("{} ({search} for the search)", circuits.qubits)),
+        Line::new("Gates", grouped(circuits.gates)),
+        Line::new("Toffolis, once wide gates are broken down", grouped(circuits.toffolis)),
+        Line::new("Depth", grouped(circuits.depth)),
+        Line::new("Oracle calls", grouped(report.costs.oracle_calls)),
+    ];
+    if report.is_duality() && report.guess() > 0.0 {
+        lines.push(Line::new("Tries for a solution, on average", large(report.guess().recip())));
+    }
+    lines
+}
+
+pub fn classical(report: &GroverReport) -> Vec<Line> {
+    let states = report.states() as f64;
+    let checks = states.min((states + 1.0) / (report.solutions.len() as f64 + 1.0));
+    vec![
+        Line::new("Brute force: checks, on average", large(checks)),
+        Line::new("Backtracking: steps to the first solution", grouped(report.backtracking_moves)),
+    ]
+}
+
+/// What the two lists show when they are read together.
+pub fn moral(report: &GroverReport) -> &'static str {
+    if report.is_duality() {
+        "A try succeeds as rarely as a guess, so duality computing needs about as many oracle \
+         calls as brute force needs checks. Backtracking uses the puzzle’s structure, and wins \
+         easily."
+    } else {
+        "Grover’s search needs about √N oracle calls where brute force needs about N checks: a \
+         square root, not a logarithm. Backtracking uses the puzzle’s structure, and at these \
+         sizes it wins easily."
+    }
+}

@@ -1,0 +1,17 @@
+//! Turns what the methods report into sentences, the same on the page and in the terminal.
+
+pub mod cost;
+pub mod credit;
+pub mod grover;
+pub mod hardware;
+pub mod model;
+pub mod notes;
+pub mod numbers;
+pub mod remarks;
+pub mod verdict;
+
+pub(crate) mod activity;
+mod line;
+mod refusal;
+
+pub use line::Line;

@@ -1,0 +1,116 @@
+//! Numbers as they appear in sentences, the same on the page and in the terminal.
+
+/// Rounds 78.125 up, as a blackboard does, whichever way the last bit fell.
+const NUDGE: f64 = 1.0 + 1e-13;
+
+/// `12,345`.
+pub fn grouped(number: impl TryInto<u64>) -> String {
+    let digits = number.try_into().unwrap_or(0).to_string();
+    let commas = digits.char_indices().flat_map(|(i, digit)| {
+        (i > 0 && (digits.len() - i).is_multiple_of(3)).then_some(',').into_iter().chain([digit])
+    });
+    commas.collect()
+}
+
+/// `1 qubit`, `2 qubits`.
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(0);
+    format!("{} {}", grouped(number), if number == 1 { noun.into() } else { plural(noun) })
+}
+
+pub fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        Some(stem) => format!("{stem}ies"),
+        None if noun.ends_with('s') => format!("{noun}es"),
+        None => format!("{noun}s"),
+    }
+}
+
+/// A whole number of any size: `3,216`, or `4.2e19`.
+pub fn large(number: f64) -> String {
+    if number < 1e13 { grouped(number.round() as u64) } else { format!("{number:.1e}") }
+}
+
+/// The same, given as a power of ten, since it may be past the largest float.
+pub fn power_of_ten(exponent: f64) -> String {
+    if exponent < 300.0 { large(libm::exp10(exponent)) } else { format!("1e{}", exponent.round()) }
+}
+
+/// A probability in percent. Only certainty shows as 100% or 0%.
+pub fn percent(probability: f64) -> String {
+    let percent = 100.0 * probability * NUDGE;
+    match probability {
+        ..1e-14 => "0%".into(),
+        ..1e-4 => format!("{}%", significant(percent, 2)),
+        ..0.99995 => {
+            // 12.5% is exact, where 54.80% is rounded and keeps its zero.
+            let is_exact = (10.0 * percent - (10.0 * percent).round()).abs() < 1e-8;
+            if is_exact {
+                format!("{}%", significant(percent, 4))
+            } else {
+                format!("{percent:.2}%")
+            }
+        }
+        ..0.999_999_999_999 => {
+            let places = 1 + (-libm::log10(100.0 - percent)).ceil() as usize;
+            format!("{percent:.places$}%")
+        }
+        _ => "100%".into(),
+    }
+}
+
+/// A number to so many significant digits, without trailing zeros.
+pub fn significant(number: f64, digits: usize) -> String {
+    let scientific = format!("{:.*e}", digits - 1, number * NUDGE);
+    match number.abs() {
+        ..1e-13 => "0".into(),
+        1e-5..1e9 => scientific.parse::<f64>().unwrap_or(number).to_string(),
+        _ => scientific,
+    }
+}
+
+/// An energy or a weight.
+pub fn energy(energy: f64) -> String {
+    match energy.abs() {
+        // A large offset must not hide the digits in which states differ.
+        1e6..1e15 => ((100.0 * energy).round() / 100.0).to_string(),
+        _ => significant(energy, 8),
+    }
+}
+
+/// An average of energies, which needs fewer digits.
+pub fn mean_energy(mean: f64) -> String {
+    if mean.abs() < 1e5 { significant(mean, 6) } else { energy(mean) }
+}
+
+/// `0.45 ms`, `1.6 s`.
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..1.0 => format!("{} ms", significant(1000.0 * seconds, 3)),
+        _ => format!("{} s", significant(seconds, 3)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn near_certainty_is_not_rounded_to_certainty() {
+        let shown = [0.9453125, 0.5, 0.999999757, 1.0, 0.0, 5.96e-8].map(percent);
+        assert_eq!(shown, ["94.53%", "50%", "99.999976%", "100%", "0%", "6.0e-6%"]);
+    }
+
+    #[test]
+    fn halves_round_up() {
+        assert_eq!([significant(0.078125, 4), percent(0.78125)], ["0.07813", "78.13%"]);
+    }
+
+    #[test]
+    fn nouns_agree() {
+        assert_eq!(
+            [count(1, "try"), count(2, "try"), count(45778, "guess")],
+            ["1 try", "2 tries", "45,778 guesses"]
+        );
+    }
+}

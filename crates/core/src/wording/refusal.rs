@@ -1,0 +1,218 @@
+//! Each refusal as a sentence that says what to change, and as a change that can be offered.
+
+use qpuzzle_anneal::files::{MAX_COUPLERS, TooManyCouplers};
+use qpuzzle_circuit::amplification::Rotation;
+use qpuzzle_solve::Refusal;
+use qpuzzle_solve::amplify::{
+    FULL_STATE, GATE_NOISE, ITERATIONS, ORACLE, READOUT_ERROR, SKIP_RULE,
+};
+use qpuzzle_solve::methods::qaoa::{BETAS, GAMMAS};
+use qpuzzle_solve::methods::{tabu, virtual_qpu};
+use qpuzzle_solve::parameter::{BadValue, Form};
+use qpuzzle_solve::report::sampling::Splitting;
+use qpuzzle_solve::sampling::{SPLIT, SUB_SIZE};
+
+use super::numbers::{count, duration, grouped, large};
+use crate::error::{Error, Offer};
+use crate::settings::solver;
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        let mut error = Self::new(sentence(&refusal));
+        error.offer = offer(&refusal);
+        error.is_too_large = matches!(
+            refusal,
+            Refusal::TooManySearchQubits { .. } | Refusal::TooManyVariables { .. }
+        );
+        error
+    }
+}
+
+impl From<BadValue> for Error {
+    fn from(BadValue(declaration): BadValue) -> Self {
+        let from = |[low, high]: [f64; 2]| format!("from {low} to {high}");
+        let wanted = match declaration.form {
+            Form::Switch => "true or false".into(),
+            Form::Whole { range, .. } => format!("a whole number {}", from(range)),
+            Form::Number { range, .. } => format!("a number {}", from(range)),
+            Form::Numbers { range } => format!("numbers with commas between, each {}", from(range)),
+            Form::OneOf { alternatives, .. } => {
+                let keys: Vec<&str> = alternatives.iter().map(|each| each.key).collect();
+                format!("one of {}", keys.join(", "))
+            }
+        };
+        Self::new(format!("The setting “{}” must be {wanted}.", declaration.key))
+    }
+}
+
+impl From<TooManyCouplers> for Error {
+    fn from(TooManyCouplers(couplers): TooManyCouplers) -> Self {
+        Self::new(format!(
+            "This model has {couplers} couplers; the limit for this format is {MAX_COUPLERS}. \
+             The Ocean script has none."
+        ))
+    }
+}
+
+fn sentence(refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::OutOfMemory(error) | Refusal::NoMemoryForFullState(error) => {
+            format!("{error} Try a smaller puzzle.")
+        }
+        Refusal::NoOracleForObjective => {
+            "A QUBO file has no rules to compile an oracle from. Use tabu.".into()
+        }
+        Refusal::NoSearchForObjective => {
+            "The exact search takes a puzzle with rules. Sample a QUBO file with tabu or sa.".into()
+        }
+        Refusal::NoQuboForRule { rule } => {
+            format!("The rule “{rule}” cannot be written as a QUBO. Use grover or exact.")
+        }
+        Refusal::TooManySearchQubits { qubits, limit, is_amplified } => {
+            too_many_search_qubits(*qubits, *limit, *is_amplified)
+        }
+        Refusal::TooManyMarked { limit } => format!(
+            "The oracle marks more than the limit of {} states. Add a clue.",
+            grouped(*limit)
+        ),
+        Refusal::TooManyIterations { limit, is_gate_by_gate } => {
+            let how = match is_gate_by_gate {
+                true => "with noise or dirty scratch qubits",
+                false => "on the full state",
+            };
+            format!("The limit is {} iterations {how}.", grouped(*limit))
+        }
+        Refusal::NoSuchRule { rules } => {
+            format!("There is no such rule to leave out: this oracle has {rules}.")
+        }
+        Refusal::NotThePapersPuzzle => {
+            "The paper’s circuit is wired by hand for the empty 2x2, with every rule.".into()
+        }
+        Refusal::FaultNeedsKnownCount => {
+            "Noise and dirty scratch qubits work with Grover’s search on a known count only.".into()
+        }
+        Refusal::TooWideForFaults { qubits, limit, search_qubits, search_limit } => format!(
+            "This fault needs every qubit simulated. The limit is {limit} in all and \
+             {search_limit} for the search; this circuit has {qubits} and {search_qubits}. Try a \
+             smaller puzzle."
+        ),
+        Refusal::TooWideToSkipRule { qubits, limit } => {
+            format!("Leaving out a rule has a limit of {limit} search qubits; this has {qubits}.")
+        }
+        Refusal::TooWideForFullState { qubits, limit } => {
+            format!("The full state has a limit of {limit} search qubits; this has {qubits}.")
+        }
+        Refusal::BrokenCircuit => {
+            "The circuit does not return its scratch qubits to zero. This is a fault in qpuzzle."
+                .into()
+        }
+        Refusal::NoQubits => {
+            "This puzzle needs no qubits, so it has no circuit. Clear a cell.".into()
+        }
+        Refusal::TooManyVariables { qubo, limit, .. } => format!(
+            "This puzzle would need {} qubits, so 2^{} amplitudes. The limit for exact dynamics \
+             is {limit} here. Try a smaller puzzle.",
+            grouped(qubo.variables()),
+            qubo.variables()
+        ),
+        Refusal::TooManyTimeSteps { limit } => format!(
+            "This anneal would pass the limit of {} time steps. Shorten it, or lower the weights.",
+            grouped(*limit)
+        ),
+        Refusal::UnpairedAngles { gammas, betas, limit } => format!(
+            "Give one gamma and one beta for each of up to {limit} layers, not {} and {}.",
+            count(*gammas, "gamma"),
+            count(*betas, "beta")
+        ),
+        Refusal::SpectrumTooLarge { variable_limit, solution_limit } => format!(
+            "The spectrum has a limit of {variable_limit} variables and {solution_limit} solutions."
+        ),
+        Refusal::NoNeighbourhood => "Splitting by region needs a tiling’s board.".into(),
+        Refusal::DoesNotFit { variables, qubits, largest, is_split } => format!(
+            "{} of {} does not fit this chip of {}, so nothing was submitted. Sub-problems of up \
+             to {} would fit.",
+            if *is_split { "A sub-problem" } else { "The model" },
+            count(*variables, "variable"),
+            count(*qubits, "qubit"),
+            grouped(*largest)
+        ),
+        Refusal::BadEmbedding { fault } => {
+            format!("The embedding is not valid, so nothing was submitted: {fault}.")
+        }
+        Refusal::NeedsSession => {
+            "D-Wave’s solvers need a token and a connection, so they do not run as a local job."
+                .into()
+        }
+        Refusal::BadCaps => {
+            "The caps must be 1 to 10,000 jobs, and 0.001 to 3,600 seconds of QPU time.".into()
+        }
+        Refusal::OverCap { seconds } => format!(
+            "One job would take {} of QPU time, which is over the cap. Nothing was submitted.",
+            duration(*seconds)
+        ),
+        Refusal::UploadTooLarge { limit } => format!(
+            "The limit for an upload is {} couplers. Nothing was submitted.",
+            grouped(*limit)
+        ),
+        Refusal::NoSuchMachine { online } if online.is_empty() => {
+            "This token has no such solver online in this region. Try another region.".into()
+        }
+        Refusal::NoSuchMachine { online } => {
+            format!("That solver is not online. Choose from {}.", online.join(", "))
+        }
+        Refusal::UnknownGraph => "This chip’s graph is not Chimera, Pegasus or Zephyr.".into(),
+        Refusal::Stopped => "Stopped.".into(),
+        Refusal::Service(message) => message.clone(),
+    }
+}
+
+fn too_many_search_qubits(qubits: usize, limit: usize, is_amplified: bool) -> String {
+    let one = Rotation { qubits, marked: 1 };
+    let (method, calls) = match one.first_peak() {
+        _ if !is_amplified => ("Duality computing", format!("2^{qubits} tries")),
+        peak if peak.is_finite() && peak > 0.0 => {
+            ("Grover’s search", format!("{} iterations", large(peak)))
+        }
+        _ => ("Grover’s search", format!("2^{} iterations", qubits / 2)),
+    };
+    format!(
+        "{method} would need {} search qubits and, for a single solution, about {calls}. The \
+         simulator’s limit is {limit} qubits.",
+        grouped(qubits)
+    )
+}
+
+fn offer(refusal: &Refusal) -> Option<Offer> {
+    Some(match refusal {
+        Refusal::TooManySearchQubits { .. } | Refusal::TooManyVariables { .. } => {
+            Offer::new("Solve it classically", [solver(&tabu::METHOD)])
+        }
+        Refusal::TooManyIterations { .. } => Offer::new("Use the first peak", [ITERATIONS.unset()]),
+        Refusal::NoSuchRule { .. } => Offer::new("Keep every rule", [SKIP_RULE.unset()]),
+        Refusal::NotThePapersPuzzle => {
+            Offer::new("Compile the oracle from the rules", [ORACLE.unset()])
+        }
+        Refusal::FaultNeedsKnownCount
+        | Refusal::TooWideForFaults { .. }
+        | Refusal::TooWideToSkipRule { .. } => Offer::new(
+            "Turn the faults off",
+            [ORACLE.unset(), SKIP_RULE.unset(), GATE_NOISE.unset(), READOUT_ERROR.unset()],
+        ),
+        Refusal::TooWideForFullState { .. } | Refusal::NoMemoryForFullState(_) => {
+            Offer::new("Use the two-amplitude shortcut", [FULL_STATE.unset()])
+        }
+        Refusal::UnpairedAngles { .. } => {
+            Offer::new("Optimise the angles", [GAMMAS.unset(), BETAS.unset()])
+        }
+        Refusal::NoNeighbourhood => {
+            Offer::new("Split as qbsolv does", [SPLIT.to(Some(Splitting::Qbsolv))])
+        }
+        Refusal::DoesNotFit { largest, is_split, .. } => {
+            let size = (*largest).clamp(2, 50) as u32;
+            let changes = [SUB_SIZE.to(size)].into_iter().chain((!is_split).then(|| SPLIT.unset()));
+            Offer::new(&format!("Use sub-problems of {size}"), changes.collect::<Vec<_>>())
+        }
+        Refusal::NeedsSession => Offer::new("Use the virtual chip", [solver(&virtual_qpu::METHOD)]),
+        _ => return None,
+    })
+}

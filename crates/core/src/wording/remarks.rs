@@ -1,0 +1,147 @@
+//! Why a run of an oracle came out as it did: each fault, and its choice of iterations.
+
+use qpuzzle_solve::report::grover::{Course, Faults, GroverReport, Wiring};
+
+use super::numbers::{count, grouped, large, percent};
+
+/// Whether the run has nothing to explain: no fault, and the usual iterations.
+pub fn is_textbook(report: &GroverReport) -> bool {
+    report.course == Course::Known
+        && report.iterations == report.recommended().max(1)
+        && of_faults(report).is_empty()
+}
+
+pub fn all(report: &GroverReport) -> Vec<String> {
+    let mut remarks = of_faults(report);
+    remarks.extend((report.oracle.search_qubits > 0).then(|| of_iterations(report)));
+    remarks
+}
+
+fn of_faults(report: &GroverReport) -> Vec<String> {
+    let Faults { wiring, skipped, gate_noise, readout_error } = report.faults;
+    let versus = format!(
+        "{} where {} gives {}",
+        percent(report.success()),
+        if skipped.is_some() { "this oracle otherwise" } else { "a faultless circuit" },
+        percent(report.formula(report.iterations.into()))
+    );
+    let mut remarks = Vec::new();
+    match wiring {
+        Wiring::Compiled => {}
+        Wiring::NoUncompute => remarks.push(format!(
+            "Without uncomputation the scratch qubits remember which rules each state broke. \
+             States with different memories cannot interfere: {versus}."
+        )),
+        Wiring::Paper => remarks.push(format!(
+            "The paper undoes its comparators by running them again, but they are not their own \
+             inverse. Its scratch qubits stay entangled: {versus}."
+        )),
+        Wiring::PaperRepaired => {
+            remarks.push(
+                "Running the paper’s comparators backwards clears the scratch qubits.".into(),
+            );
+        }
+    }
+    remarks.extend(skipped.map(|position| of_skipped_rule(report, position)));
+    if gate_noise > 0.0 {
+        remarks.push(format!(
+            "Each of the {} can scramble the qubits that it touches, and the errors pile up: \
+             {versus}.",
+            count(report.costs.circuits.gates, "gate")
+        ));
+    }
+    if readout_error > 0.0 {
+        let intact = percent(libm::pow(1.0 - readout_error, report.oracle.search_qubits as f64));
+        remarks.push(format!("Only {intact} of shots have every bit read correctly: {versus}."));
+    }
+    remarks
+}
+
+fn of_skipped_rule(report: &GroverReport, position: usize) -> String {
+    let rule = &report.oracle.checks[position].name;
+    let wrong = report.marked.len() - report.solutions.len();
+    if wrong == 0 {
+        return format!("Leaving out “{rule}” changes nothing here: the other rules imply it.");
+    }
+    let marks = format!("Without “{rule}” the oracle also marks {}", count(wrong, "wrong state"));
+    if report.is_duality() || report.solutions.is_empty() {
+        return format!("{marks}, which only the checker then rejects.");
+    }
+    let intact = report.faultless();
+    format!(
+        "{marks}, and treats them like solutions. So the chance of a solution can never pass {}, \
+         where the intact oracle reaches {} at k = {}.",
+        percent(report.solutions.len() as f64 / report.marked.len() as f64),
+        percent(intact.success(intact.first_peak())),
+        grouped(intact.first_peak() as u64)
+    )
+}
+
+fn of_iterations(report: &GroverReport) -> String {
+    if report.marked.is_empty() {
+        return "The oracle marks no state, so iterating changes nothing: all outcomes stay \
+                equally likely."
+            .into();
+    }
+    match &report.course {
+        Course::Known => of_known_count(report),
+        Course::Duality if report.solutions.is_empty() => "No marked state is a solution.".into(),
+        Course::Duality => format!(
+            "Each try costs one oracle call and succeeds with probability M/N, like a random \
+             guess: {} calls on average, where Grover’s search needs {}. There is no speed-up.",
+            large(report.guess().recip()),
+            grouped(report.faultless().first_peak() as u64)
+        ),
+        Course::Counted(counting) => {
+            let how = match counting.gate_by_gate {
+                true => "simulated gate by gate",
+                false => "by the two-amplitude shortcut",
+            };
+            format!(
+                "Quantum counting with {} qubits ({how}) most often estimated {}, which gives \
+                 k = {}.",
+                counting.bits,
+                count(counting.estimate, marked_noun(report)),
+                grouped(report.iterations)
+            )
+        }
+        Course::Tries(_) => "Each try draws k from a widening range and measures once. The \
+                             timeline shows the last try."
+            .into(),
+    }
+}
+
+/// What the states that the oracle marks can truly be called.
+fn marked_noun(report: &GroverReport) -> &'static str {
+    if report.marked == report.solutions { "solution" } else { "marked state" }
+}
+
+fn of_known_count(report: &GroverReport) -> String {
+    let noun = marked_noun(report);
+    let marked = report.marked.len() as u64;
+    let peak = report.recommended();
+    if 2 * marked == report.states() {
+        format!(
+            "Half the states are {noun}s, so each iteration turns the state by a quarter circle: \
+             the chance is {} at every k, and k = 0 is the default.",
+            percent(report.guess())
+        )
+    } else if 2 * marked > report.states() {
+        format!("Most states are {noun}s already, so k = 0 is the default.")
+    } else if report.iterations > peak {
+        format!(
+            "The first peak is at k = {} ({}), which is recommended. Every iteration turns the \
+             state by the same angle, so after that it turns past the {noun}s and the chance \
+             falls, then rises again.",
+            grouped(peak),
+            percent(report.formula(peak.into()))
+        )
+    } else {
+        format!(
+            "The first peak is at k = {}. That uses a classical count of {}, which a real search \
+             would not have.",
+            grouped(peak),
+            count(marked, noun)
+        )
+    }
+}

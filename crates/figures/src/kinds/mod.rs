@@ -1,0 +1,21 @@
+//! The registry of drawings: one for each kind of puzzle.
+
+mod bits;
+mod drawing;
+mod model;
+mod sudoku;
+pub mod tiling;
+
+use qpuzzle_core::Puzzle;
+
+pub use drawing::{Drawing, Shade};
+
+/// The compiler cannot list the kinds from outside the core, so a test looks for a missing one.
+pub fn drawing_of(puzzle: &Puzzle) -> Option<&dyn Drawing> {
+    match puzzle {
+        Puzzle::Model(file) => Some(&**file),
+        Puzzle::Sudoku(grid) => Some(grid),
+        Puzzle::Tiling(tiling) => Some(tiling),
+        _ => None,
+    }
+}

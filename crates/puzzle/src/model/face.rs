@@ -1,0 +1,77 @@
+//! A model's files and samples.
+
+use serde_json::{Value, json};
+
+use super::limits::{MAX_SUMMED_WEIGHT, MAX_VARIABLES, check_length};
+use super::{ModelFile, bqm_json, qubo_text};
+use crate::{Choice, Kind, Objective, TextError};
+
+fn no_link() -> TextError {
+    TextError::whole("A QUBO file does not fit in a link. Share the file.")
+}
+
+impl Kind for ModelFile {
+    /// The variables that are 1.
+    type Answer = Vec<u32>;
+    type Packed = ();
+
+    const EXAMPLE: &'static str = "p qubo 0 3 3 2\n0 0 -2\n1 1 -3\n2 2 1\n0 1 3\n1 2 -2";
+
+    fn looks_like(text: &str) -> bool {
+        let text = text.trim_start_matches('\u{feff}');
+        bqm_json::looks_like(text) || qubo_text::looks_like(text)
+    }
+
+    fn parse_all(text: &str) -> Result<Vec<Self>, TextError> {
+        check_length(text)?;
+        let text = text.trim_start_matches('\u{feff}');
+        let is_json = bqm_json::looks_like(text);
+        Ok(vec![if is_json { bqm_json::parse(text) } else { qubo_text::parse(text) }?])
+    }
+
+    fn check(&self) -> Result<(), TextError> {
+        let Objective { constant, linear, pairs } = &*self.terms;
+        let size = linear.len();
+        let mut weights = linear.iter().chain([constant]).chain(pairs.iter().map(|(.., w)| w));
+        let is_sound = size <= MAX_VARIABLES
+            && weights.all(|weight| weight.abs() <= MAX_SUMMED_WEIGHT)
+            && pairs.iter().all(|&(i, j, _)| (i.max(j) as usize) < size)
+            && self.labels.as_ref().is_none_or(|labels| labels.len() == size);
+        if !is_sound {
+            return Err(TextError::whole(
+                "This model has a variable, a label or a weight that is out of range.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn pack(&self) -> Result<(), TextError> {
+        Err(no_link())
+    }
+
+    fn unpack((): ()) -> Result<Self, TextError> {
+        Err(no_link())
+    }
+
+    fn answer(&self, filling: &[Choice]) -> Vec<u32> {
+        filling.iter().map(|choice| choice.variable.tag as u32).collect()
+    }
+
+    fn accepts(&self, _ones: &Vec<u32>) -> bool {
+        true
+    }
+
+    fn lines(&self, ones: &Vec<u32>) -> Vec<String> {
+        ones.iter().map(|one| format!("variable {one} is 1")).collect()
+    }
+
+    fn sketch(&self, ones: &Vec<u32>) -> String {
+        self.values(ones).iter().map(i8::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    fn json(&self, ones: &Vec<u32>) -> Value {
+        let label = |label: &String| label.parse().unwrap_or(Value::Null);
+        let labels = self.labels.as_ref().map(|all| all.iter().map(label).collect::<Value>());
+        json!({ "sample": self.values(ones), "labels": labels })
+    }
+}

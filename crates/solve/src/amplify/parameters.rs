@@ -1,0 +1,127 @@
+//! The parameters of the methods that run an oracle.
+
+use crate::alternatives;
+use crate::oracle::{self, Code, Encoding, paper};
+use crate::parameter::{Declaration, Form, Parameter, Place};
+use crate::report::grover::{Faults, Wiring};
+use crate::task::Task;
+use crate::usage::Usage;
+
+alternatives! {
+    /// How Grover's search gets its number of iterations.
+    Schedule {
+        Known = 0, "known", "From a classical count";
+        Bbht = 1, "bbht", "Random tries (BBHT)";
+        Counting = 2, "counting", "From quantum counting";
+    }
+}
+
+/// What is done with the oracle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scheme {
+    Search(Schedule),
+    Duality,
+}
+
+pub static ITERATIONS: Parameter<Option<u32>> = Parameter::new(Declaration {
+    id: 2,
+    key: "iterations",
+    label: "Iterations, exactly",
+    help: "Grover iterations [default: the first peak]",
+    form: Form::Whole { range: [0.0, 2e6], default: None },
+    ..Declaration::USUAL
+});
+
+pub static FULL_STATE: Parameter<bool> = Parameter::new(Declaration {
+    id: 5,
+    key: "full-state",
+    label: "Full state, with no shortcut",
+    help: "Keep every amplitude, with no two-amplitude shortcut",
+    form: Form::Switch,
+    ..Declaration::USUAL
+});
+
+pub static SCHEDULE: Parameter<Schedule> = Parameter::new(Declaration {
+    id: 6,
+    key: "schedule",
+    label: "How k is chosen",
+    help: "Where Grover gets its number of iterations",
+    form: Schedule::form(Some(Schedule::Known)),
+    place: Place::Main,
+    ..Declaration::USUAL
+});
+
+pub static ORACLE: Parameter<Wiring> = Parameter::new(Declaration {
+    id: 7,
+    key: "oracle",
+    label: "Oracle",
+    help: "The oracle to simulate; the paper's are for the empty 2x2",
+    form: Wiring::form(Some(Wiring::Compiled)),
+    place: Place::Faults,
+    ..Declaration::USUAL
+});
+
+pub static SKIP_RULE: Parameter<Option<u32>> = Parameter::new(Declaration {
+    id: 8,
+    key: "skip-rule",
+    label: "Leave out a rule",
+    help: "Leave the rule with this number out of the oracle [default: none]",
+    form: Form::Whole { range: [1.0, 1e4], default: None },
+    place: Place::Faults,
+    ..Declaration::USUAL
+});
+
+pub static GATE_NOISE: Parameter<f64> = Parameter::new(Declaration {
+    id: 9,
+    key: "gate-noise",
+    label: "Gate noise",
+    help: "The chance that a gate depolarises each qubit that it touches",
+    form: Form::Number { range: [0.0, 1.0], default: 0.0 },
+    stops: &[0.0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05],
+    place: Place::Faults,
+    ..Declaration::USUAL
+});
+
+pub static READOUT_ERROR: Parameter<f64> = Parameter::new(Declaration {
+    id: 10,
+    key: "readout-error",
+    label: "Readout error",
+    help: "The chance that each measured bit is misread",
+    form: Form::Number { range: [0.0, 0.5], default: 0.0 },
+    stops: &[0.0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5],
+    place: Place::Faults,
+    ..Declaration::USUAL
+});
+
+/// The parameters that shape the oracle itself.
+pub(crate) const ORACLE_USAGES: &[Usage] = &[
+    oracle::ENCODING_USAGE,
+    Usage::of(&ORACLE).offering(|task, id| {
+        let is_papers = id == Wiring::Paper as u16 || id == Wiring::PaperRepaired as u16;
+        !is_papers || fits_papers_circuit(task)
+    }),
+    Usage::of(&SKIP_RULE),
+];
+
+fn fits_papers_circuit(task: &Task) -> bool {
+    // Most puzzles fail the first test, and are spared a second lowering.
+    task.rules().variables.len() == 4
+        && task.problem.oracle_rules().is_some_and(|lowered| {
+            paper::fits(&Code::new(&lowered, Encoding::Plain), &lowered.rules)
+        })
+}
+
+pub(super) fn faults(task: &Task) -> Faults {
+    Faults {
+        wiring: task.get(&ORACLE),
+        skipped: task.get(&SKIP_RULE).map(|number| number as usize - 1),
+        gate_noise: task.get(&GATE_NOISE),
+        readout_error: task.get(&READOUT_ERROR),
+    }
+}
+
+/// Whether noise or dirty scratch qubits call for simulating every qubit.
+pub(crate) fn is_gate_by_gate(task: &Task) -> bool {
+    let Faults { wiring, gate_noise, readout_error, .. } = faults(task);
+    matches!(wiring, Wiring::NoUncompute | Wiring::Paper) || gate_noise + readout_error > 0.0
+}

@@ -1,0 +1,41 @@
+//! The figures that a method can declare. `qpuzzle-figures` has one entry for each.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum FigureId {
+    /// The puzzle with its answer. Every method has this one, without declaring it.
+    Answer,
+
+    // Of an oracle and the states that it marks.
+    Amplitudes,
+    OracleShots,
+    Plane,
+    SuccessAgainstIterations,
+    Circuit,
+    Estimates,
+
+    /// One entry of the QUBO's matrix, on the puzzle.
+    Entry,
+
+    // Of a sampler's run, and of many runs.
+    Board,
+    Energy,
+    Schedule,
+    Replicas,
+    Chip,
+    ChainStrength,
+    FinalEnergies,
+    WeightRatio,
+
+    // Of a state that evolves under the QUBO's energy.
+    Flow,
+    Likeliest,
+    DynamicsShots,
+    Marginals,
+    Spectrum,
+    SuccessAgainstTime,
+    Landscape,
+    Descent,
+    SuccessAgainstDepth,
+}

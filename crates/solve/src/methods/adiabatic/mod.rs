@@ -1,0 +1,44 @@
+//! Quantum annealing, simulated exactly.
+
+mod job;
+
+use std::sync::Arc;
+
+use crate::dynamics::{self, DynamicsPlan};
+use crate::parameter::{Declaration, Form, Parameter, Place};
+use crate::{Engine, FigureId, Method, Nature, Prepared, Refusal, SHOTS, Usage, Work, model};
+use job::AnnealJob;
+
+pub static METHOD: Method = Method {
+    id: 3,
+    key: "adiabatic",
+    label: "Quantum annealing",
+    nature: Nature::SimulatedQuantum,
+    note: None,
+    usages: &[&[Usage::of(&ANNEAL_TIME), Usage::of(&SHOTS)], model::USAGES],
+    figures: &[dynamics::FIGURES, &[FigureId::Spectrum, FigureId::SuccessAgainstTime]],
+    engine: Engine::Local(|task| Ok(Arc::new(Anneal(Arc::new(DynamicsPlan::new(task, false)?))))),
+    circuit: None,
+    runs_if_impossible: false,
+    variant: None,
+};
+
+pub static ANNEAL_TIME: Parameter<f64> = Parameter::new(Declaration {
+    id: 19,
+    key: "anneal-time",
+    label: "Anneal time T",
+    help: "The length T of a quantum anneal, with ħ = 1",
+    form: Form::Number { range: [0.0, 1000.0], default: 20.0 },
+    stops: &[0.1, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0],
+    place: Place::Main,
+    is_compared: true,
+});
+
+struct Anneal(Arc<DynamicsPlan>);
+
+impl Prepared for Anneal {
+    fn start(self: Arc<Self>, seed: u64, record: bool) -> Result<Box<dyn Work>, Refusal> {
+        let time = self.0.task.get(&ANNEAL_TIME);
+        Ok(Box::new(AnnealJob::new(self.0.clone(), time, seed, record)?))
+    }
+}

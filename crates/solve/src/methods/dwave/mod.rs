@@ -1,0 +1,22 @@
+//! A D-Wave QPU.
+
+use crate::hardware::USUAL_READS;
+use crate::sampling::{CHAIN_STRENGTH, CHIP_SPLIT_USAGES, READS, RUN_FIGURES};
+use crate::{Engine, FigureId, Machine, Method, Nature, Usage, model};
+
+pub static METHOD: Method = Method {
+    id: 9,
+    key: "dwave",
+    label: "D-Wave QPU",
+    nature: Nature::Hardware,
+    note: None,
+    usages: &[model::USAGES, CHIP_SPLIT_USAGES, USAGES],
+    figures: &[RUN_FIGURES, &[FigureId::Chip]],
+    engine: Engine::Remote(Machine::Qpu),
+    circuit: None,
+    runs_if_impossible: false,
+    variant: None,
+};
+
+const USAGES: &[Usage] =
+    &[Usage::of(&CHAIN_STRENGTH), Usage::of(&READS).or_else(|_| READS.to(Some(USUAL_READS)))];

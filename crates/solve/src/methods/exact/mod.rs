@@ -1,0 +1,70 @@
+//! Classical backtracking, to the first solution.
+
+use std::sync::Arc;
+
+use qpuzzle_puzzle::exact::{FULL_BUDGET, Proof, searcher};
+use qpuzzle_puzzle::{Choice, Search, Searcher};
+
+use crate::report::Detail;
+use crate::{
+    Activity, Advance, Ending, Engine, Finder, Finding, Method, Nature, Prepared, Refusal, Task,
+    Work,
+};
+
+pub static METHOD: Method = Method {
+    id: 8,
+    key: "exact",
+    label: "Exact search",
+    nature: Nature::Classical,
+    note: Some(
+        "Backtracking is classical and complete: if it finishes without a solution, there is none.",
+    ),
+    usages: &[],
+    figures: &[],
+    engine: Engine::Local(prepare),
+    circuit: None,
+    runs_if_impossible: false,
+    variant: None,
+};
+
+struct ExactJob {
+    task: Task,
+    searcher: Box<dyn Searcher>,
+}
+
+fn prepare(task: Task) -> Result<Arc<dyn Prepared>, Refusal> {
+    let searcher = searcher(&*task.problem).ok_or(Refusal::NoSearchForObjective)?;
+    // Lowered now, so that it counts as building and not as the first job's work.
+    task.rules();
+    Ok(Arc::new(ExactJob { task, searcher }))
+}
+
+/// The plan is a job that has not started. The seed plays no part.
+impl Prepared for ExactJob {
+    fn start(self: Arc<Self>, _seed: u64, _record: bool) -> Result<Box<dyn Work>, Refusal> {
+        Ok(Box::new(Self { task: self.task.clone(), searcher: self.searcher.fork() }))
+    }
+}
+
+impl Work for ExactJob {
+    fn advance(&mut self) -> Result<Advance, Refusal> {
+        let found = self.searcher.advance();
+        let moves = self.searcher.moves();
+        let fraction = self.searcher.steps() as f64 / FULL_BUDGET as f64;
+        let variables = &self.task.rules().variables;
+        let ending = match found {
+            Search::Paused if fraction < 1.0 => {
+                return Ok(Advance::working(fraction, Activity::Backtracking { moves }));
+            }
+            Search::Paused => Ending::NotFound,
+            Search::Exhausted => Ending::Impossible(Proof::Exhausted),
+            Search::Found(literals) => {
+                let filling = Choice::filling(variables, literals);
+                let is_solution = self.task.problem.is_solution(&filling);
+                if is_solution { Ending::Found(filling) } else { Ending::NotFound }
+            }
+        };
+        let finder = Finder::given(variables.len());
+        Ok(Advance::done(Finding { ending, finder, sequel: None, detail: Detail::Exact { moves } }))
+    }
+}

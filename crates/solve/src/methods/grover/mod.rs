@@ -1,0 +1,52 @@
+//! Grover's search, simulated exactly.
+
+use crate::amplify::{
+    self, FULL_STATE, GATE_NOISE, ITERATIONS, MAX_SHORTCUT_QUBITS, ORACLE_USAGES, READOUT_ERROR,
+    SCHEDULE, Schedule, Scheme, is_gate_by_gate,
+};
+use crate::oracle::Code;
+use crate::{Engine, FigureId, Method, Nature, SHOTS, Task, Usage};
+
+pub static METHOD: Method = Method {
+    id: 0,
+    key: "grover",
+    label: "Grover’s search",
+    nature: Nature::SimulatedQuantum,
+    note: None,
+    usages: &[SEARCH_USAGES, ORACLE_USAGES, &[Usage::of(&GATE_NOISE), Usage::of(&READOUT_ERROR)]],
+    figures: &[&[
+        FigureId::Amplitudes,
+        FigureId::OracleShots,
+        FigureId::Plane,
+        FigureId::SuccessAgainstIterations,
+        FigureId::Circuit,
+        FigureId::Estimates,
+    ]],
+    engine: Engine::Local(|task| {
+        let scheme = Scheme::Search(task.get(&SCHEDULE));
+        amplify::prepare(task, scheme)
+    }),
+    circuit: Some(|task| {
+        let scheme = Scheme::Search(task.get(&SCHEDULE));
+        amplify::circuit(task, scheme)
+    }),
+    runs_if_impossible: true,
+    variant: None,
+};
+
+const SEARCH_USAGES: &[Usage] = &[
+    Usage::of(&SCHEDULE),
+    Usage::of(&ITERATIONS).when(|task| task.get(&SCHEDULE) == Schedule::Known),
+    Usage::of(&FULL_STATE).when(|task| !has_tries(task) && !is_gate_by_gate(task)),
+    Usage::of(&SHOTS).when(|task| !has_tries(task)),
+];
+
+/// Each try has one shot, which the two-amplitude shortcut draws.
+fn has_tries(task: &Task) -> bool {
+    task.get(&SCHEDULE) == Schedule::Bbht
+}
+
+/// Whether the task's search qubits are few enough to simulate.
+pub(super) fn can_take(task: &Task) -> bool {
+    Code::of(task).qubits() <= MAX_SHORTCUT_QUBITS
+}

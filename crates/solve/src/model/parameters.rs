@@ -1,0 +1,64 @@
+//! The parameters of every method that reads a QUBO.
+
+use qpuzzle_puzzle::{Condition, Penalty, Rule};
+
+use crate::alternatives;
+use crate::parameter::{Declaration, Form, Parameter, Place};
+use crate::task::Task;
+use crate::usage::Usage;
+
+const WEIGHT_STOPS: &[f64] = &[0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 10.0];
+const WEIGHT_FORM: Form = Form::Number { range: [0.01, 1000.0], default: 1.0 };
+
+alternatives! {
+    /// Which of a kind's lowerings the QUBO is built from.
+    Strength {
+        Paper = 0, "paper", "The paper’s";
+        Strong = 1, "strong", "Strong: no sealed pockets";
+    }
+}
+
+pub static MODEL: Parameter<Strength> = Parameter::new(Declaration {
+    id: 11,
+    key: "model",
+    label: "Model",
+    help: "The QUBO of a tiling",
+    form: Strength::form(Some(Strength::Paper)),
+    place: Place::Main,
+    is_compared: true,
+    ..Declaration::USUAL
+});
+
+pub static WEIGHT_A: Parameter<f64> = Parameter::new(Declaration {
+    id: 12,
+    key: "weight-a",
+    label: "Weight A",
+    help: "A, the weight of the piece counts",
+    form: WEIGHT_FORM,
+    stops: WEIGHT_STOPS,
+    is_compared: true,
+    ..Declaration::USUAL
+});
+
+pub static WEIGHT_B: Parameter<f64> = Parameter::new(Declaration {
+    id: 13,
+    key: "weight-b",
+    label: "Weight B",
+    help: "B, the weight of covering each cell once",
+    form: WEIGHT_FORM,
+    stops: WEIGHT_STOPS,
+    is_compared: true,
+    ..Declaration::USUAL
+});
+
+pub const USAGES: &[Usage] = &[
+    Usage::of(&MODEL).when(|task| task.problem.stronger().is_some()),
+    Usage::of(&WEIGHT_A).when(|task| task.rules().has_digits() || charges(task, Penalty::A)),
+    Usage::of(&WEIGHT_B).when(|task| charges(task, Penalty::B)),
+];
+
+fn charges(task: &Task, penalty: Penalty) -> bool {
+    // A value that is not allowed gets no bit, so it needs no weight.
+    let is_charged = |rule: &&Rule| !matches!(rule.condition, Condition::Allowed { .. });
+    task.rules().rules.iter().filter(is_charged).any(|rule| rule.penalty == penalty)
+}

@@ -1,0 +1,135 @@
+//! The parts of an oracle, and how they are put together.
+
+use qpuzzle_circuit::{Control, Gate, Op, diffuser};
+use qpuzzle_puzzle::Problem;
+use serde::{Deserialize, Serialize};
+
+use super::code::Code;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wire {
+    pub name: String,
+    /// The squares of the puzzle that it is about, in reading order.
+    pub cells: Vec<usize>,
+}
+
+/// One rule, as gates.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Check {
+    pub name: String,
+    pub cells: Vec<usize>,
+    /// The gates that work the rule out into scratch qubits.
+    pub gates: Vec<Gate>,
+    /// What those qubits hold if it is kept.
+    pub kept_when: Vec<Control>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// Works out the check at this position.
+    Check(usize),
+    Kickback,
+    Undo(usize),
+    Diffuser,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Block {
+    pub role: Role,
+    pub gates: Vec<Gate>,
+}
+
+/// One iteration as a circuit: search qubits, then scratch qubits, then the phase qubit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Oracle {
+    pub code: Code,
+    pub search_qubits: usize,
+    pub wires: Vec<Wire>,
+    /// Every rule that can be broken, whether or not the blocks use it.
+    pub checks: Vec<Check>,
+    /// The oracle's blocks in order, and last the diffuser if there is one.
+    pub blocks: Vec<Block>,
+}
+
+impl Oracle {
+    /// The search wires alone. Checks are added to this, and then it is [`Self::assembled`].
+    pub(super) fn over(problem: &dyn Problem, code: Code) -> Self {
+        let mut wires = Vec::new();
+        for (variable, register) in code.variables.iter().zip(&code.registers) {
+            let name = problem.name_of(variable);
+            let width = register.qubits.len();
+            wires.extend((0..width).rev().map(|bit| Wire {
+                name: if width == 1 { name.clone() } else { format!("{name} bit {bit}") },
+                cells: variable.cells.clone(),
+            }));
+        }
+        Self { code, search_qubits: wires.len(), wires, checks: Vec::new(), blocks: Vec::new() }
+    }
+
+    pub(super) fn add_scratch(&mut self, name: &str, cells: &[usize]) -> usize {
+        self.wires.push(Wire { name: name.into(), cells: cells.to_vec() });
+        self.wires.len() - 1
+    }
+
+    /// Checks, phase kickback, uncomputation and diffuser, leaving out the check `skipped`.
+    pub fn assembled(mut self, skipped: Option<usize>) -> Self {
+        let phase = self.add_scratch("phase", &[]);
+        let used = || self.checks.iter().enumerate().filter(|(number, _)| Some(*number) != skipped);
+        let checks = used()
+            .map(|(number, check)| Block { role: Role::Check(number), gates: check.gates.clone() });
+        let all_kept = used().flat_map(|(_, check)| check.kept_when.iter().copied());
+        let kickback = Block { role: Role::Kickback, gates: vec![Op::X.on(phase).when(all_kept)] };
+        let undos = used().rev().map(|(number, check)| Block {
+            role: Role::Undo(number),
+            gates: check.gates.iter().rev().cloned().collect(),
+        });
+        let diffuser = Block { role: Role::Diffuser, gates: diffuser(self.search_qubits) };
+        self.blocks = checks.chain([kickback]).chain(undos).chain([diffuser]).collect();
+        self
+    }
+
+    /// The uniform superposition, and the phase qubit in |−⟩.
+    pub fn setup(&self) -> Vec<Gate> {
+        let phase = self.wires.len() - 1;
+        let superposition = (0..self.search_qubits).map(|qubit| Op::H.on(qubit));
+        [Op::X.on(phase), Op::H.on(phase)].into_iter().chain(superposition).collect()
+    }
+
+    /// The gates of the oracle proper.
+    pub fn marking(&self) -> Vec<Gate> {
+        self.gates_of(|role| role != Role::Diffuser)
+    }
+
+    pub fn diffuser(&self) -> Vec<Gate> {
+        self.gates_of(|role| role == Role::Diffuser)
+    }
+
+    /// The oracle, then the diffuser.
+    pub fn iteration(&self) -> Vec<Gate> {
+        self.gates_of(|_| true)
+    }
+
+    fn gates_of(&self, is_wanted: fn(Role) -> bool) -> Vec<Gate> {
+        let blocks = self.blocks.iter().filter(|block| is_wanted(block.role));
+        blocks.flat_map(|block| block.gates.iter().cloned()).collect()
+    }
+
+    /// The positions of the checks that a state fails, found by running their gates on it.
+    pub fn failed_checks(&self, state: u64) -> Vec<usize> {
+        let mut wires: Vec<bool> =
+            (0..self.wires.len()).map(|qubit| self.code.bit(state, qubit)).collect();
+        let hold = |wires: &[bool], controls: &[Control]| {
+            controls.iter().all(|control| wires[control.qubit] == control.value)
+        };
+        for gate in self.checks.iter().flat_map(|check| &check.gates) {
+            wires[gate.target] ^= hold(&wires, &gate.controls);
+        }
+        let has_failed = |&position: &usize| !hold(&wires, &self.checks[position].kept_when);
+        (0..self.checks.len()).filter(has_failed).collect()
+    }
+
+    /// How bits map to the puzzle. Exported circuits carry this line, and so does the page.
+    pub fn bit_order(&self, problem: &dyn Problem) -> String {
+        format!("Bits run left to right from q0: {}.", problem.qubit_order(self.code.is_pruned()))
+    }
+}

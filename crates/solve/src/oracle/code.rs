@@ -1,0 +1,151 @@
+//! How search qubits stand for a filling. Qubit 0 is the highest bit of a state.
+
+use std::ops::Range;
+
+use qpuzzle_circuit::Control;
+use qpuzzle_puzzle::{Choice, Domain, Literal, Rules, Variable};
+use serde::{Deserialize, Serialize};
+
+use crate::alternatives;
+use crate::parameter::{Declaration, Parameter};
+use crate::task::Task;
+use crate::usage::Usage;
+
+alternatives! {
+    Encoding {
+        Plain = 0, "plain", "Plain: every digit";
+        Pruned = 1, "pruned", "Pruned: digits the clues allow";
+    }
+}
+
+pub static ENCODING: Parameter<Option<Encoding>> = Parameter::new(Declaration {
+    id: 4,
+    key: "encoding",
+    label: "Encoding",
+    help: "How blanks become qubits [default: pruned on 9x9, else plain]",
+    form: Encoding::form(None),
+    is_compared: true,
+    ..Declaration::USUAL
+});
+
+pub(crate) const ENCODING_USAGE: Usage = Usage::of(&ENCODING)
+    .when(|task| task.rules().has_digits())
+    .or_else(|task| ENCODING.to(Some(habitual(task))));
+
+fn habitual(task: &Task) -> Encoding {
+    if task.problem.habits().is_pruned { Encoding::Pruned } else { Encoding::Plain }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Code {
+    pub variables: Vec<Variable>,
+    /// One for each variable.
+    pub(super) registers: Vec<Register>,
+}
+
+/// The qubits that hold one variable, most significant first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Register {
+    pub qubits: Range<usize>,
+    /// The value for each number that the qubits can hold. Numbers past the end are spare.
+    pub values: Vec<u8>,
+}
+
+impl Code {
+    pub fn new(rules: &Rules, encoding: Encoding) -> Self {
+        let mut registers = Vec::new();
+        let mut next = 0;
+        for (position, variable) in rules.variables.iter().enumerate() {
+            let is_pruned = encoding == Encoding::Pruned && variable.domain != Domain::Bit;
+            let values: Vec<u8> = if is_pruned {
+                rules.allowed_values(position)
+            } else {
+                variable.domain.values().collect()
+            };
+            let width = values.len().next_power_of_two().ilog2() as usize;
+            registers.push(Register { qubits: next..next + width, values });
+            next += width;
+        }
+        Self { variables: rules.variables.clone(), registers }
+    }
+
+    /// In the task's encoding, or else the one that its kind is used to.
+    pub fn of(task: &Task) -> Self {
+        Self::new(task.rules(), task.get(&ENCODING).unwrap_or_else(|| habitual(task)))
+    }
+
+    pub fn qubits(&self) -> usize {
+        self.registers.last().map_or(0, |register| register.qubits.end)
+    }
+
+    /// Whether some variable has lost a value.
+    pub fn is_pruned(&self) -> bool {
+        let mut pairs = self.variables.iter().zip(&self.registers);
+        pairs.any(|(variable, register)| register.values.len() < variable.domain.values().len())
+    }
+
+    pub(super) fn bit(&self, state: u64, qubit: usize) -> bool {
+        qubit < self.qubits() && state >> (self.qubits() - 1 - qubit) & 1 == 1
+    }
+
+    /// The value of each variable, given each qubit in turn. A spare number gives none.
+    pub fn values(&self, mut qubit_is_set: impl FnMut(usize) -> bool) -> Vec<Option<u8>> {
+        let value = |register: &Register| {
+            let bits = register.qubits.clone().map(&mut qubit_is_set);
+            let number = bits.fold(0, |number, bit| 2 * number + usize::from(bit));
+            register.values.get(number).copied()
+        };
+        self.registers.iter().map(value).collect()
+    }
+
+    pub fn filling(&self, state: u64) -> Vec<Choice> {
+        let values = self.values(|qubit| self.bit(state, qubit)).into_iter().enumerate();
+        let literals = values.filter_map(|(variable, value)| Some(Literal::new(variable, value?)));
+        Choice::filling(&self.variables, literals)
+    }
+
+    /// The state that stands for a solution.
+    pub fn state_of(&self, solution: &[Literal]) -> u64 {
+        let share = |literal: &Literal| {
+            let register = &self.registers[literal.position()];
+            let number = register.number_of(literal.value).unwrap_or(0) as u64;
+            number << (self.qubits() - register.qubits.end)
+        };
+        solution.iter().map(share).sum()
+    }
+
+    /// A state's bits, q0 first, with a space between variables if some have several.
+    pub fn bits(&self, state: u64) -> String {
+        let spell = |register: &Register| -> String {
+            let symbol = |qubit| if self.bit(state, qubit) { '1' } else { '0' };
+            register.qubits.clone().map(symbol).collect()
+        };
+        let is_spaced = self.registers.iter().any(|register| register.qubits.len() > 1);
+        let held = self.registers.iter().filter(|register| !register.qubits.is_empty());
+        held.map(spell).collect::<Vec<_>>().join(if is_spaced { " " } else { "" })
+    }
+
+    /// A state in a few characters: each variable's value, or `?` for a spare number.
+    pub fn label(&self, state: u64) -> String {
+        let symbol = |value: Option<u8>| value.map_or("?".into(), |value| value.to_string());
+        self.values(|qubit| self.bit(state, qubit)).into_iter().map(symbol).collect()
+    }
+
+    /// Controls that fire where a literal holds. There are none for a value that was pruned.
+    pub(super) fn controls(&self, literal: Literal) -> Option<Vec<Control>> {
+        let register = &self.registers[literal.position()];
+        Some(holding(register.qubits.clone(), register.number_of(literal.value)?).collect())
+    }
+}
+
+impl Register {
+    pub fn number_of(&self, value: u8) -> Option<usize> {
+        self.values.iter().position(|&known| known == value)
+    }
+}
+
+/// Controls that fire when `qubits`, most significant first, hold `number`.
+pub(super) fn holding(qubits: Range<usize>, number: usize) -> impl Iterator<Item = Control> {
+    let end = qubits.end;
+    qubits.map(move |qubit| Control { qubit, value: number >> (end - 1 - qubit) & 1 == 1 })
+}

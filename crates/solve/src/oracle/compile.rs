@@ -1,0 +1,139 @@
+//! The one compiler from rules to gates.
+
+use qpuzzle_circuit::{Control, Gate, Op};
+use qpuzzle_puzzle::{Condition, Literal, Penalty, Problem, Rule};
+
+use super::circuit::{Check, Oracle};
+use super::code::{Code, Register, holding};
+
+/// A check for each rule that some state can break. The result has yet to be assembled.
+pub fn compile(problem: &dyn Problem, code: Code, rules: &[Rule]) -> Oracle {
+    let mut oracle = Oracle::over(problem, code);
+    for variable in 0..oracle.code.variables.len() {
+        if rules.iter().all(|rule| rule.condition.allowed_for(variable).is_none()) {
+            let rule = has_a_value(problem, &oracle.code, variable);
+            add_check(&mut oracle, &rule);
+        }
+    }
+    rules.iter().for_each(|rule| add_check(&mut oracle, rule));
+    oracle
+}
+
+/// Rejects spare numbers, which an `Allowed` rule of the kind's own would otherwise do.
+fn has_a_value(problem: &dyn Problem, code: &Code, variable: usize) -> Rule {
+    let subject = &code.variables[variable];
+    Rule {
+        name: format!("{} has a value", problem.name_of(subject)),
+        cells: subject.cells.clone(),
+        condition: Condition::Allowed { variable, values: subject.domain.values().collect() },
+        penalty: Penalty::A,
+    }
+}
+
+fn add_check(oracle: &mut Oracle, rule: &Rule) {
+    let code = &oracle.code;
+    // The scratch qubit that comes next.
+    let flag = oracle.wires.len();
+    let flip = |controls: Vec<Control>| Op::X.on(flag).when(controls);
+    let all_of = |literals: &[Literal]| -> Option<Vec<Control>> {
+        let each: Option<Vec<_>> = literals.iter().map(|&literal| code.controls(literal)).collect();
+        each.map(|each| each.concat())
+    };
+    let each_of = |literals: &[Literal]| -> Vec<Vec<Control>> {
+        literals.iter().filter_map(|&literal| code.controls(literal)).collect()
+    };
+    match &rule.condition {
+        Condition::Allowed { variable, values } => {
+            let gates = forbidden_numbers(&code.registers[*variable], values, flag);
+            add_alarm(oracle, rule, gates);
+        }
+        Condition::Different([a, b]) => {
+            let gates = equal_values(&code.registers[*a], &code.registers[*b], flag);
+            add_alarm(oracle, rule, gates);
+        }
+        Condition::Listed { bits, rows } => {
+            let literal = |(&bit, &is_set): (&usize, &bool)| Literal::new(bit, is_set.into());
+            let spelled = |row: &Vec<bool>| bits.iter().zip(row).map(literal).collect::<Vec<_>>();
+            // The rows differ, so at most one of these gates fires.
+            let gates = rows.iter().filter_map(|row| all_of(&spelled(row))).map(flip).collect();
+            add_flag(oracle, rule, gates, Control::on(flag));
+        }
+        Condition::Odd(literals) => {
+            let gates = each_of(literals).into_iter().map(flip).collect();
+            add_flag(oracle, rule, gates, Control::on(flag));
+        }
+        Condition::Count { literals, exactly, counted } => {
+            let events = each_of(literals);
+            add_counter(oracle, rule, counted, &events, *exactly as usize);
+        }
+        Condition::Apart(pairs) => {
+            let events: Vec<_> = pairs.iter().filter_map(|pair| all_of(pair)).collect();
+            add_counter(oracle, rule, "clash", &events, 0);
+        }
+    }
+}
+
+/// A scratch qubit that turns to 1 if the rule is broken, unless nothing can break it.
+fn add_alarm(oracle: &mut Oracle, rule: &Rule, gates: Vec<Gate>) {
+    if !gates.is_empty() {
+        add_flag(oracle, rule, gates, Control::off(oracle.wires.len()));
+    }
+}
+
+fn add_flag(oracle: &mut Oracle, rule: &Rule, gates: Vec<Gate>, kept_when: Control) {
+    oracle.add_scratch(&rule.name, &rule.cells);
+    push_check(oracle, rule, gates, vec![kept_when]);
+}
+
+/// A register that counts the events, each a list of controls, and must end on `wanted`.
+fn add_counter(
+    oracle: &mut Oracle,
+    rule: &Rule,
+    counted: &str,
+    events: &[Vec<Control>],
+    wanted: usize,
+) {
+    let first = oracle.wires.len();
+    for bit in (0..=events.len().max(wanted).max(1).ilog2()).rev() {
+        oracle.add_scratch(&format!("{counted} count bit {bit}"), &rule.cells);
+    }
+    let counter = first..oracle.wires.len();
+    let mut gates = Vec::new();
+    for event in events {
+        // Adding 1 flips each bit whose lower bits are all 1, from the top down.
+        for bit in counter.clone() {
+            let carry = (bit + 1..counter.end).map(Control::on);
+            gates.push(Op::X.on(bit).when(carry).when(event.iter().copied()));
+        }
+    }
+    push_check(oracle, rule, gates, holding(counter, wanted).collect());
+}
+
+fn push_check(oracle: &mut Oracle, rule: &Rule, gates: Vec<Gate>, kept_when: Vec<Control>) {
+    let name = rule.name.clone();
+    oracle.checks.push(Check { name, cells: rule.cells.clone(), gates, kept_when });
+}
+
+/// A register holds one number at a time, so at most one of these gates fires.
+fn forbidden_numbers(register: &Register, allowed: &[u8], flag: usize) -> Vec<Gate> {
+    let is_forbidden =
+        |&number: &usize| register.values.get(number).is_none_or(|value| !allowed.contains(value));
+    let numbers = (0..1 << register.qubits.len()).filter(is_forbidden);
+    numbers.map(|number| Op::X.on(flag).when(holding(register.qubits.clone(), number))).collect()
+}
+
+fn equal_values(a: &Register, b: &Register, flag: usize) -> Vec<Gate> {
+    if a.values == b.values {
+        // XOR a into b, flag an all-zero result, and put b back.
+        let pairs = a.qubits.clone().zip(b.qubits.clone());
+        let xor = pairs.map(|(from, to)| Op::X.on(to).when([Control::on(from)]));
+        let is_zero = Op::X.on(flag).when(holding(b.qubits.clone(), 0));
+        return xor.clone().chain([is_zero]).chain(xor).collect();
+    }
+    let both_hold = |(number, &value): (usize, &u8)| {
+        let in_a = holding(a.qubits.clone(), number);
+        let in_b = holding(b.qubits.clone(), b.number_of(value)?);
+        Some(Op::X.on(flag).when(in_a).when(in_b))
+    };
+    a.values.iter().enumerate().filter_map(both_hold).collect()
+}

@@ -1,0 +1,11 @@
+//! Rules as a reversible circuit that flips the sign of the states which keep them all.
+
+mod circuit;
+mod code;
+mod compile;
+pub(crate) mod paper;
+
+pub use circuit::{Block, Check, Oracle, Role, Wire};
+pub(crate) use code::ENCODING_USAGE;
+pub use code::{Code, ENCODING, Encoding};
+pub use compile::compile;

@@ -1,0 +1,118 @@
+//! Why a method cannot take a task. The core words each of these, with a way round it.
+
+use std::sync::Arc;
+
+use qpuzzle_anneal::Qubo;
+use qpuzzle_circuit::OutOfMemory;
+
+#[derive(Clone, Debug)]
+pub enum Refusal {
+    OutOfMemory(OutOfMemory),
+
+    // The rules are of a sort that a lowering or a search does not take yet.
+    NoOracleForObjective,
+    NoSearchForObjective,
+    NoQuboForRule {
+        rule: String,
+    },
+
+    // Oracles.
+    TooManySearchQubits {
+        qubits: usize,
+        limit: usize,
+        is_amplified: bool,
+    },
+    TooManyMarked {
+        limit: usize,
+    },
+    TooManyIterations {
+        limit: u32,
+        is_gate_by_gate: bool,
+    },
+    NoSuchRule {
+        rules: usize,
+    },
+    NotThePapersPuzzle,
+    FaultNeedsKnownCount,
+    TooWideForFaults {
+        qubits: usize,
+        limit: usize,
+        search_qubits: usize,
+        search_limit: usize,
+    },
+    TooWideToSkipRule {
+        qubits: usize,
+        limit: usize,
+    },
+    TooWideForFullState {
+        qubits: usize,
+        limit: usize,
+    },
+    NoMemoryForFullState(OutOfMemory),
+    /// Our own circuit is not the oracle or the diffuser that it should be.
+    BrokenCircuit,
+    NoQubits,
+
+    // Exact dynamics.
+    TooManyVariables {
+        qubo: Arc<Qubo>,
+        limit: usize,
+        has_layers: bool,
+    },
+    TooManyTimeSteps {
+        limit: u64,
+    },
+    UnpairedAngles {
+        gammas: usize,
+        betas: usize,
+        limit: usize,
+    },
+    SpectrumTooLarge {
+        variable_limit: usize,
+        solution_limit: usize,
+    },
+
+    // Splitting and chips.
+    NoNeighbourhood,
+    DoesNotFit {
+        variables: usize,
+        qubits: usize,
+        largest: usize,
+        is_split: bool,
+    },
+    BadEmbedding {
+        fault: String,
+    },
+
+    // D-Wave.
+    NeedsSession,
+    BadCaps,
+    OverCap {
+        seconds: f64,
+    },
+    UploadTooLarge {
+        limit: u64,
+    },
+    NoSuchMachine {
+        online: Vec<String>,
+    },
+    UnknownGraph,
+    Stopped,
+    /// The service failed, in the client's own words.
+    Service(String),
+}
+
+impl From<OutOfMemory> for Refusal {
+    fn from(error: OutOfMemory) -> Self {
+        Self::OutOfMemory(error)
+    }
+}
+
+impl From<qpuzzle_dwave::Halt> for Refusal {
+    fn from(halt: qpuzzle_dwave::Halt) -> Self {
+        match halt {
+            qpuzzle_dwave::Halt::Stopped => Self::Stopped,
+            qpuzzle_dwave::Halt::Failed(message) => Self::Service(message),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What a method has to show beyond its answer: data, small enough to send to a page.
+
+pub mod dynamics;
+pub mod grover;
+pub mod receipt;
+pub mod sampling;
+
+use serde::{Deserialize, Serialize};
+
+use dynamics::DynamicsReport;
+use grover::GroverReport;
+use sampling::SampleReport;
+
+/// Methods that work alike share a report, and so its figures, sentences and JSON keys.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Detail {
+    None,
+    Exact { moves: u64 },
+    Grover(Box<GroverReport>),
+    Sampled(Box<SampleReport>),
+    Dynamics(Box<DynamicsReport>),
+}
+
+/// A method's exact chance of a solution in one shot, beside that of a uniform guess.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Odds {
+    pub chance: f64,
+    pub guess: f64,
+    /// How far the simulation's own error could have lifted a chance that equals the guess.
+    pub margin: f64,
+}
+
+impl Detail {
+    pub fn odds(&self) -> Option<Odds> {
+        match self {
+            Self::Grover(report) => {
+                let guess = report.guess();
+                Some(Odds { chance: report.success(), guess, margin: report.margin_at(guess) })
+            }
+            Self::Dynamics(report) => {
+                Some(Odds { chance: report.last().success, guess: report.guess, margin: 0.0 })
+            }
+            Self::None | Self::Exact { .. } | Self::Sampled(_) => None,
+        }
+    }
+}
+
+impl Odds {
+    pub fn beats_guessing(self) -> bool {
+        const ROUNDING: f64 = 1e-6;
+        self.chance > self.guess * (1.0 + ROUNDING) + self.margin
+    }
+}

@@ -1,0 +1,43 @@
+//! Fitting a task onto a chip, real or virtual.
+
+use qpuzzle_anneal::chip::{Embedding, Graph, embed_clique, largest_clique};
+
+use super::split::{SUB_SIZE, is_split};
+use crate::model::Model;
+use crate::parameter::{Declaration, Form, Parameter};
+use crate::refusal::Refusal;
+use crate::task::Task;
+
+pub static CHAIN_STRENGTH: Parameter<f64> = Parameter::new(Declaration {
+    id: 26,
+    key: "chain-strength",
+    label: "Chain strength, × the usual formula",
+    help: "Chain strength, as a multiple of D-Wave's usual formula",
+    form: Form::Number { range: [0.01, 100.0], default: 2.0 },
+    stops: &[0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0, 2.8, 4.0, 5.6, 8.0, 16.0, 32.0],
+    ..Declaration::USUAL
+});
+
+pub static READS: Parameter<Option<u32>> = Parameter::new(Declaration {
+    id: 27,
+    key: "reads",
+    label: "Reads in a job",
+    help: "Anneals in each chip job [default: 100 on hardware, 10 on the virtual chip]",
+    form: Form::Whole { range: [1.0, 3000.0], default: None },
+    ..Declaration::USUAL
+});
+
+/// Checked chains for the largest problem that the task will send.
+pub(crate) fn chains_for(task: &Task, model: &Model, graph: &Graph) -> Result<Embedding, Refusal> {
+    let is_split = is_split(task);
+    let whole = model.qubo.variables();
+    let variables = if is_split { whole.min(task.get(&SUB_SIZE) as usize) } else { whole };
+    let embedding = embed_clique(graph, variables).ok_or_else(|| Refusal::DoesNotFit {
+        variables,
+        qubits: graph.qubits.len(),
+        largest: largest_clique(graph),
+        is_split,
+    })?;
+    embedding.check_clique(graph).map_err(|fault| Refusal::BadEmbedding { fault })?;
+    Ok(embedding)
+}

@@ -1,0 +1,54 @@
+//! Measuring a state many times.
+
+use qpuzzle_anneal::Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::parameter::{Declaration, Form, Parameter};
+
+pub static SHOTS: Parameter<u32> = Parameter::new(Declaration {
+    id: 3,
+    key: "shots",
+    label: "Shots",
+    help: "Measurements of the final state",
+    form: Form::Whole { range: [1.0, 1e5], default: Some(1024) },
+    ..Declaration::USUAL
+});
+
+/// An outcome, and how often it came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub outcome: u64,
+    pub shots: u32,
+}
+
+/// Draws outcomes from probabilities that add up to 1, in a single pass over them.
+pub(crate) fn draw(
+    probabilities: impl Iterator<Item = f64>,
+    shots: u32,
+    rng: &mut Rng,
+) -> Vec<u64> {
+    let mut points: Vec<f64> = (0..shots).map(|_| rng.uniform()).collect();
+    tiny_sort::stable::sort_by(&mut points, f64::total_cmp);
+    let mut outcomes = Vec::with_capacity(points.len());
+    let mut total = 0.0;
+    let mut last_possible = 0;
+    for (outcome, probability) in (0..).zip(probabilities) {
+        total += probability;
+        last_possible = if probability > 0.0 { outcome } else { last_possible };
+        while points.get(outcomes.len()).is_some_and(|&point| point < total) {
+            outcomes.push(outcome);
+        }
+    }
+    // Rounding can leave the total a hair under 1.
+    outcomes.resize(points.len(), last_possible);
+    outcomes
+}
+
+/// The commonest first.
+pub(crate) fn tally(mut outcomes: Vec<u64>) -> Vec<Tally> {
+    tiny_sort::stable::sort(&mut outcomes);
+    let count = |same: &[u64]| Tally { outcome: same[0], shots: same.len() as u32 };
+    let mut counts: Vec<Tally> = outcomes.chunk_by(u64::eq).map(count).collect();
+    tiny_sort::stable::sort_by_key(&mut counts, |tally| std::cmp::Reverse(tally.shots));
+    counts
+}
