@@ -71,11 +71,13 @@ pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration]) -> Value {
 
 fn grover(report: &GroverReport) -> Value {
     let circuits = report.costs.circuits;
+    let counting_qubits = report.counting_qubits();
     let attempt = |each: &Try| json!({ "iterations": each.iterations, "valid": each.is_valid });
     let tries: Value = report.tries().iter().map(attempt).collect();
     json!({
         "search_qubits": report.oracle.search_qubits,
-        "qubits": circuits.qubits,
+        "qubits": circuits.qubits - counting_qubits.unwrap_or(0),
+        "counting_qubits": counting_qubits,
         "iterations": report.iterations,
         "success_probability": report.success(),
         "marked_from": if report.is_marked_by_oracle { "oracle" } else { "exact_search" },

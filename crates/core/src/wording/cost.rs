@@ -15,9 +15,11 @@ pub fn quantum(report: &GroverReport) -> Vec<Line> {
         Course::Counted(_) => "one shot of counting and one of the search".into(),
     };
     let search = report.oracle.search_qubits;
+    let counting = report.counting_qubits().map(|bits| format!(", {bits} for counting"));
+    let roles = format!("{search} for the search{}", counting.unwrap_or_default());
     let mut lines = vec![
         Line::new("Counted over", counted),
-        Line::new("Qubits", format!("{} ({search} for the search)", circuits.qubits)),
+        Line::new("Qubits", format!("{} ({roles})", circuits.qubits)),
         Line::new("Gates", grouped(circuits.gates)),
         Line::new("Toffolis, once wide gates are broken down", grouped(circuits.toffolis)),
         Line::new("Depth", grouped(circuits.depth)),

@@ -168,6 +168,11 @@ impl GroverReport {
         if let Course::Counted(counting) = &self.course { Some(counting) } else { None }
     }
 
+    /// The qubits that counting adds to the search circuit, if there is such a circuit.
+    pub fn counting_qubits(&self) -> Option<usize> {
+        self.counting().filter(|_| self.oracle.search_qubits > 0).map(|counting| counting.bits)
+    }
+
     /// The measurement. Step 0 is the superposition, and each iteration has two steps.
     pub fn last_step(&self) -> u32 {
         2 * self.iterations + 1
