@@ -9,7 +9,7 @@ pub static SHOTS: Parameter<u32> = Parameter::new(Declaration {
     id: 3,
     key: "shots",
     label: "Shots",
-    help: "Measurements of the final state",
+    help: "Measurements of the final state, or guesses",
     form: Form::Whole { range: [1.0, 1e5], default: Some(1024) },
     ..Declaration::USUAL
 });

@@ -38,16 +38,21 @@ pub(super) struct PairRule {
 
 impl Model {
     pub fn of(task: &Task) -> Result<Self, Refusal> {
-        let rules = match task.problem.stronger() {
-            Some(stronger) if task.get(&MODEL) == Strength::Strong => stronger.stronger_rules(),
-            _ => task.problem.rules(),
-        };
+        let rules = Self::rules_for(task);
         let weights = Weights { a: task.get(&WEIGHT_A), b: task.get(&WEIGHT_B) };
         let mut builder = Builder::new(&*task.problem, &rules, weights);
         for rule in &rules.rules {
             builder.add_rule(rule)?;
         }
         Ok(builder.finish(rules))
+    }
+
+    /// The lowering that the task's QUBO is built from.
+    pub(crate) fn rules_for(task: &Task) -> Rules {
+        match task.problem.stronger() {
+            Some(stronger) if task.get(&MODEL) == Strength::Strong => stronger.stronger_rules(),
+            _ => task.problem.rules(),
+        }
     }
 
     /// The number of bits in the QUBO of some rules, without building it.
