@@ -7,6 +7,7 @@ pub mod dwave_hybrid;
 pub mod exact;
 pub mod grover;
 pub mod qaoa;
+pub mod random;
 pub mod sa;
 pub mod sqa;
 pub mod tabu;
@@ -26,6 +27,7 @@ pub const ALL: &[&Method] = &[
     &sa::METHOD,
     &sqa::METHOD,
     &virtual_qpu::METHOD,
+    &random::METHOD,
     &dwave::METHOD,
     &dwave_hybrid::METHOD,
 ];

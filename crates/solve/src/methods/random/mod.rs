@@ -1,0 +1,72 @@
+//! Uniform guessing, the control for every other method.
+
+mod guesses;
+
+use std::sync::Arc;
+
+use qpuzzle_anneal::sampler::Sampler;
+use qpuzzle_anneal::{Qubo, Rng};
+
+use crate::model::{self, Model};
+use crate::oracle::{Code, ENCODING, ENCODING_USAGE, Encoding};
+use crate::sampling::{
+    self, BATCH_FIGURES, MAX_STEPS, RUN_FIGURES, SPLIT_USAGES, SubSolver, is_split,
+};
+use crate::{Engine, Method, Nature, SHOTS, Usage};
+use guesses::Guesses;
+
+pub static METHOD: Method = Method {
+    id: 11,
+    key: "random",
+    label: "Repeated guessing",
+    nature: Nature::Classical,
+    note: Some(
+        "Guessing is classical, and is the control for the other solvers: each shot is a uniform \
+         guess that learns nothing from the last. On a whole puzzle it guesses the bits that \
+         Grover’s search would use.",
+    ),
+    usages: &[model::USAGES, SPLIT_USAGES, USAGES],
+    figures: &[RUN_FIGURES, BATCH_FIGURES],
+    engine: Engine::Local(|task| {
+        let model = Model::of(&task)?;
+        let encoding = task.get(&ENCODING).unwrap_or(Encoding::Plain);
+        let code = Arc::new(Code::new(&Model::rules_for(&task), encoding));
+        let guesser = Guesser { code, shots: task.get(&SHOTS) };
+        sampling::prepare(task, model, guesser)
+    }),
+    circuit: None,
+    runs_if_impossible: false,
+    variant: None,
+};
+
+const USAGES: &[Usage] = &[
+    Usage::of(&SHOTS),
+    ENCODING_USAGE.when(|task| !is_split(task) && task.rules().has_digits()),
+    Usage::of(&MAX_STEPS).when(is_split),
+];
+
+struct Guesser {
+    code: Arc<Code>,
+    /// For the whole puzzle, or for each sub-problem.
+    shots: u32,
+}
+
+impl SubSolver for Guesser {
+    fn step_name(&self) -> &'static str {
+        "guess"
+    }
+
+    fn on_part(&self, part: Arc<Qubo>, floor: Option<f64>, mut rng: Rng) -> Box<dyn Sampler> {
+        let bits = part.variables() as u32;
+        let guess = move || (0..bits).filter(|_| rng.coin()).collect();
+        Box::new(Guesses::new(part, floor, self.shots, Box::new(guess)))
+    }
+
+    /// The QUBO's own bits would be a weaker control: most of their states are no filling at all.
+    fn on_whole(&self, model: &Model, mut rng: Rng) -> Box<dyn Sampler> {
+        let code = self.code.clone();
+        let legend = model.legend.clone();
+        let guess = move || legend.ones_of(&code.values(|_| rng.coin()));
+        Box::new(Guesses::new(model.qubo.clone(), model.floor, self.shots, Box::new(guess)))
+    }
+}
