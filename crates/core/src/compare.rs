@@ -190,7 +190,12 @@ fn exact(outcome: Outcome) -> Score {
     let cost = match &outcome.detail {
         Detail::Grover(report) if is_own => {
             let calls = count(report.costs.oracle_calls, "oracle call");
-            format!("{calls} a shot, on {}", count(report.costs.circuits.qubits, "qubit"))
+            let qubits = count(report.costs.circuits.qubits, "qubit");
+            let shortcut = match report.is_marked_by_oracle {
+                true => "",
+                false => "; by the shortcut, on states that an exact search marked",
+            };
+            format!("{calls} a shot, on {qubits}{shortcut}")
         }
         Detail::Dynamics(report) if is_own => match &report.evolution {
             Evolution::Anneal { time, .. } => {

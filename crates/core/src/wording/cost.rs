@@ -3,7 +3,7 @@
 use qpuzzle_solve::report::grover::{Course, GroverReport};
 
 use super::line::Line;
-use super::numbers::{count, grouped, large};
+use super::numbers::{average, count, grouped};
 
 /// The first line says which circuits all the others add up.
 pub fn quantum(report: &GroverReport) -> Vec<Line> {
@@ -26,7 +26,7 @@ pub fn quantum(report: &GroverReport) -> Vec<Line> {
         Line::new("Oracle calls", grouped(report.costs.oracle_calls)),
     ];
     if report.is_duality() && report.guess() > 0.0 {
-        lines.push(Line::new("Tries for a solution, on average", large(report.guess().recip())));
+        lines.push(Line::new("Tries for a solution, on average", average(report.guess().recip())));
     }
     lines
 }
@@ -35,7 +35,7 @@ pub fn classical(report: &GroverReport) -> Vec<Line> {
     let states = report.states() as f64;
     let checks = states.min((states + 1.0) / (report.solutions.len() as f64 + 1.0));
     vec![
-        Line::new("Brute force: checks, on average", large(checks)),
+        Line::new("Brute force: checks, on average", average(checks)),
         Line::new("Backtracking: steps to the first solution", grouped(report.backtracking_moves)),
     ]
 }

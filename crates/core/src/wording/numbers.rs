@@ -36,6 +36,11 @@ pub fn power_of_ten(exponent: f64) -> String {
     if exponent < 300.0 { large(libm::exp10(exponent)) } else { format!("1e{}", exponent.round()) }
 }
 
+/// A mean of whole numbers: `4.5`, or `2,049`.
+pub fn average(mean: f64) -> String {
+    if mean < 100.0 { significant(mean, 3) } else { large(mean) }
+}
+
 /// A probability in percent. Only certainty shows as 100% or 0%.
 pub fn percent(probability: f64) -> String {
     let percent = 100.0 * probability * NUDGE;

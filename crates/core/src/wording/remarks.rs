@@ -2,7 +2,7 @@
 
 use qpuzzle_solve::report::grover::{Course, Faults, GroverReport, Wiring};
 
-use super::numbers::{count, grouped, large, percent};
+use super::numbers::{average, count, grouped, percent};
 
 /// Whether the run has nothing to explain: no fault, and the usual iterations.
 pub fn is_textbook(report: &GroverReport) -> bool {
@@ -89,7 +89,7 @@ fn of_iterations(report: &GroverReport) -> String {
         Course::Duality => format!(
             "Each try costs one oracle call and succeeds with probability M/N, like a random \
              guess: {} calls on average, where Grover’s search needs {}. There is no speed-up.",
-            large(report.guess().recip()),
+            average(report.guess().recip()),
             grouped(report.faultless().first_peak() as u64)
         ),
         Course::Counted(counting) => {
