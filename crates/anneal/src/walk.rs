@@ -53,7 +53,7 @@ impl SmallWeights {
 
 /// For each variable, the energy change of flipping it, and 1 if it is 0 or -1 if it is 1.
 #[derive(Clone, Debug)]
-enum Costs {
+enum FlipCosts {
     Small { costs: Vec<i16>, signs: Vec<i16> },
     Float { costs: Vec<f64>, signs: Vec<f64> },
 }
@@ -62,7 +62,7 @@ enum Costs {
 pub(crate) struct Walk {
     model: Arc<Qubo>,
     level: Level,
-    costs: Costs,
+    costs: FlipCosts,
     /// The energy of one unit of a stored cost.
     unit: f64,
     ban: f64,
@@ -93,9 +93,9 @@ impl Walk {
         let narrow = |values: Vec<f64>| values.into_iter().map(|value| value as i16).collect();
         let (costs, ban) = match small_unit {
             Some(_) => {
-                (Costs::Small { costs: narrow(costs), signs: narrow(signs) }, SMALL_BAN.into())
+                (FlipCosts::Small { costs: narrow(costs), signs: narrow(signs) }, SMALL_BAN.into())
             }
-            None => (Costs::Float { costs, signs }, 4.0 * model.flip_bound()),
+            None => (FlipCosts::Float { costs, signs }, 4.0 * model.flip_bound()),
         };
         let (energy, bits) = (model.constant(), vec![0; variables.div_ceil(64)]);
         Self { model: model.clone(), level, costs, unit, ban, lowest, energy, bits }
@@ -142,8 +142,8 @@ impl Walk {
     #[inline]
     fn stored(&self, variable: usize) -> f64 {
         match &self.costs {
-            Costs::Small { costs, .. } => costs[variable].into(),
-            Costs::Float { costs, .. } => costs[variable],
+            FlipCosts::Small { costs, .. } => costs[variable].into(),
+            FlipCosts::Float { costs, .. } => costs[variable],
         }
     }
 
@@ -151,8 +151,8 @@ impl Walk {
     #[inline]
     pub fn allow(&mut self, variable: usize) {
         match &mut self.costs {
-            Costs::Small { costs, .. } => costs[variable] -= SMALL_BAN,
-            Costs::Float { costs, .. } => costs[variable] -= self.ban,
+            FlipCosts::Small { costs, .. } => costs[variable] -= SMALL_BAN,
+            FlipCosts::Float { costs, .. } => costs[variable] -= self.ban,
         }
     }
 
@@ -162,14 +162,14 @@ impl Walk {
         self.energy += self.cost(variable);
         self.bits[variable / 64] ^= 1 << (variable % 64);
         self.lowest = match (&mut self.costs, self.model.small_weights()) {
-            (Costs::Small { costs, signs }, weights) => {
+            (FlipCosts::Small { costs, signs }, weights) => {
                 let row = &weights.map_or(&[][..], |w| &w.rows)[variable * costs.len()..];
                 let rises = signs[variable] > 0;
                 costs[variable] = i16::from(ban) * SMALL_BAN - costs[variable];
                 signs[variable] = -signs[variable];
                 dispatch!(self.level, simd => add_row(simd, costs, signs, row, rises)).into()
             }
-            (Costs::Float { costs, signs }, _) => {
+            (FlipCosts::Float { costs, signs }, _) => {
                 let direction = signs[variable];
                 costs[variable] = if ban { self.ban } else { 0.0 } - costs[variable];
                 signs[variable] = -direction;
@@ -204,11 +204,11 @@ impl Walk {
     #[inline]
     fn scan(&self, start: usize, limit: f64, stop: &mut impl FnMut(usize) -> bool) -> bool {
         match &self.costs {
-            Costs::Small { costs, .. } => {
+            FlipCosts::Small { costs, .. } => {
                 let limit = (limit as i16).min(SMALL_BAN / 2);
                 dispatch!(self.level, simd => scan_small(simd, costs, start, limit, stop))
             }
-            Costs::Float { costs, .. } => {
+            FlipCosts::Float { costs, .. } => {
                 dispatch!(self.level, simd => scan_floats(simd, costs, start, limit, stop))
             }
         }
@@ -333,7 +333,8 @@ mod tests {
                 .flat_map(|level| [small, None].map(|unit| Walk::on_path(&model, unit, level)))
                 .collect();
             for _ in 0..100 {
-                let (variable, start) = (rng.below(variables), rng.below(variables));
+                let variable = rng.below(variables);
+                let start = rng.below(variables);
                 for walk in &mut walks {
                     walk.flip(variable, false);
                     let ones = ones_of(walk.bits());

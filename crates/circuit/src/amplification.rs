@@ -41,14 +41,16 @@ impl Rotation {
 
     /// The amplitude of each marked and of each unmarked state after `k` iterations.
     pub fn amplitudes(self, k: u32) -> [f64; 2] {
-        let (marked, angle) = (self.marked as f64, self.angle(k.into()));
+        let marked = self.marked as f64;
+        let angle = self.angle(k.into());
         let share = |total: f64, count: f64| if count > 0.0 { total / count.sqrt() } else { 0.0 };
         [share(libm::sin(angle), marked), share(libm::cos(angle), self.states() - marked)]
     }
 
     /// The probability of each reading of quantum counting with `bits` counting qubits.
     pub fn counting_probabilities(self, bits: usize) -> Vec<f64> {
-        let (size, theta) = ((1_u64 << bits) as f64, self.theta());
+        let size = (1_u64 << bits) as f64;
+        let theta = self.theta();
         let peak = |miss: f64| match libm::sin(miss) {
             sine if sine.abs() < 1e-12 => 1.0,
             sine => libm::pow(libm::sin(size * miss) / (size * sine), 2.0),
@@ -79,7 +81,8 @@ pub fn counting_cost(bits: usize, setup: &[Gate], iteration: &[Gate], wires: usi
         let setup = counting_gates(bits, setup, iteration, repeats);
         Program { wires: vec![String::new(); bits + wires], setup, ..Program::default() }.cost()
     };
-    // The gates of a controlled iteration all share their control, so each further one adds the same.
+    // The gates of a controlled iteration all share their control, so each further one adds the
+    // same.
     let once = cost_of(&|_| 1);
     let one_more = cost_of(&|qubit| 1 + u64::from(qubit + 1 == bits));
     let further = (1 << bits) - 1 - bits as u64;

@@ -76,7 +76,8 @@ impl Program {
         };
         // After the first few, every repeat adds the same number of layers.
         let walked = self.repeats.min(16);
-        let (mut depth, mut growth) = (schedule(&self.setup), 0);
+        let mut depth = schedule(&self.setup);
+        let mut growth = 0;
         for _ in 0..walked {
             growth = schedule(&self.body) - depth;
             depth += growth;

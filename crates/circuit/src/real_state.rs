@@ -32,7 +32,8 @@ impl RealState {
             marked.iter().map(|&state| self.amplitudes[state as usize]).collect();
         let mut seen = watched.map(|state| self.amplitudes[state as usize]);
         let signs = watched.map(|state| if marked.contains(&state) { -1.0 } else { 1.0 });
-        let (mut mirrors, mut history) = (Vec::new(), Vec::new());
+        let mut mirrors = Vec::new();
+        let mut history = Vec::new();
         for _ in 0..count {
             self.sum -= 2.0 * flipped.iter().sum::<f64>();
             let mirror = 2.0 * self.sum / self.amplitudes.len() as f64;

@@ -23,7 +23,8 @@ impl std::error::Error for OutOfMemory {}
 
 /// One `value` for each basis state, or an error where `vec!` would abort.
 pub fn filled<T: Clone>(qubits: usize, value: T) -> Result<Vec<T>, OutOfMemory> {
-    let (mut values, length) = (Vec::new(), 1_usize << qubits);
+    let mut values = Vec::new();
+    let length = 1_usize << qubits;
     let megabytes = (length >> 20).max(1) * size_of::<T>();
     values.try_reserve_exact(length).map_err(|_| OutOfMemory { megabytes })?;
     values.resize(length, value);
@@ -66,7 +67,8 @@ impl State {
             }
             Op::Rx(angle) => {
                 let turn = unit(angle / 2.0);
-                let (keep, swap) = (turn.re, Complex64::new(0.0, -turn.im));
+                let keep = turn.re;
+                let swap = Complex64::new(0.0, -turn.im);
                 self.each_pair(gate, |zero, one| {
                     (zero * keep + one * swap, one * keep + zero * swap)
                 });
@@ -85,7 +87,8 @@ impl State {
         let free = gate.qubits().fold(self.amplitudes.len() - 1, |free, qubit| free & !bit(qubit));
         let mut rest = 0_usize;
         loop {
-            let (zero, one) = (rest | fixed, rest | fixed | target);
+            let zero = rest | fixed;
+            let one = rest | fixed | target;
             (self.amplitudes[zero], self.amplitudes[one]) =
                 update(self.amplitudes[zero], self.amplitudes[one]);
             // The next subset of the free bits.

@@ -28,17 +28,17 @@ Exit status: 0 solved; 1 not found, or impossible; 2 bad input or a failed servi
 #[command(name = "qpuzzle", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
-    pub task: Task,
+    pub verb: Verb,
 }
 
 #[derive(Subcommand)]
-pub enum Task {
+pub enum Verb {
     /// Solve a puzzle
     Solve(Solve),
     /// Count a puzzle's solutions by exact search
     Count {
         #[command(flatten)]
-        source: Source,
+        source: PuzzleArgument,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
@@ -46,7 +46,7 @@ pub enum Task {
     /// Print a circuit, a QUBO, a figure or a figure's data
     Export {
         #[command(flatten)]
-        source: Source,
+        source: PuzzleArgument,
         #[arg(long, value_parser = formats())]
         format: String,
         /// With svg or csv: amplitudes, counts, circuit, energy and so on; a wrong name lists them
@@ -58,7 +58,7 @@ pub enum Task {
     /// Print a link that opens a run in the page
     Link {
         #[command(flatten)]
-        source: Source,
+        source: PuzzleArgument,
         /// The page's address
         #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
         base: String,
@@ -84,7 +84,7 @@ pub enum Task {
     /// Compare every solver that fits on one puzzle
     Compare {
         #[command(flatten)]
-        source: Source,
+        source: PuzzleArgument,
         #[command(flatten)]
         settings: Changes,
     },
@@ -93,14 +93,14 @@ pub enum Task {
     /// List the D-Wave solvers that DWAVE_API_TOKEN can use
     Solvers {
         #[command(flatten)]
-        region: Region,
+        region: DwaveRegion,
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
-pub struct Source {
+pub struct PuzzleArgument {
     /// A file, - for standard input, a preset's name, a link, or a Sudoku on one line
     pub puzzle: String,
     /// Which puzzle to take from a file of several, from 1
@@ -111,7 +111,7 @@ pub struct Source {
 #[derive(Args)]
 pub struct Solve {
     #[command(flatten)]
-    pub source: Source,
+    pub source: PuzzleArgument,
     /// Runs, with seeds counting up from --seed
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_RUNS)))]
@@ -148,14 +148,14 @@ pub struct Hardware {
     #[arg(long, value_name = "NAME")]
     pub dwave_solver: Option<String>,
     #[command(flatten)]
-    pub region: Region,
+    pub region: DwaveRegion,
     /// Keep the result in this file, which `solve` and the page reopen without a token
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
 }
 
 #[derive(Args)]
-pub struct Region {
+pub struct DwaveRegion {
     /// D-Wave's region, unless DWAVE_API_ENDPOINT is set
     #[arg(long, default_value = REGIONS[0], value_parser = REGIONS)]
     pub dwave_region: String,

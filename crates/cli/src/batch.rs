@@ -13,7 +13,8 @@ use crate::arguments::Solve;
 use crate::progress;
 
 pub struct Batch {
-    /// The first solved run, the solver's own before others; failing that, the proof that there is none or the lowest energy.
+    /// The first solved run, the solver's own before others; failing that, the proof that there is
+    /// none or the lowest energy.
     pub outcome: Outcome,
     pub trials: Vec<Trial>,
     pub build_seconds: f64,

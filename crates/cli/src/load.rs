@@ -10,7 +10,7 @@ use qpuzzle_core::solve::parameter::Declaration;
 use qpuzzle_core::wording::numbers::count;
 use qpuzzle_core::{Outcome, Puzzle, Run};
 
-use crate::arguments::{Changes, Source};
+use crate::arguments::{Changes, PuzzleArgument};
 
 /// Short enough to read out, and to keep a link short.
 pub fn random_seed() -> Result<u64> {
@@ -27,7 +27,7 @@ pub struct Loaded {
     pub asked: Vec<&'static Declaration>,
 }
 
-pub fn run(source: &Source, changes: &Changes) -> Result<Loaded> {
+pub fn run(source: &PuzzleArgument, changes: &Changes) -> Result<Loaded> {
     let mut loaded = open(source)?;
     for change in &changes.0 {
         loaded.run.set(change.declaration.key, &change.text)?;
@@ -38,7 +38,7 @@ pub fn run(source: &Source, changes: &Changes) -> Result<Loaded> {
     Ok(loaded)
 }
 
-fn open(source: &Source) -> Result<Loaded> {
+fn open(source: &PuzzleArgument) -> Result<Loaded> {
     let seeded = |run: Run| {
         Ok(Loaded { run: run.with([SEED.to(random_seed()?)]), saved: None, asked: Vec::new() })
     };

@@ -23,12 +23,12 @@ use qpuzzle_core::{Format, PRESETS, Status, experiment, generate, saved};
 use qpuzzle_figures::registry::{self, Exported};
 use qpuzzle_server::{MISSING_PAGE, Proxy, Site};
 
-use arguments::{Changes, Cli, Serve, Solve, Source, Task};
+use arguments::{Changes, Cli, PuzzleArgument, Serve, Solve, Verb};
 use batch::Batch;
 use load::Loaded;
 
 fn main() -> ExitCode {
-    match perform(Cli::parse().task) {
+    match perform(Cli::parse().verb) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
@@ -47,22 +47,22 @@ fn print(text: &str) -> Result<()> {
     }
 }
 
-/// Returns whether the puzzle, if the task has one, came out solvable.
-fn perform(task: Task) -> Result<bool> {
-    let text = match task {
-        Task::Solve(arguments) => return solve(&arguments),
-        Task::Count { source, json } => return count(&source, json),
-        Task::Serve(arguments) => return serve(&arguments).map(|()| true),
-        Task::Export { source, format, figure, settings } => {
+/// Returns whether the puzzle, if the verb takes one, came out solvable.
+fn perform(verb: Verb) -> Result<bool> {
+    let text = match verb {
+        Verb::Solve(arguments) => return solve(&arguments),
+        Verb::Count { source, json } => return count(&source, json),
+        Verb::Serve(arguments) => return serve(&arguments).map(|()| true),
+        Verb::Export { source, format, figure, settings } => {
             export(load::run(&source, &settings)?, &format, figure.as_deref())?
         }
-        Task::Link { source, base, settings } => {
+        Verb::Link { source, base, settings } => {
             let base = base.split('#').next().unwrap_or_default();
             let loaded = load::run(&source, &settings)?;
             ignored::by_solver(&loaded);
             format!("{base}#{}", loaded.run.to_link()?)
         }
-        Task::Generate { kind, blanks, pieces, seed } => {
+        Verb::Generate { kind, blanks, pieces, seed } => {
             let seed = seed.map_or_else(load::random_seed, Ok)?;
             let puzzle = match kind[..1].parse::<usize>() {
                 Ok(side) => generate::sudoku(side, blanks.unwrap_or(side * side / 2), seed),
@@ -70,12 +70,12 @@ fn perform(task: Task) -> Result<bool> {
             };
             format!("// seed {seed}\n{}", puzzle?.to_text())
         }
-        Task::Compare { source, settings } => return compare(&source, &settings).map(|()| true),
-        Task::Presets => {
+        Verb::Compare { source, settings } => return compare(&source, &settings).map(|()| true),
+        Verb::Presets => {
             PRESETS.iter().map(|p| format!("{:<24}{}: {}\n", p.name, p.group, p.title)).collect()
         }
-        Task::Solvers { region } => remote::list(&region)?,
-        Task::Completions { shell } => {
+        Verb::Solvers { region } => remote::list(&region)?,
+        Verb::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "qpuzzle", &mut script);
             String::from_utf8(script)?
@@ -130,7 +130,7 @@ fn solve(arguments: &Solve) -> Result<bool> {
     Ok(batch.outcome.status == Status::Solved)
 }
 
-fn count(source: &Source, as_json: bool) -> Result<bool> {
+fn count(source: &PuzzleArgument, as_json: bool) -> Result<bool> {
     let puzzle = load::run(source, &Changes::default())?.run.puzzle;
     let mut counter = counter(&puzzle, FULL_BUDGET)?;
     let bar = progress::bar();
@@ -149,7 +149,7 @@ fn count(source: &Source, as_json: bool) -> Result<bool> {
     Ok(count.solutions > 0)
 }
 
-fn compare(source: &Source, changes: &Changes) -> Result<()> {
+fn compare(source: &PuzzleArgument, changes: &Changes) -> Result<()> {
     let loaded = load::run(source, changes)?;
     ignored::by_comparison(&loaded);
     for row in Comparison::new(&loaded.run)? {

@@ -13,7 +13,7 @@ use reqwest::header::{CONTENT_TYPE, HeaderValue, RETRY_AFTER};
 use reqwest::{Client, Url};
 use secrecy::{ExposeSecret, SecretString};
 
-use crate::arguments::{Region, Solve};
+use crate::arguments::{DwaveRegion, Solve};
 
 const MAX_REPLY_BYTES: usize = 128 << 20;
 const NO_TOKEN: &str = "Set DWAVE_API_TOKEN to the token from D-Wave's Leap dashboard, or use \
@@ -25,7 +25,7 @@ struct Connection {
     token: SecretString,
 }
 
-pub fn list(region: &Region) -> Result<String> {
+pub fn list(region: &DwaveRegion) -> Result<String> {
     let listings = Connection::open(region)?.drive(hardware::list_solvers(), None)??;
     let kind = |listing: &hardware::Listing| {
         listing.topology.map_or("hybrid".into(), |topology| topology.name())
@@ -62,7 +62,7 @@ pub fn solve(run: &Run, arguments: &Solve) -> Result<Outcome> {
 }
 
 impl Connection {
-    fn open(region: &Region) -> Result<Self> {
+    fn open(region: &DwaveRegion) -> Result<Self> {
         let variable = |name: &str| {
             std::env::var(name)
                 .ok()

@@ -24,7 +24,8 @@ pub struct Trial {
     pub finder: Finder,
     pub seconds: f64,
     pub energy: Option<f64>,
-    /// Whether the energy is an objective's, so that no sample is wrong and none is known to be best.
+    /// Whether the energy is an objective's, so that no sample is wrong and none is known to be
+    /// best.
     pub has_objective: bool,
     pub subproblems: Option<u64>,
     /// What it ended on, valid or not.

@@ -87,7 +87,8 @@ pub const PRESETS: &[Preset] = presets! {
         "4x15" "4x15" "board: 4x15\npieces: pentominoes" "model" = "strong";
         "3x20" "3x20" "board: 3x20\npieces: pentominoes" "model" = "strong";
         "8x8" "8x8 less its centre"
-            "########\n########\n########\n###..###\n###..###\n########\n########\n########\npieces: pentominoes"
+            "########\n########\n########\n###..###\n###..###\n\
+             ########\n########\n########\npieces: pentominoes"
             "model" = "strong";
     }
     "Tiny boards, for exact quantum dynamics" {
@@ -95,7 +96,8 @@ pub const PRESETS: &[Preset] = presets! {
         "tiny-7" "7 variables: dominoes" "board: 2x3\npieces: I2 x3" "solver" = "adiabatic";
         "tiny-8" "8 variables: two Ls" "board: 2x4\npieces: L4 x2" "solver" = "adiabatic";
         "tiny-9" "9 variables: mixed" "board: 2x3\npieces: O4, I2" "solver" = "adiabatic";
-        "tiny-12" "12 variables: a ring" "###\n#.#\n###\npieces: I3 x2, O1 x2" "solver" = "adiabatic";
+        "tiny-12" "12 variables: a ring"
+            "###\n#.#\n###\npieces: I3 x2, O1 x2" "solver" = "adiabatic";
         "tiny-16" "16 variables: mixed" "board: 2x7\npieces: O4 x2, I3 x2" "solver" = "adiabatic";
         "tiny-20" "20 variables: mixed" "board: 2x5\npieces: O4, L3 x2" "solver" = "adiabatic";
     }

@@ -243,10 +243,17 @@ impl Client {
             return Err(Halt::Stopped);
         }
         self.submits += 1;
-        let (prefix, count) = (format!("{}-{}-", self.label, self.submits), jobs.len());
+        let prefix = format!("{}-{}-", self.label, self.submits);
+        let count = jobs.len();
         let body = jobs.into_iter().enumerate().map(|(place, job)| {
             let label = format!("{prefix}{place}");
-            json!({ "solver": solver.identity, "type": job.kind, "data": job.data, "params": job.params, "label": label })
+            json!({
+                "solver": solver.identity,
+                "type": job.kind,
+                "data": job.data,
+                "params": job.params,
+                "label": label,
+            })
         });
         let submit =
             Request { can_abandon: false, ..post("problems/", Some("problems"), &body.collect()) };

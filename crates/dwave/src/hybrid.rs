@@ -10,9 +10,11 @@ pub(crate) const PART_BYTES: usize = 5 << 20;
 
 /// A `DIMODBQM` 2.0 file of expanded terms, over bits labelled from 0.
 pub fn model_file(terms: &Terms) -> Vec<u8> {
-    let (variables, pairs) = (terms.linear.len(), terms.pairs.len());
+    let variables = terms.linear.len();
+    let pairs = terms.pairs.len();
     let mut header = format!(
-        "{{\"dtype\": \"float64\", \"itype\": \"int32\", \"ntype\": \"int32\", \"shape\": [{variables}, {pairs}], \
+        "{{\"dtype\": \"float64\", \"itype\": \"int32\", \"ntype\": \"int32\", \
+         \"shape\": [{variables}, {pairs}], \
          \"type\": \"BinaryQuadraticModel\", \"variables\": false, \"vartype\": \"BINARY\"}}\n"
     );
     let mut file = b"DIMODBQM\x02\x00".to_vec();

@@ -63,8 +63,9 @@ fn read(answer: &Value, qubits: &[u32]) -> Option<Reads> {
     columns.extend(words("active_variables")?.into_iter().zip(0..));
     let order: Vec<usize> =
         qubits.iter().map(|qubit| columns.get(qubit).copied()).collect::<Option<_>>()?;
-    let (solutions, count, width) =
-        (bytes("solutions")?, bytes("energies")?.len() / 8, qubits.len().div_ceil(8));
+    let solutions = bytes("solutions")?;
+    let count = bytes("energies")?.len() / 8;
+    let width = qubits.len().div_ceil(8);
     let times = if answer["num_occurrences"].is_null() {
         vec![1; count]
     } else {

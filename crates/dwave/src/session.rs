@@ -18,7 +18,8 @@ pub struct Request {
     pub body: Vec<u8>,
     /// How long to wait before sending it.
     pub delay_ms: u32,
-    /// Whether Stop may abandon it. A submit must be seen through, or its jobs could not be cancelled.
+    /// Whether Stop may abandon it. A submit must be seen through, or its jobs could not be
+    /// cancelled.
     pub can_abandon: bool,
 }
 

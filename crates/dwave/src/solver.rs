@@ -99,7 +99,8 @@ impl Solver {
 
     /// The shortest run that a hybrid solver accepts for this many variables, in seconds.
     pub fn minimum_seconds(&self, variables: usize) -> f64 {
-        let (points, variables) = (&self.properties.minimum_time_limit, variables as f64);
+        let points = &self.properties.minimum_time_limit;
+        let variables = variables as f64;
         let next = points.partition_point(|point| point.0 < variables);
         match (next.checked_sub(1).map(|i| points[i]), points.get(next)) {
             (Some((x0, y0)), Some((x1, y1))) => y0 + (y1 - y0) * (variables - x0) / (x1 - x0),

@@ -1,4 +1,5 @@
-//! Serves the built page and the D-Wave proxy. It keeps no state but a rate limit, and logs nothing.
+//! Serves the built page and the D-Wave proxy. It keeps no state but a rate limit, and logs
+//! nothing.
 
 mod proxy;
 mod site;

@@ -45,7 +45,7 @@ const REQUEST_HEADERS: [&str; 7] = [
 const REPLY_HEADERS: [&str; 5] =
     ["content-type", "content-encoding", "etag", "retry-after", "x-deprecation"];
 
-type Refusal = (StatusCode, &'static str);
+type Rejection = (StatusCode, &'static str);
 
 pub struct Proxy {
     client: Client,
@@ -98,7 +98,7 @@ impl Proxy {
 
     /// A name that someone else controls could be pointed at this machine, so only addresses,
     /// `localhost` and the allowed origins' names pass as the host.
-    fn check_caller(&self, headers: &HeaderMap) -> Result<(), Refusal> {
+    fn check_caller(&self, headers: &HeaderMap) -> Result<(), Rejection> {
         let text =
             |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
         let own = Url::parse(&format!("http://{}", text(header::HOST).unwrap_or_default())).ok();
@@ -140,8 +140,9 @@ impl Proxy {
     }
 
     /// Room is taken as bytes arrive, so a request that only promises many holds none.
-    async fn read(&self, mut body: Body) -> Result<(Vec<u8>, Vec<SemaphorePermit<'_>>), Refusal> {
-        let (mut bytes, mut room) = (Vec::new(), Vec::new());
+    async fn read(&self, mut body: Body) -> Result<(Vec<u8>, Vec<SemaphorePermit<'_>>), Rejection> {
+        let mut bytes = Vec::new();
+        let mut room = Vec::new();
         while bytes.len() as u64 + body.size_hint().lower() <= MAX_BODY_BYTES as u64 {
             let Some(frame) = body.frame().await else { return Ok((bytes, room)) };
             let data = frame
@@ -157,7 +158,7 @@ impl Proxy {
         Err((StatusCode::PAYLOAD_TOO_LARGE, "The proxy’s limit for a request is 6 MiB."))
     }
 
-    async fn forward(&self, peer: IpAddr, request: Request) -> Result<Response, Refusal> {
+    async fn forward(&self, peer: IpAddr, request: Request) -> Result<Response, Rejection> {
         self.check_caller(request.headers())?;
         if self.rate.len() > 10_000 {
             self.rate.retain_recent();
@@ -191,7 +192,8 @@ impl Proxy {
                 "D-Wave sent a redirect, which the proxy does not follow.",
             ));
         }
-        let (status, headers) = (reply.status(), picked(reply.headers(), &REPLY_HEADERS));
+        let status = reply.status();
+        let headers = picked(reply.headers(), &REPLY_HEADERS);
         Ok((status, headers, Body::from_stream(reply.bytes_stream())).into_response())
     }
 }

@@ -35,7 +35,8 @@ struct Ell {
 
 impl Grid {
     fn new(graph: &Graph, given_up: &BTreeSet<u32>) -> Self {
-        let (segments, bundle) = (graph.topology.segments(), graph.topology.bundle());
+        let segments = graph.topology.segments();
+        let bundle = graph.topology.bundle();
         let side =
             segments.iter().map(|s| s.span[1].max(s.track + 1).div_ceil(bundle)).max().unwrap_or(0)
                 as usize;
@@ -142,7 +143,8 @@ impl Grid {
         }
         let end =
             (0..scores[width].len()).rev().max_by_key(|&place| scores[width][place].0).unwrap_or(0);
-        let (mut corner, mut chains) = ([end / (side + 1), end % (side + 1)], Vec::new());
+        let mut corner = [end / (side + 1), end % (side + 1)];
+        let mut chains = Vec::new();
         for height in (1..=width).rev() {
             let Some(choice) = usize::from(scores[height][at(corner)].1).checked_sub(1) else {
                 break;
@@ -163,7 +165,8 @@ fn grids(graph: &Graph) -> impl Iterator<Item = Grid> {
     let mut dead = graph.topology.crossings();
     dead.retain(|&(a, b)| is_live(a) && is_live(b) && !graph.has_coupler(a, b));
     (0..if dead.is_empty() { 1 } else { SELECTIONS }).map(move |seed| {
-        let (mut rng, mut given_up) = (Rng::new(seed), BTreeSet::new());
+        let mut rng = Rng::new(seed);
+        let mut given_up = BTreeSet::new();
         let losses = |qubit: u32| dead.iter().filter(|(a, b)| *a == qubit || *b == qubit).count();
         for &(a, b) in &dead {
             if !given_up.contains(&a) && !given_up.contains(&b) {

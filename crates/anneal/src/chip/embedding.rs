@@ -105,7 +105,9 @@ impl Embedding {
         };
         let chain_strength = strength * usual;
         let between = |a: u32, b: u32| self.couplers.get(&(a, b)).map_or(&[][..], Vec::as_slice);
-        let (mut ising, mut qubits, mut chains) = (Ising::default(), Vec::new(), Vec::new());
+        let mut ising = Ising::default();
+        let mut qubits = Vec::new();
+        let mut chains = Vec::new();
         for ((variable, h), chain) in (0..).zip(&logical.h).zip(&self.chains) {
             chains.push(qubits.len()..qubits.len() + chain.len());
             qubits.extend(chain);
@@ -149,7 +151,8 @@ impl Embedded {
     /// Settles each chain by majority vote, ties going to 1, and lists the chains that disagreed.
     /// The energy is recomputed on the logical model.
     pub fn unembed(&self, is_up: &[bool]) -> (Sample, Vec<u32>) {
-        let (mut ones, mut broken) = (Vec::new(), Vec::new());
+        let mut ones = Vec::new();
+        let mut broken = Vec::new();
         for (variable, chain) in (0..).zip(&self.chains) {
             let ups = is_up[chain.clone()].iter().filter(|&&up| up).count();
             ones.extend((2 * ups >= chain.len()).then_some(variable));
@@ -163,7 +166,8 @@ impl Embedded {
         &self,
         reads: impl Iterator<Item = (&'a [bool], u32)>,
     ) -> Option<(Sample, Breaks)> {
-        let (mut broken_chains, mut all_chains) = (0.0, 0.0);
+        let mut broken_chains = 0.0;
+        let mut all_chains = 0.0;
         let reads = reads.map(|(is_up, times)| {
             let (sample, broken) = self.unembed(is_up);
             broken_chains += f64::from(times) * broken.len() as f64;

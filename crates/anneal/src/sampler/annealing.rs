@@ -19,7 +19,8 @@ impl Annealing {
     pub fn new(goal: Goal, mut rng: Rng) -> Self {
         let walk = fresh_walk(&goal.model, &mut rng);
         let length = 20 * (goal.model.variables() as u64 + 1);
-        let (schedule, betas) = (Schedule::new(length.min(goal.flips)), beta_range(&goal.model));
+        let schedule = Schedule::new(length.min(goal.flips));
+        let betas = beta_range(&goal.model);
         Self {
             record: Record::new(goal, &walk),
             walk,

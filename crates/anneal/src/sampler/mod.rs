@@ -79,7 +79,8 @@ struct Record {
 impl Record {
     fn new(goal: Goal, start: &Walk) -> Self {
         let tolerance = 1e-7 * goal.model.magnitudes().reduce(f64::min).unwrap_or(1.0);
-        let (best_energy, best_bits) = (start.energy(), start.bits().to_vec());
+        let best_energy = start.energy();
+        let best_bits = start.bits().to_vec();
         Self { goal, flips: 0, best_energy, best_bits, tolerance }
     }
 

@@ -27,7 +27,8 @@ impl Tabu {
     pub fn new(goal: Goal, mut rng: Rng) -> Self {
         let walk = fresh_walk(&goal.model, &mut rng);
         let patience = PATIENCE_PER_VARIABLE * (goal.model.variables() as u64 + 10);
-        let (record, restart) = (Record::new(goal, &walk), Some((patience, patience)));
+        let record = Record::new(goal, &walk);
+        let restart = Some((patience, patience));
 
         Self { walk, record, rng, banned: Vec::new(), tenure: SHORT_TENURE, restart }
     }
@@ -42,7 +43,8 @@ impl Tabu {
 
     #[inline]
     fn step(&mut self) {
-        let (variables, now) = (self.walk.model().variables(), self.record.flips);
+        let variables = self.walk.model().variables();
+        let now = self.record.flips;
         let variable = self.walk.cheapest_from(self.rng.below(variables));
         let mut place = 0;
         while let Some(&(banned, until)) = self.banned.get(place) {

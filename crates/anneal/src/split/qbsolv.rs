@@ -88,10 +88,12 @@ impl Qbsolv {
     }
 
     fn file_in_pool(&mut self) {
-        let (energy, is_known) = (self.current.energy, self.pool.contains(&self.current));
+        let energy = self.current.energy;
+        let is_known = self.pool.contains(&self.current);
         let rank = self.pool.partition_point(|filed| filed.energy < energy);
         if self.pool.first().is_none_or(|first| energy < first.energy) {
-            (self.repeats, self.fruitless) = (0, 0);
+            self.repeats = 0;
+            self.fruitless = 0;
         } else if rank == 0 || is_known || rank >= POOL_SIZE {
             self.repeats += 1;
             self.fruitless += 1;

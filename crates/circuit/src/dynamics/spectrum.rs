@@ -33,8 +33,10 @@ fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
 impl Spectrum {
     /// `uniform` draws from [0, 1) for the starting vectors.
     pub fn new(cost: &Diagonal, wanted: usize, uniform: &mut impl FnMut() -> f64) -> Self {
-        let (states, qubits) = (cost.level_of.len(), cost.qubits());
-        // At s = 0 the first excited level holds one state a qubit; the subspace must reach past it.
+        let states = cost.level_of.len();
+        let qubits = cost.qubits();
+        // At s = 0 the first excited level holds one state a qubit; the subspace must reach past
+        // it.
         let vectors = (0..states.min(wanted + qubits + 2))
             .map(|_| (0..states).map(|_| uniform() - 0.5).collect());
         let energies = (0..states).map(|state| cost.energy(state)).collect();
@@ -91,7 +93,8 @@ impl Spectrum {
     /// Damps everything above `edge` against what lies between it and `lowest`.
     fn filter(&mut self, s: f64, lowest: f64, edge: f64) {
         let top = (s * self.range[1] + (1.0 - s) * self.qubits as f64).max(edge + 1e-6);
-        let (centre, radius) = ((top + edge) / 2.0, (top - edge) / 2.0);
+        let centre = (top + edge) / 2.0;
+        let radius = (top - edge) / 2.0;
         // More growth than e^10 would wash the higher vectors out in rounding.
         let degree =
             (10.0 / libm::acosh(((centre - lowest) / radius).max(1.0))).clamp(1.0, 60.0) as usize;

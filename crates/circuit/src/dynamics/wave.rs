@@ -125,7 +125,8 @@ fn rotate_from(amplitudes: &mut [Amplitude], mut stride: usize, sin: f64, cos: f
             let (low, high) = group.split_at_mut(2 * stride);
             let ((a, b), (c, d)) = (low.split_at_mut(stride), high.split_at_mut(stride));
             for ((a, b), (c, d)) in a.iter_mut().zip(b).zip(c.iter_mut().zip(d)) {
-                let (low, high) = (rotated(*a, *b, sin, cos), rotated(*c, *d, sin, cos));
+                let low = rotated(*a, *b, sin, cos);
+                let high = rotated(*c, *d, sin, cos);
                 (*a, *c) = rotated(low.0, high.0, sin, cos);
                 (*b, *d) = rotated(low.1, high.1, sin, cos);
             }

@@ -106,7 +106,9 @@ macro_rules! kinds {
             /// The kind's id, then its own bytes.
             pub(crate) fn pack(&self) -> Result<Vec<u8>, Error> {
                 let bytes = match self {
-                    $(Self::$variant(puzzle) => postcard::to_allocvec(&($id as u32, puzzle.pack()?)),)*
+                    $(Self::$variant(puzzle) => {
+                        postcard::to_allocvec(&($id as u32, puzzle.pack()?))
+                    })*
                 };
                 bytes.map_err(Error::new)
             }

@@ -4,7 +4,7 @@ use qpuzzle_core::settings::STEP;
 use qpuzzle_core::sweep::{Part, Point};
 use qpuzzle_core::{Error, Outcome, Run};
 
-use super::listing::Listing;
+use super::listing::FigureSpec;
 use super::listings::of_method;
 use super::scene::{Scene, Selection};
 use crate::figure::{Figure, Sheet};
@@ -28,7 +28,7 @@ pub fn export(name: Option<&str>, run: &Run, outcome: &Outcome) -> Result<Export
         legend: None,
     };
     let is_asked =
-        |listing: &Listing| name.map_or(listing.sweep.is_none(), |it| it == listing.name);
+        |listing: &FigureSpec| name.map_or(listing.sweep.is_none(), |it| it == listing.name);
     for listing in of_method(run.method()).filter(is_asked) {
         let mut points: Vec<Point> = Vec::new();
         if let Some(sweep) = listing.sweep {
@@ -41,7 +41,7 @@ pub fn export(name: Option<&str>, run: &Run, outcome: &Outcome) -> Result<Export
         }
     }
     let untabled = Sheet { with_table: false, ..SHEET };
-    let is_offered = |listing: &Listing| {
+    let is_offered = |listing: &FigureSpec| {
         Some(listing.name) != name
             && (listing.sweep.is_some() || listing.draw(untabled, &scene).is_some())
     };

@@ -9,7 +9,7 @@ type Draw = fn(Sheet, &Scene) -> Option<Figure>;
 type Narrate = fn(&Scene) -> Option<String>;
 
 #[derive(Clone, Copy)]
-pub struct Listing {
+pub struct FigureSpec {
     /// The value of `--figure`. No method has two figures of one name.
     pub name: &'static str,
     /// The extra runs whose points it draws.
@@ -19,7 +19,7 @@ pub struct Listing {
     narrate: Narrate,
 }
 
-impl Listing {
+impl FigureSpec {
     pub(super) fn new(name: &'static str, about: &'static str, draw: Draw) -> Self {
         Self { name, about, draw, sweep: None, narrate: |_| None }
     }

@@ -8,54 +8,58 @@ use qpuzzle_core::solve::{FigureId, Method};
 use qpuzzle_core::sweep::{Point, Sweep, trials_in};
 
 use super::captions;
-use super::listing::Listing;
+use super::listing::FigureSpec;
 use super::scene::Scene;
 use crate::figure::{Figure, Sheet};
 use crate::qaoa::Series;
 use crate::{batch, chip, circuit, dynamics, grover, picture, qaoa, rotation, sampling};
 
 /// A method's figures in its own order, and last the answer.
-pub fn of_method(method: &Method) -> impl Iterator<Item = Listing> + use<> {
+pub fn of_method(method: &Method) -> impl Iterator<Item = FigureSpec> + use<> {
     method.figures().chain([FigureId::Answer]).map(listing)
 }
 
-pub fn listing(id: FigureId) -> Listing {
+pub fn listing(id: FigureId) -> FigureSpec {
     match id {
-        FigureId::Answer => Listing::new("answer", "The puzzle, with its answer if any.", answer),
+        FigureId::Answer => {
+            FigureSpec::new("answer", "The puzzle, with its answer if any.", answer)
+        }
 
         FigureId::Amplitudes => {
-            Listing::new("amplitudes", "Each state’s amplitude at one step.", amplitudes)
+            FigureSpec::new("amplitudes", "Each state’s amplitude at one step.", amplitudes)
                 .narrated(captions::search_step)
         }
-        FigureId::OracleShots => Listing::new("counts", SHOTS, |sheet, scene| {
+        FigureId::OracleShots => FigureSpec::new("counts", SHOTS, |sheet, scene| {
             Some(grover::counts(sheet, scene.puzzle(), scene.grover()?))
         }),
-        FigureId::Plane => Listing::new(
+        FigureId::Plane => FigureSpec::new(
             "plane",
             "The state as an arrow, between the marked states and the others.",
             |sheet, scene| Some(rotation::plane(sheet, scene.grover()?, scene.clamped())),
         ),
-        FigureId::SuccessAgainstIterations => Listing::new(
+        FigureId::SuccessAgainstIterations => FigureSpec::new(
             "success",
             "The chance of a solution after each number of oracle calls.",
             |sheet, scene| Some(rotation::success(sheet, scene.grover()?, scene.step())),
         ),
         FigureId::Circuit => {
-            Listing::new("circuit", "The circuit, with a block for each rule.", circuit)
+            FigureSpec::new("circuit", "The circuit, with a block for each rule.", circuit)
         }
-        FigureId::Estimates => Listing::new(
+        FigureId::Estimates => FigureSpec::new(
             "estimates",
             "How often quantum counting gave each estimate.",
             |sheet, scene| Some(grover::estimates(sheet, scene.grover()?.counting()?)),
         ),
 
-        FigureId::Entry => {
-            Listing::new("entry", "The two choices behind one entry of the QUBO’s matrix.", entry)
-        }
+        FigureId::Entry => FigureSpec::new(
+            "entry",
+            "The two choices behind one entry of the QUBO’s matrix.",
+            entry,
+        ),
 
-        FigureId::Board => Listing::new("board", "The sampler’s state at one step.", board)
+        FigureId::Board => FigureSpec::new("board", "The sampler’s state at one step.", board)
             .narrated(captions::board),
-        FigureId::Energy => Listing::new(
+        FigureId::Energy => FigureSpec::new(
             "energy",
             "The energy at each step, and the lowest so far.",
             |sheet, scene| {
@@ -63,17 +67,17 @@ pub fn listing(id: FigureId) -> Listing {
             },
         ),
         FigureId::Schedule => {
-            Listing::new("schedule", "What the annealer lowers as it runs.", schedule)
+            FigureSpec::new("schedule", "What the annealer lowers as it runs.", schedule)
         }
         FigureId::Replicas => {
-            Listing::new("replicas", "The coupled copies of the state at one step.", replicas)
+            FigureSpec::new("replicas", "The coupled copies of the state at one step.", replicas)
         }
-        FigureId::Chip => Listing::new("chip", "No sub-problem has been sent yet.", chains)
+        FigureId::Chip => FigureSpec::new("chip", "No sub-problem has been sent yet.", chains)
             .narrated(captions::chains),
-        FigureId::ChainStrength => Listing::new("strength", "", strength)
+        FigureId::ChainStrength => FigureSpec::new("strength", "", strength)
             .of_sweep(Sweep::ChainStrength)
             .narrated(captions::strength),
-        FigureId::FinalEnergies => Listing::new(
+        FigureId::FinalEnergies => FigureSpec::new(
             "energies",
             "The energies on which a hundred seeded runs ended.",
             |sheet, scene| {
@@ -81,30 +85,30 @@ pub fn listing(id: FigureId) -> Listing {
             },
         )
         .of_sweep(Sweep::Batch),
-        FigureId::WeightRatio => Listing::new("weights", "", weight_ratios)
+        FigureId::WeightRatio => FigureSpec::new("weights", "", weight_ratios)
             .of_sweep(Sweep::WeightRatio)
             .narrated(captions::weight_ratios),
 
-        FigureId::Flow => Listing::new(
+        FigureId::Flow => FigureSpec::new(
             "success",
             "The chance of a solution as the state evolves.",
             |sheet, scene| Some(dynamics::flow(sheet, scene.dynamics()?, scene.place())),
         ),
         FigureId::Likeliest => {
-            Listing::new("states", "The likeliest states at one step.", |sheet, scene| {
+            FigureSpec::new("states", "The likeliest states at one step.", |sheet, scene| {
                 Some(dynamics::likeliest(sheet, scene.puzzle(), scene.dynamics()?, scene.place()))
             })
             .narrated(captions::moment)
         }
-        FigureId::DynamicsShots => Listing::new("counts", SHOTS, |sheet, scene| {
+        FigureId::DynamicsShots => FigureSpec::new("counts", SHOTS, |sheet, scene| {
             Some(dynamics::counts(sheet, scene.puzzle(), scene.dynamics()?))
         }),
         FigureId::Marginals => {
-            Listing::new("board", "How likely each choice is at one step.", |sheet, scene| {
+            FigureSpec::new("board", "How likely each choice is at one step.", |sheet, scene| {
                 Some(dynamics::shaded(sheet, scene.puzzle(), scene.dynamics()?, scene.place()))
             })
         }
-        FigureId::Spectrum => Listing::new(
+        FigureId::Spectrum => FigureSpec::new(
             "levels",
             "With several solutions, as many levels end at energy 0, and mixing among them does \
              no harm. The gap that matters reaches from the lowest level to the first that ends \
@@ -113,20 +117,20 @@ pub fn listing(id: FigureId) -> Listing {
         )
         .of_sweep(Sweep::Spectrum),
         FigureId::SuccessAgainstTime => {
-            Listing::new("time", "The chance of a solution after anneals of each length.", times)
+            FigureSpec::new("time", "The chance of a solution after anneals of each length.", times)
                 .of_sweep(Sweep::AnnealTime)
         }
-        FigureId::Landscape => Listing::new(
+        FigureId::Landscape => FigureSpec::new(
             "landscape",
             "The mean energy after one layer, for each pair of angles.",
             |sheet, scene| Some(qaoa::landscape(sheet, scene.dynamics()?.qaoa()?)),
         ),
-        FigureId::Descent => Listing::new(
+        FigureId::Descent => FigureSpec::new(
             "path",
             "The mean energy at each step of the classical optimiser.",
             |sheet, scene| Some(qaoa::descent(sheet, scene.dynamics()?.qaoa()?)),
         ),
-        FigureId::SuccessAgainstDepth => Listing::new(
+        FigureId::SuccessAgainstDepth => FigureSpec::new(
             "depth",
             "The no-overlap mixer starts from the empty board and visits only boards on which \
              nothing overlaps. It pays for that with wider gates.",

@@ -7,6 +7,6 @@ mod listings;
 mod scene;
 
 pub use export::{Exported, export};
-pub use listing::Listing;
+pub use listing::FigureSpec;
 pub use listings::{listing, of_method};
 pub use scene::{Scene, Selection};

@@ -79,7 +79,8 @@ impl Sudoku {
 
     /// The units that hold `cell`, each with its number.
     pub fn units_of(&self, cell: usize) -> impl Iterator<Item = (Unit, usize)> + use<> {
-        let (row, column) = (cell / self.side, cell % self.side);
+        let row = cell / self.side;
+        let column = cell % self.side;
         let boxed = self.box_side().map(|size| (Unit::Box, row / size * size + column / size));
         [(Unit::Row, row), (Unit::Column, column)].into_iter().chain(boxed)
     }
@@ -112,7 +113,9 @@ impl Sudoku {
     /// Why the clues alone rule out any solution, if they do.
     pub fn clash_reason(&self) -> Option<String> {
         let &(a, b, unit) = self.clashes().first()?;
-        let (digit, a, b) = (self.cells[a], self.cell_name(a), self.cell_name(b));
+        let digit = self.cells[a];
+        let a = self.cell_name(a);
+        let b = self.cell_name(b);
         Some(format!("{a} and {b} are both {digit} and share a {}", unit.name()))
     }
 

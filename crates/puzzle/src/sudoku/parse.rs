@@ -6,7 +6,7 @@ use crate::text::{SEPARATORS, normalise, quote};
 
 /// The cells of one line; `None` is an empty spreadsheet field.
 #[derive(Clone)]
-struct Row {
+struct TextRow {
     line: usize,
     cells: Vec<Option<u8>>,
 }
@@ -33,7 +33,7 @@ pub(super) fn parse_all(text: &str) -> Result<Vec<Sudoku>, TextError> {
         for part in parts {
             let cells = read_cells(part).map_err(|cause| TextError::at(line, cause))?;
             if !cells.is_empty() {
-                rows.push(Row { line, cells });
+                rows.push(TextRow { line, cells });
             }
         }
     }
@@ -45,7 +45,8 @@ pub(super) fn parse_all(text: &str) -> Result<Vec<Sudoku>, TextError> {
     assemble(&rows).or_else(|error| assemble(&without_margins(rows)).map_err(|_| error))
 }
 
-/// Undoes the indenting that gives each cell of a list its own line. Later lines keep their numbers.
+/// Undoes the indenting that gives each cell of a list its own line. Later lines keep their
+/// numbers.
 fn with_lists_on_one_line(text: &str) -> String {
     let is_one_cell =
         |line: &str| line.trim_matches([' ', '\t', ',', '"', '\'']).len() <= "1.0".len();
@@ -117,16 +118,16 @@ fn read_field(field: &str) -> Result<Vec<u8>, String> {
 }
 
 /// Drops the empty rows and columns that a spreadsheet saves around a grid.
-fn without_margins(mut rows: Vec<Row>) -> Vec<Row> {
+fn without_margins(mut rows: Vec<TextRow>) -> Vec<TextRow> {
     rows.retain(|row| row.cells.iter().any(Option::is_some));
-    let is_wide = |rows: &[Row]| rows.iter().any(|row| row.cells.len() > rows.len());
+    let is_wide = |rows: &[TextRow]| rows.iter().any(|row| row.cells.len() > rows.len());
     let is_empty = |cell: Option<&Option<u8>>| cell == Some(&None);
     let spare_left = rows.iter().all(|row| is_empty(row.cells.first()));
     let spare_right = rows.iter().all(|row| is_empty(row.cells.last()));
     // With empty columns on both sides, nothing says which of them belong to the grid.
     if spare_left != spare_right {
         while is_wide(&rows) {
-            let edge = |row: &Row| if spare_left { 0 } else { row.cells.len() - 1 };
+            let edge = |row: &TextRow| if spare_left { 0 } else { row.cells.len() - 1 };
             if !rows.iter().all(|row| is_empty(row.cells.get(edge(row)))) {
                 break;
             }
@@ -139,7 +140,7 @@ fn without_margins(mut rows: Vec<Row>) -> Vec<Row> {
     if rows.len() == 1 && rows[0].cells.len() <= 4 { Vec::new() } else { rows }
 }
 
-fn assemble(rows: &[Row]) -> Result<Vec<Sudoku>, TextError> {
+fn assemble(rows: &[TextRow]) -> Result<Vec<Sudoku>, TextError> {
     let total: usize = rows.iter().map(|row| row.cells.len()).sum();
     let width = rows.first().map_or(0, |row| row.cells.len());
     let is_even = rows.iter().all(|row| row.cells.len() == width);
@@ -159,7 +160,8 @@ fn assemble(rows: &[Row]) -> Result<Vec<Sudoku>, TextError> {
         Some(row) => TextError::at(
             row.line,
             format!(
-                "this row has {} cells, but each of {side} rows needs {side} (found {total} in all).",
+                "this row has {} cells, but each of {side} rows needs {side} \
+                 (found {total} in all).",
                 row.cells.len()
             ),
         ),
@@ -170,7 +172,7 @@ fn assemble(rows: &[Row]) -> Result<Vec<Sudoku>, TextError> {
     })
 }
 
-fn grid(rows: &[Row]) -> Result<Sudoku, TextError> {
+fn grid(rows: &[TextRow]) -> Result<Sudoku, TextError> {
     let side = rows.iter().map(|row| row.cells.len()).sum::<usize>().isqrt();
     for row in rows {
         if let Some(&digit) = row.cells.iter().flatten().find(|&&d| usize::from(d) > side) {

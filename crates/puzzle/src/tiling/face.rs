@@ -63,7 +63,10 @@ impl Kind for Tiling {
     }
 
     fn json(&self, placed: &Vec<Placement>) -> Value {
-        let piece = |placement: &Placement| json!({ "name": self.pieces[placement.piece].name, "cells": placement.cells });
+        let piece = |Placement { piece, cells }: &Placement| {
+            let name = &self.pieces[*piece].name;
+            json!({ "name": name, "cells": cells })
+        };
         json!({ "pieces": placed.iter().map(piece).collect::<Value>() })
     }
 }

@@ -90,7 +90,8 @@ impl Board {
 
     /// The cells that share an edge with `cell`.
     pub fn neighbours(&self, [row, column]: Cell) -> impl Iterator<Item = Cell> {
-        let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let up = row.wrapping_sub(1);
+        let left = column.wrapping_sub(1);
         let around = [[up, column], [row, left], [row, column + 1], [row + 1, column]];
         around.into_iter().filter(|&cell| self.contains(cell))
     }

@@ -105,7 +105,8 @@ impl Draft {
                 Ok(()) // a title
             } else {
                 Err(format!(
-                    "{} is not part of a puzzle. Draw the board with # and ., or start the line with {KEYS}",
+                    "{} is not part of a puzzle. Draw the board with # and ., \
+                     or start the line with {KEYS}",
                     quote(content)
                 ))
             };
@@ -192,9 +193,11 @@ impl Draft {
             (None, Some((first_line, first))) => {
                 if let Some((line, row)) = self.drawing.iter().find(|(_, r)| r.len() != first.len())
                 {
-                    let (found, wanted) = (row.len(), first.len());
+                    let found = row.len();
+                    let wanted = first.len();
                     let cause = format!(
-                        "this row has {found} squares, but the first has {wanted}. Write . for a hole."
+                        "this row has {found} squares, but the first has {wanted}. \
+                         Write . for a hole."
                     );
                     return Err(TextError::at(*line, cause));
                 }
@@ -214,7 +217,8 @@ impl Draft {
             let cause = "this board has no pieces. Add a line such as “pieces: L4 x2” below it.";
             return Err(TextError { line, cause: cause.into() });
         }
-        let (flips, rotations) = (self.flips.unwrap_or(true), self.rotations.unwrap_or(true));
+        let flips = self.flips.unwrap_or(true);
+        let rotations = self.rotations.unwrap_or(true);
         let mut tiling = Tiling { board, pieces: self.pieces, flips, rotations, pins: Vec::new() };
         for (line, name, cells) in self.pins {
             let piece = tiling.pieces.iter().position(|p| p.name.eq_ignore_ascii_case(&name));

@@ -54,7 +54,8 @@ fn transform_shape(shape: &Shape, symmetry: u8) -> Shape {
 fn board_map(tiling: &Tiling, symmetry: u8) -> Option<impl Fn(Cell) -> Cell> {
     let cells: Vec<Cell> = tiling.board.cells().collect();
     let moved: Vec<Cell> = cells.iter().map(|&cell| transform(cell, symmetry)).collect();
-    let (first, first_moved) = (*cells.iter().min()?, *moved.iter().min()?);
+    let first = *cells.iter().min()?;
+    let first_moved = *moved.iter().min()?;
     let map = move |cell: Cell| {
         let cell = transform(cell, symmetry);
         [0, 1].map(|axis| cell[axis].wrapping_sub(first_moved[axis]).wrapping_add(first[axis]))

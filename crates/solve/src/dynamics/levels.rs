@@ -87,7 +87,8 @@ impl LevelScan {
         self.levels
     }
 
-    /// The next point of the grid, and after those the middle of the wider side of the smallest gap.
+    /// The next point of the grid, and after those the middle of the wider side of the smallest
+    /// gap.
     fn next_s(&self) -> f64 {
         let points = &self.levels.points;
         match self.levels.narrowest() {

@@ -1,4 +1,5 @@
-//! The 13-qubit circuit of "Sudoku Solving Using Quantum Computer" for the empty 2x2, gate for gate.
+//! The 13-qubit circuit of "Sudoku Solving Using Quantum Computer" for the empty 2x2, gate for
+//! gate.
 //!
 //! It undoes its comparators by running them again. Each ends in a CNOT between its own two
 //! scratch qubits, so it is not its own inverse, and the scratch stays entangled.
@@ -30,7 +31,10 @@ fn rule_on(rules: &[Rule], pair: [usize; 2]) -> Option<&Rule> {
 /// Whether the rules are those that the circuit was wired for: four variables of two values in a
 /// square, each unlike its neighbours.
 pub(crate) fn fits(code: &Code, rules: &[Rule]) -> bool {
-    let is_idle = |rule: &&Rule| matches!(&rule.condition, Condition::Allowed { values, .. } if values.len() == 2);
+    let is_idle = |rule: &&Rule| match &rule.condition {
+        Condition::Allowed { values, .. } => values.len() == 2,
+        _ => false,
+    };
     code.registers.len() == 4
         && code.registers.iter().all(|register| register.values.len() == 2)
         && rules.iter().filter(|rule| !is_idle(rule)).count() == 4

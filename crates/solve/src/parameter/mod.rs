@@ -8,4 +8,4 @@ mod typed;
 
 pub use declaration::{Alternative, BadValue, Declaration, Form, Place, Setting, Value};
 pub use settings::Settings;
-pub use typed::{Parameter, Shape, Typed};
+pub use typed::{Parameter, Sort, Typed};

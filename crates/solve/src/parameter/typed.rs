@@ -14,14 +14,14 @@ pub struct Parameter<T> {
 impl<T: Typed> Parameter<T> {
     /// In a `static`, a form that does not suit the type fails to compile.
     pub const fn new(declaration: Declaration) -> Self {
-        let (shape, has_default) = match declaration.form {
-            Form::Switch => (Shape::Switch, true),
-            Form::Whole { default, .. } => (Shape::Whole, default.is_some()),
-            Form::Number { .. } => (Shape::Number, true),
-            Form::Numbers { .. } => (Shape::Numbers, true),
-            Form::OneOf { default, .. } => (Shape::OneOf, default.is_some()),
+        let (sort, has_default) = match declaration.form {
+            Form::Switch => (Sort::Switch, true),
+            Form::Whole { default, .. } => (Sort::Whole, default.is_some()),
+            Form::Number { .. } => (Sort::Number, true),
+            Form::Numbers { .. } => (Sort::Numbers, true),
+            Form::OneOf { default, .. } => (Sort::OneOf, default.is_some()),
         };
-        assert!(shape as u8 == T::SHAPE as u8, "the form must suit the type");
+        assert!(sort as u8 == T::SORT as u8, "the form must suit the type");
         assert!(has_default != T::IS_OPTIONAL, "only an Option has no default");
         assert!(declaration.id != Declaration::USUAL.id, "a parameter needs its own id");
         Self { declaration, value_type: PhantomData }
@@ -43,7 +43,7 @@ impl<T: Typed> Parameter<T> {
 }
 
 #[derive(Clone, Copy)]
-pub enum Shape {
+pub enum Sort {
     Switch,
     Whole,
     Number,
@@ -53,26 +53,26 @@ pub enum Shape {
 
 /// A type that a parameter can have.
 pub trait Typed {
-    const SHAPE: Shape;
+    const SORT: Sort;
     const IS_OPTIONAL: bool = false;
 
-    /// Values are checked on their way into a run, so one of another shape does not come.
+    /// Values are checked on their way into a run, so one of another sort does not come.
     fn from_value(value: Option<Value>) -> Self;
 
     fn into_value(self) -> Option<Value>;
 }
 
 macro_rules! typed {
-    ($($type:ty: $shape:ident),*) => {$(
+    ($($type:ty: $sort:ident),*) => {$(
         impl Typed for $type {
-            const SHAPE: Shape = Shape::$shape;
+            const SORT: Sort = Sort::$sort;
 
             fn from_value(value: Option<Value>) -> Self {
-                if let Some(Value::$shape(inner)) = value { inner } else { Self::default() }
+                if let Some(Value::$sort(inner)) = value { inner } else { Self::default() }
             }
 
             fn into_value(self) -> Option<Value> {
-                Some(Value::$shape(self))
+                Some(Value::$sort(self))
             }
         }
     )*};
@@ -81,7 +81,7 @@ macro_rules! typed {
 typed!(bool: Switch, u64: Whole, f64: Number, Vec<f64>: Numbers, u16: OneOf);
 
 impl Typed for u32 {
-    const SHAPE: Shape = Shape::Whole;
+    const SORT: Sort = Sort::Whole;
 
     fn from_value(value: Option<Value>) -> Self {
         u64::from_value(value) as Self
@@ -93,7 +93,7 @@ impl Typed for u32 {
 }
 
 impl<T: Typed> Typed for Option<T> {
-    const SHAPE: Shape = T::SHAPE;
+    const SORT: Sort = T::SORT;
     const IS_OPTIONAL: bool = true;
 
     fn from_value(value: Option<Value>) -> Self {
@@ -108,7 +108,10 @@ impl<T: Typed> Typed for Option<T> {
 /// Declares an enum whose variants are the alternatives of a parameter: `Name = id, key, label;`.
 #[macro_export]
 macro_rules! alternatives {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $id:literal, $key:literal, $label:literal;)* }) => {
+    (
+        $(#[$doc:meta])*
+        $name:ident { $($variant:ident = $id:literal, $key:literal, $label:literal;)* }
+    ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         pub enum $name { $($variant = $id,)* }
@@ -134,7 +137,7 @@ macro_rules! alternatives {
         }
 
         impl $crate::parameter::Typed for $name {
-            const SHAPE: $crate::parameter::Shape = $crate::parameter::Shape::OneOf;
+            const SORT: $crate::parameter::Sort = $crate::parameter::Sort::OneOf;
 
             fn from_value(value: Option<$crate::parameter::Value>) -> Self {
                 let id = u16::from_value(value);

@@ -62,7 +62,8 @@ impl Region {
         self.ask(|near, variables| near.candidates(variables, kept))
     }
 
-    /// The place in `kept` of what to lift next: most likely something that borders much of the gap.
+    /// The place in `kept` of what to lift next: most likely something that borders much of the
+    /// gap.
     fn next_to_lift(&mut self, kept: &[u32]) -> Option<usize> {
         let contacts = self.ask(|near, variables| near.contacts(variables, kept));
         let bordering = contacts.into_iter().enumerate().filter(|(_, contacts)| *contacts > 0);

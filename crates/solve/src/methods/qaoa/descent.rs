@@ -17,7 +17,7 @@ const MAX_EVALUATIONS: u32 = 25;
 /// γ and β of the first layer, then those of the next.
 pub(super) type Angles = Vec<f64>;
 type Optimiser = LBFGS<MoreThuenteLineSearch<Angles, Angles, f64>, Angles, Angles, f64>;
-type Point = IterState<Angles, Angles, (), (), (), f64>;
+type Iterate = IterState<Angles, Angles, (), (), (), f64>;
 
 #[derive(Clone, Default)]
 pub(super) struct Tuned {
@@ -67,7 +67,7 @@ impl Gradient for MeanEnergy {
 pub(super) struct Descent {
     optimiser: Optimiser,
     problem: Problem<MeanEnergy>,
-    point: Option<Point>,
+    point: Option<Iterate>,
     units: Units,
     evaluations: Rc<Cell<u32>>,
     iterations: u32,
@@ -82,7 +82,7 @@ impl Descent {
         let energy = MeanEnergy { layers: layers.clone(), units, evaluations: evaluations.clone() };
         let mut optimiser = LBFGS::new(MoreThuenteLineSearch::new(), 10);
         let mut problem = Problem::new(energy);
-        let start = Point::new().param(scaled(start, units.angles.map(f64::recip)));
+        let start = Iterate::new().param(scaled(start, units.angles.map(f64::recip)));
         let point = optimiser.init(&mut problem, start).ok().map(|(point, _)| point);
         Self { optimiser, problem, point, units, evaluations, iterations: 0 }
     }
