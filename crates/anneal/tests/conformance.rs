@@ -18,9 +18,9 @@ fn samplers(
     let qbsolv = Box::new(Qbsolv::new(model.clone(), floor, 4, parts, rng()));
     let inner = |model, rng| Box::new(Tabu::new(Goal { model, floor: None, flips: 100 }, rng)) as _;
     vec![
-        ("tabu", Box::new(Tabu::new(problem(), rng()))),
-        ("sa", Box::new(Annealing::new(problem(), rng()))),
-        ("sqa", Box::new(QuantumMonteCarlo::new(problem(), rng()))),
+        ("tabu", Box::new(Tabu::new(goal(), rng()))),
+        ("sa", Box::new(Annealing::new(goal(), rng()))),
+        ("sqa", Box::new(QuantumMonteCarlo::new(goal(), rng()))),
         ("qbsolv", Box::new(Split::new(qbsolv, Box::new(inner), 200, rng()))),
     ]
 }
@@ -69,11 +69,13 @@ proptest! {
 
     #[test]
     fn samplers_find_the_minimum_and_report_its_energy(terms in terms(), seed in 0..1000_u64) {
-        let lowest = subsets(terms.linear.len()).map(|ones| energy(&terms, &ones)).fold(f64::MAX, f64::min);
+        let energies = subsets(terms.linear.len()).map(|ones| energy(&terms, &ones));
+        let lowest = energies.fold(f64::MAX, f64::min);
         let model = Arc::new(Qubo::new(terms.clone()));
         for (name, mut sampler) in samplers(&model, Some(lowest), seed) {
             sampler.advance(u64::MAX);
-            let (best, status) = (sampler.best(), sampler.standing());
+            let best = sampler.best();
+            let status = sampler.standing();
             prop_assert!((best.energy - energy(&terms, &best.ones)).abs() < 1e-9, "{name}");
             prop_assert!((best.energy - lowest).abs() < 1e-6, "{name}");
             prop_assert!(status.done && status.steps < status.budget, "{name} passed the floor");
@@ -83,7 +85,8 @@ proptest! {
     #[test]
     fn slicing_the_work_changes_nothing(terms in terms(), seed in 0..1000_u64) {
         let model = Arc::new(Qubo::new(terms));
-        for ((name, mut whole), (_, mut sliced)) in samplers(&model, None, seed).into_iter().zip(samplers(&model, None, seed)) {
+        let twins = samplers(&model, None, seed).into_iter().zip(samplers(&model, None, seed));
+        for ((name, mut whole), (_, mut sliced)) in twins {
             whole.advance(60);
             (0..20).for_each(|_| sliced.advance(3));
             prop_assert_eq!(whole.snapshot(), sliced.snapshot(), "{}", name);
@@ -94,12 +97,18 @@ proptest! {
     #[test]
     fn every_form_of_a_model_has_the_same_energies(terms in terms(), split in 0..10_u32) {
         let model = Qubo::new(terms.clone());
-        let (expanded, spins) = (model.expanded(), Ising::of(&model).to_qubo());
+        let expanded = model.expanded();
+        let spins = Ising::of(&model).to_qubo();
         for ones in subsets(terms.linear.len()) {
             let free = (0..split.min(terms.linear.len() as u32)).collect();
             let sub = SubProblem::new(&model, ones.clone(), free);
             let inside: Vec<u32> = ones.iter().copied().filter(|&one| one < split).collect();
-            for found in [model.energy(&ones), energy(&expanded, &ones), spins.energy(&ones), sub.model.energy(&inside)] {
+            for found in [
+                model.energy(&ones),
+                energy(&expanded, &ones),
+                spins.energy(&ones),
+                sub.model.energy(&inside),
+            ] {
                 prop_assert!((found - energy(&terms, &ones)).abs() < 1e-9);
             }
         }

@@ -2,7 +2,10 @@ mod common;
 
 use common::*;
 use qpuzzle_core::compare::Comparison;
-use qpuzzle_core::dynamics::{DynamicsReport, LevelScan, Method};
+use qpuzzle_core::solve::Nature;
+use qpuzzle_core::solve::dynamics::LevelScan;
+use qpuzzle_core::solve::report::dynamics::DynamicsReport;
+use qpuzzle_core::{Answer, Puzzle};
 
 fn report(puzzle: &str, settings: &str) -> DynamicsReport {
     solve(puzzle, settings).dynamics().unwrap().clone()
@@ -15,10 +18,8 @@ fn anneals_and_qaoa_match_the_reference() {
         for (time, success) in case["anneal_success"].as_object().unwrap() {
             let report = report(puzzle, &format!("solver=adiabatic anneal-time={time}"));
             assert_near(report.last().success, success.as_f64().unwrap(), 1e-3);
-            assert_eq!(
-                (report.variables.count() as u64, report.solutions.len() as u64),
-                (case["variables"].as_u64().unwrap(), case["tilings"].as_u64().unwrap())
-            );
+            assert_eq!(report.legend.count(), case["variables"]);
+            assert_eq!(report.solutions.len(), case["tilings"]);
         }
         let list = |key: &str| case["qaoa"][key].to_string().replace(['[', ']'], "");
         let report = report(
@@ -43,20 +44,17 @@ fn an_anneal_of_no_length_is_a_guess() {
 
 #[test]
 fn several_tilings_do_not_close_the_gap() {
-    let levels = LevelScan::new(&run("tiny-8", "")).unwrap().finish();
-    assert_eq!(levels.points.last().unwrap().1[..2], [0.0, 0.0]);
-    assert_near(levels.points[0].1[0], -8.0, 1e-6);
-    assert!(levels.smallest_gap().unwrap()[1] > 0.1);
+    let levels = LevelScan::new(run("tiny-8", "").settled()).unwrap().finish();
+    assert_eq!(levels.points.last().unwrap().energies[..2], [0.0, 0.0]);
+    assert_near(levels.points[0].energies[0], -8.0, 1e-6);
+    assert!(levels.smallest_gap().unwrap().size > 0.1);
 }
 
 #[test]
 fn more_layers_never_raise_the_energy() {
     for mixer in ["standard", "no-overlap"] {
-        let Method::Qaoa(qaoa) =
-            report("tiny-9", &format!("solver=qaoa layers=10 mixer={mixer}")).method
-        else {
-            panic!("not QAOA")
-        };
+        let report = report("tiny-9", &format!("solver=qaoa layers=10 mixer={mixer}"));
+        let qaoa = report.qaoa().unwrap();
         assert_eq!((qaoa.depths.len(), qaoa.gammas.len()), (10, 10));
         assert!(
             qaoa.depths.windows(2).all(|pair| pair[1].mean_energy <= pair[0].mean_energy + 1e-9)
@@ -69,14 +67,15 @@ fn more_layers_never_raise_the_energy() {
 fn the_no_overlap_mixer_never_overlaps() {
     let run =
         run("tiny-12", "solver=qaoa mixer=no-overlap gammas=0.3,0.5 betas=0.9,0.7 shots=20000");
-    let (outcome, board) = (run.solve().unwrap(), &run.puzzle.as_tiling().unwrap().board);
+    let outcome = run.solve().unwrap();
+    let Puzzle::Tiling(tiling) = &run.puzzle else { panic!("not a tiling") };
     let report = outcome.dynamics().unwrap();
     assert!(report.counts.len() > 20);
-    for &(state, _) in &report.counts {
-        let qpuzzle_core::Answer::Pieces(placed) = report.answer(state) else {
+    for tally in &report.counts {
+        let Answer::Pieces(placed) = run.puzzle.answer(&report.filling(tally.outcome)) else {
             panic!("not a tiling")
         };
-        assert!(board.cover(&placed).iter().all(|&cover| cover <= 1));
+        assert!(tiling.board.cover(&placed).iter().all(|&cover| cover <= 1));
     }
 }
 
@@ -90,11 +89,11 @@ fn what_is_too_large_or_malformed_is_refused() {
 #[test]
 fn a_comparison_has_every_solver_or_what_it_would_need() {
     let small: Vec<_> = Comparison::new(&run("tiny-8", "")).unwrap().collect();
-    assert!(small.len() == Comparison::ROWS && small.iter().all(|row| row.success.is_some()));
+    assert!(small.len() == Comparison::rows() && small.iter().all(|row| row.success.is_some()));
     assert_eq!(small[0].success, Some(2.0 / 256.0));
     let large: Vec<_> = Comparison::new(&run("5x8", ""))
         .unwrap()
-        .filter(|row| row.nature == "simulated quantum")
+        .filter(|row| row.nature == Nature::SimulatedQuantum)
         .collect();
     assert!(
         large.len() == 5

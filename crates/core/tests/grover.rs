@@ -3,23 +3,26 @@ mod common;
 use common::*;
 use proptest::prelude::*;
 use qpuzzle_core::circuit::State;
-use qpuzzle_core::grover::{Engine, GroverReport, Levels};
 use qpuzzle_core::puzzles::Sudoku;
-use qpuzzle_core::{Answer, Status};
+use qpuzzle_core::solve::report::grover::{GroverReport, Heights, Simulation};
+use qpuzzle_core::wording::remarks;
+use qpuzzle_core::{Answer, Puzzle, Status};
 
 fn report(puzzle: &str, settings: &str) -> GroverReport {
     solve(puzzle, settings).grover().unwrap().clone()
 }
 
-fn grids(report: &GroverReport, states: &[u64]) -> Vec<String> {
-    let line = |&state| {
-        if let Answer::Grid(grid) = report.oracle.answer(state) {
-            grid.to_line()
-        } else {
-            String::new()
-        }
+fn grids(puzzle: &str, report: &GroverReport, states: &[u64]) -> Vec<String> {
+    let puzzle = run(puzzle, "").puzzle;
+    let line = |&state| match puzzle.answer(&report.oracle.code.filling(state)) {
+        Answer::Grid(grid) => grid.to_line(),
+        other => panic!("{other:?} is not a grid"),
     };
     states.iter().map(line).collect()
+}
+
+fn is_accepted(puzzle: &Puzzle, report: &GroverReport, state: u64) -> bool {
+    puzzle.accepts(&puzzle.answer(&report.oracle.code.filling(state)))
 }
 
 #[test]
@@ -28,28 +31,26 @@ fn the_empty_2x2_overshoots_as_the_reference_says() {
     for (k, success) in expected.as_array().unwrap().iter().enumerate() {
         let report = report("....", &format!("iterations={k}"));
         assert_near(report.success(), success.as_f64().unwrap(), 1e-8);
-        assert_eq!(report.recommended, 2);
-        assert_eq!(report.remarks()[0].contains("turns past the solutions"), k > 2);
+        assert_eq!(report.recommended(), 2);
+        assert_eq!(remarks::all(&report)[0].contains("turns past the solutions"), k > 2);
     }
 }
 
 #[test]
 fn every_reference_4x4_matches_by_shortcut_and_on_the_full_state() {
     for case in reference()["grover_4x4"].as_array().unwrap() {
-        let (grid, qubits) =
-            (case["grid"].as_str().unwrap(), case["search_qubits"].as_u64().unwrap());
+        let grid = case["grid"].as_str().unwrap();
+        let qubits = case["search_qubits"].as_u64().unwrap();
         for full_state in [false, true].into_iter().filter(|&full| !full || qubits <= 24) {
             let outcome = solve(grid, &format!("full-state={full_state}"));
             let report = outcome.grover().unwrap();
             assert_eq!(outcome.status, Status::Solved);
-            assert_eq!(
-                (report.oracle.search_qubits as u64, report.is_marked_by_oracle()),
-                (qubits, qubits <= 24)
-            );
+            assert_eq!(report.oracle.search_qubits as u64, qubits);
+            assert_eq!(report.is_marked_by_oracle, qubits <= 24);
             assert_eq!(report.solutions.len(), case["solutions"]);
             assert_eq!(report.iterations, case["iterations"]);
             assert_near(report.success(), case["success_probability"].as_f64().unwrap(), 1e-8);
-            assert!(!full_state || matches!(report.engine, Engine::FullState(_)));
+            assert!(!full_state || matches!(report.simulation, Simulation::FullState(_)));
         }
     }
 }
@@ -61,12 +62,15 @@ fn the_papers_circuit_as_printed_and_repaired() {
         ("paper-circuit-repaired", "paper_listing_repaired"),
     ] {
         let report = report(preset, "");
-        assert_eq!(report.costs.circuit.qubits, 13);
-        for (grid, &state) in grids(&report, &report.solutions).iter().zip(&report.solutions) {
-            let levels = report.levels(report.last_step());
-            let value = report.value(levels, state);
+        assert_eq!(report.costs.circuits.qubits, 13);
+        assert_eq!(report.solutions.len(), 2);
+        for (grid, &state) in
+            grids(preset, &report, &report.solutions).iter().zip(&report.solutions)
+        {
+            let heights = report.heights(report.last_step());
+            let value = report.value(heights, state);
             let probability =
-                if let Levels::Amplitudes(_) = levels { value * value } else { value };
+                if let Heights::Amplitudes(_) = heights { value * value } else { value };
             assert_near(
                 probability,
                 reference()["grover_2x2_empty"][key][grid].as_f64().unwrap(),
@@ -79,9 +83,9 @@ fn the_papers_circuit_as_printed_and_repaired() {
 #[test]
 fn amplitudes_have_the_textbook_signs() {
     let report = report("....", "");
-    assert_eq!(report.levels(1), Levels::Amplitudes([-0.25, 0.25]));
-    assert_eq!(report.levels(2), Levels::Amplitudes([0.625, 0.125]));
-    assert_eq!(report.levels(4), Levels::Amplitudes([0.6875, -0.0625]));
+    assert_eq!(report.heights(1), Heights::Amplitudes([-0.25, 0.25]));
+    assert_eq!(report.heights(2), Heights::Amplitudes([0.625, 0.125]));
+    assert_eq!(report.heights(4), Heights::Amplitudes([0.6875, -0.0625]));
 }
 
 #[test]
@@ -90,7 +94,7 @@ fn with_half_the_states_marked_nothing_helps() {
     for k in 0..5 {
         let report = report("122.", &format!("iterations={k}"));
         assert_near(report.success(), 0.5, 1e-12);
-        assert!(report.remarks()[0].contains("50% at every k"));
+        assert!(remarks::all(&report)[0].contains("50% at every k"));
     }
 }
 
@@ -105,7 +109,7 @@ fn no_solution_is_impossible_and_stays_uniform() {
         let outcome = solve("1..2", &format!("iterations={k}"));
         let report = outcome.grover().unwrap();
         assert_eq!((outcome.status, &outcome.answer), (Status::Impossible, &None));
-        assert!((0..4).all(|state| report.value(report.levels(2 * k), state) == 0.5));
+        assert!((0..4).all(|state| report.value(report.heights(2 * k), state) == 0.5));
     }
     assert!(solve("11..............", "").verdict().starts_with("Impossible: r1c1 and r1c2"));
 }
@@ -114,7 +118,7 @@ fn no_solution_is_impossible_and_stays_uniform() {
 fn a_full_grid_needs_no_qubits() {
     let outcome = solve("1234341221434321", "");
     assert_eq!(
-        (outcome.status, outcome.grover().unwrap().costs.circuit.qubits),
+        (outcome.status, outcome.grover().unwrap().costs.circuits.qubits),
         (Status::Solved, 0)
     );
 }
@@ -122,34 +126,37 @@ fn a_full_grid_needs_no_qubits() {
 #[test]
 fn bits_run_in_reading_order() {
     let report = report("..34341221434321", "iterations=3");
-    let (commonest, _) = report.counts[0];
-    assert_eq!(
-        (report.oracle.label(commonest), report.oracle.bits(commonest)),
-        ("12".into(), "00 01".into())
-    );
-    assert_eq!(report.counts.iter().map(|(_, shots)| shots).sum::<u32>(), 1024);
+    let commonest = report.counts[0].outcome;
+    assert_eq!(report.oracle.code.label(commonest), "12");
+    assert_eq!(report.oracle.code.bits(commonest), "00 01");
+    assert_eq!(report.counts.iter().map(|tally| tally.shots).sum::<u32>(), 1024);
 }
 
 #[test]
 fn the_box_rule_holds_on_both_diagonals() {
-    let report = report("1.3.43213.1.2143", "");
-    assert_eq!(grids(&report, &report.marked), ["1234432134122143"]);
+    let puzzle = "1.3.43213.1.2143";
+    let report = report(puzzle, "");
+    assert_eq!(grids(puzzle, &report, &report.marked), ["1234432134122143"]);
 }
 
 #[test]
 fn a_rule_left_out_marks_wrong_states_unless_the_others_imply_it() {
     let implied = report("....", "skip-rule=1");
     assert_eq!(implied.marked, implied.solutions);
-    assert!(implied.remarks()[0].contains("changes nothing"));
-    // Three of sixteen are marked, and each gets a third of sin²(7θ).
+    assert!(remarks::all(&implied)[0].contains("changes nothing"));
+    // Three of sixteen are marked, and each gets a third of sin²((2k + 1)θ).
     let theta = (3.0_f64 / 16.0).sqrt().asin();
-    assert_near(report("4x4-2", "skip-rule=1").success(), (7.0 * theta).sin().powi(2) / 3.0, 1e-12);
+    let after_three = report("4x4-2", "skip-rule=1 iterations=3");
+    assert_near(after_three.success(), (7.0 * theta).sin().powi(2) / 3.0, 1e-12);
 }
 
 #[test]
 fn readout_error_follows_its_formula() {
-    // The two solutions differ in all four bits; of the 14 others, 8 are at distance 1 or 3 and 6 at 2.
-    let (p, good, bad) = (0.1_f64, 0.6875_f64.powi(2), 0.0625_f64.powi(2));
+    // The two solutions differ in all four bits. Of the 14 others, 8 are at distance 1 or 3, and 6
+    // are at distance 2.
+    let p = 0.1_f64;
+    let good = 0.6875_f64.powi(2);
+    let bad = 0.0625_f64.powi(2);
     let reach = (1.0 - p).powi(4) + p.powi(4);
     assert_near(
         report("....", "readout-error=0.1").success(),
@@ -163,7 +170,8 @@ fn quantum_counting_finds_the_solutions_not_the_rest() {
     for (puzzle, solutions, gate_by_gate) in
         [("....", 2, true), ("4x4-4", 2, false), ("4x4-12", 1, false), ("1..2", 0, true)]
     {
-        let counting = report(puzzle, "schedule=counting").counting.unwrap();
+        let report = report(puzzle, "schedule=counting");
+        let counting = report.counting().unwrap();
         assert_eq!((counting.estimate, counting.gate_by_gate), (solutions, gate_by_gate));
     }
 }
@@ -172,7 +180,7 @@ fn quantum_counting_finds_the_solutions_not_the_rest() {
 fn the_random_schedule_keeps_its_bound() {
     let calls = (0..100).map(|seed| {
         let report = report("4x4-6", &format!("schedule=bbht seed={seed}"));
-        let (last, earlier) = report.tries.split_last().unwrap();
+        let (last, earlier) = report.tries().split_last().unwrap();
         assert!(
             last.is_valid
                 && earlier.iter().all(|each| !each.is_valid && each.iterations < each.bound)
@@ -192,7 +200,7 @@ fn duality_succeeds_like_a_guess() {
         12_500.0,
         4.0 * (100_000.0_f64 * 0.125 * 0.875).sqrt(),
     );
-    assert!(report.counts.iter().all(|(state, _)| report.is_solution(*state)));
+    assert!(report.counts.iter().all(|tally| report.is_solution(tally.outcome)));
 }
 
 #[test]
@@ -220,20 +228,22 @@ fn limits_are_named() {
 /// Runs the oracle's gates on every basis input, in the plain simulator.
 fn check_every_input(puzzle: &str, settings: &str) {
     let run = run(puzzle, settings);
-    let oracle = report(puzzle, settings).oracle;
-    let (wires, [gates, _]) = (oracle.wires.len(), oracle.halves());
+    let report = report(puzzle, settings);
+    let oracle = &report.oracle;
+    let wires = oracle.wires.len();
+    let gates = oracle.marking();
     for input in 0..1_u64 << oracle.search_qubits {
         // With the phase qubit at 0 instead of in |−⟩, a sign flip shows as a bit flip.
         let start = (input as usize) << (wires - oracle.search_qubits);
         let mut state = State::basis(wires, start).unwrap();
         gates.iter().for_each(|gate| state.apply(gate));
-        let is_valid = run.puzzle.accepts(&oracle.answer(input));
+        let is_valid = is_accepted(&run.puzzle, &report, input);
         assert_eq!(
             state.amplitudes()[start + usize::from(is_valid)].re,
             1.0,
             "{puzzle} at {input}"
         );
-        assert_eq!(oracle.broken_rules(input).is_empty(), is_valid);
+        assert_eq!(oracle.failed_checks(input).is_empty(), is_valid);
     }
 }
 
@@ -257,12 +267,27 @@ fn small_oracles_are_right_on_every_input() {
 #[test]
 fn tiling_oracles_mark_exactly_the_tilings() {
     for preset in ["tiny-7", "tiny-8", "tiny-9", "tiny-12", "tiny-20"] {
-        let (report, count) = (
-            report(preset, "solver=grover"),
-            qpuzzle_core::facts::of(&run(preset, ""), "solutions").unwrap(),
-        );
-        assert_eq!((report.marked.len().to_string(), &report.marked), (count, &report.solutions));
+        let report = report(preset, "solver=grover");
+        let count = qpuzzle_core::facts::of(&run(preset, ""), "solutions").unwrap();
+        assert_eq!(report.marked.len().to_string(), count);
+        assert_eq!(report.marked, report.solutions);
     }
+}
+
+#[test]
+fn a_tiling_of_up_to_40_placements_gets_the_shortcut() {
+    // A 2 x 14 strip has 3 · 14 - 2 places for a domino, and the Fibonacci number 610 of tilings.
+    let report = report("board: 2x14\npieces: I2 x14", "solver=grover");
+    assert_eq!(report.oracle.search_qubits, 40);
+    assert_eq!(report.marked.len(), 610);
+    assert!(report.uses_shortcut() && !report.is_marked_by_oracle);
+    assert!(report.valid_shots() > 1000);
+    assert!(refusal("board: 2x15\npieces: I2 x15", "solver=grover").contains("43 search qubits"));
+}
+
+/// A cell and its new digit, which is mostly a blank.
+fn edit() -> impl Strategy<Value = (usize, u8)> {
+    (0..16_usize, prop_oneof![9 => Just(0), 1 => 1..=4_u8])
 }
 
 proptest! {
@@ -270,13 +295,14 @@ proptest! {
 
     #[test]
     fn oracles_mark_what_the_checker_accepts(
-        edits in prop::collection::vec((0..16_usize, prop_oneof![9 => Just(0), 1 => 1..=4_u8]), 1..8),
+        edits in prop::collection::vec(edit(), 1..8),
         encoding in "plain|pruned",
     ) {
         let grid = "1234341221434321".parse::<Sudoku>().unwrap().with(edits);
         let run = run(&grid.to_line(), &format!("encoding={encoding}"));
         if let Some(report) = run.solve().unwrap().grover() {
-            let accepted: Vec<u64> = (0..report.states()).filter(|&state| run.puzzle.accepts(&report.oracle.answer(state))).collect();
+            let passes = |&state: &u64| is_accepted(&run.puzzle, report, state);
+            let accepted: Vec<u64> = (0..report.states()).filter(passes).collect();
             prop_assert_eq!(&report.marked, &accepted);
         } else {
             prop_assert!(grid.clash_reason().is_some());

@@ -3,41 +3,41 @@ mod common;
 use common::*;
 use proptest::prelude::*;
 use qpuzzle_core::anneal::Ising;
-use qpuzzle_core::experiment::{Summary, Trial, confidence_interval};
-use qpuzzle_core::puzzles::tiling::{ExactSearch, Search};
-use qpuzzle_core::qubo::{ChainSweep, Model, Variables};
-use qpuzzle_core::{Answer, Counter, PRESETS, Plan, Run, Status, generate};
+use qpuzzle_core::counting::{Count, FULL_BUDGET, counter};
+use qpuzzle_core::experiment::confidence_interval;
+use qpuzzle_core::puzzles::Search;
+use qpuzzle_core::puzzles::tiling::ExactSearch;
+use qpuzzle_core::solve::methods::virtual_qpu::ChainSweep;
+use qpuzzle_core::solve::model::Model;
+use qpuzzle_core::wording::verdict;
+use qpuzzle_core::{Answer, PRESETS, Plan, Puzzle, Run, Status, generate};
 
-fn batch(puzzle: &str, settings: &str, runs: u64) -> Summary {
-    let plan = Plan::new(&run(puzzle, settings)).unwrap();
-    let trial = |seed| {
-        let mut job = plan.start(seed).unwrap();
-        job.skip_proof();
-        Trial::new(seed, 0.0, &job.finish().unwrap())
-    };
-    Summary::of(&(0..runs).map(trial).collect::<Vec<_>>())
+fn model_of(run: &Run) -> Model {
+    Model::of(&run.task()).unwrap()
+}
+
+fn count(puzzle: &Puzzle, budget: u64) -> Count {
+    counter(puzzle, budget).unwrap().finish()
 }
 
 #[test]
 fn models_have_the_reference_sizes() {
     for case in reference()["tilings"].as_array().unwrap() {
         let run = run(case["puzzle"].as_str().unwrap(), "");
-        let qubo = Model::new(&run).qubo;
+        let qubo = model_of(&run).qubo;
         assert_eq!(
             (qubo.variables() as u64, qubo.coupler_count()),
             (case["variables"].as_u64().unwrap(), case["couplers"].as_u64().unwrap())
         );
         assert_eq!(qubo.constant(), case["offset"]);
-        assert_eq!(
-            Counter::new(&run.puzzle, Counter::FULL_BUDGET).unwrap().finish().solutions,
-            case["tilings"]
-        );
+        assert_eq!(count(&run.puzzle, FULL_BUDGET).solutions, case["tilings"]);
     }
 }
 
 #[test]
 fn two_squares_give_the_blackboards_qubo_and_ising_model() {
-    let model = Model::new(&run("board: 2x4\npieces: O4 x2", ""));
+    let run = run("board: 2x4\npieces: O4 x2", "");
+    let model = model_of(&run);
     let terms = model.qubo.expanded();
     assert_eq!(
         (terms.constant, terms.linear, terms.pairs),
@@ -51,10 +51,8 @@ fn two_squares_give_the_blackboards_qubo_and_ising_model() {
             j: vec![(0, 1, 1.5), (0, 2, 0.5), (1, 2, 1.5)]
         }
     );
-    assert_eq!(
-        (model.overview().ising_constant, model.entry([0, 1]).unwrap().sources.len()),
-        (5.0, 3)
-    );
+    assert_eq!(model.overview(&run.task()).ising_constant, 5.0);
+    assert_eq!(model.entry([0, 1]).unwrap().shares.len(), 3);
 }
 
 #[test]
@@ -122,7 +120,7 @@ fn the_virtual_chip_tiles_the_papers_board() {
 
 #[test]
 fn chains_fail_when_too_weak_and_when_too_strong() {
-    let sweep = ChainSweep::new(&run("5x8", "seed=1")).unwrap();
+    let sweep = ChainSweep::new(run("5x8", "solver=virtual-qpu seed=1").settled()).unwrap();
     let [weak, default, strong] = [0.25, 2.0, 100.0].map(|strength| sweep.at(strength, 1));
     assert!(weak.broken > 0.2 && default.broken < 0.01 && strong.broken == 0.0);
     assert!(default.solved > weak.solved && default.solved > strong.solved);
@@ -159,8 +157,10 @@ fn impossible_is_not_not_found() {
 
 #[test]
 fn a_count_says_when_its_budget_ran_out() {
-    let count = Counter::new(&run("6x10", "").puzzle, 200_000).unwrap().finish();
-    assert!(!count.finished && count.sentence().contains("budget ran out"));
+    let puzzle = run("6x10", "").puzzle;
+    let count = count(&puzzle, 200_000);
+    assert!(!count.finished);
+    assert!(verdict::of_count(&count, puzzle.problem()).contains("budget ran out"));
 }
 
 #[test]
@@ -198,10 +198,8 @@ fn a_solver_finishes_around_pins() {
 #[test]
 fn recording_changes_no_result() {
     let plan = Plan::new(&run("5x8", "solver=sa")).unwrap();
-    let (plain, recorded) = (
-        plan.start(7).unwrap().finish().unwrap(),
-        plan.start_recorded(7).unwrap().finish().unwrap(),
-    );
+    let plain = plan.start(7).unwrap().finish().unwrap();
+    let recorded = plan.start_recorded(7).unwrap().finish().unwrap();
     assert_eq!((&plain.answer, &plain.reason), (&recorded.answer, &recorded.reason));
     assert!(recorded.replay().unwrap().frames.len() <= 242);
 }
@@ -212,7 +210,7 @@ fn generated_puzzles_keep_their_promise_and_samplers_solve_them() {
         for (side, blanks) in generate::MAX_BLANKS {
             let puzzle = generate::sudoku(side, blanks, seed).unwrap();
             assert_eq!(puzzle.to_text().matches('.').count(), blanks);
-            assert_eq!(Counter::new(&puzzle, Counter::FULL_BUDGET).unwrap().finish().solutions, 1);
+            assert_eq!(count(&puzzle, FULL_BUDGET).solutions, 1);
             assert_eq!(batch(&puzzle.to_text(), "solver=tabu", 2).valid, 2);
         }
         let tiling = generate::tiling(1 + seed as usize, seed).unwrap();
@@ -224,7 +222,7 @@ fn generated_puzzles_keep_their_promise_and_samplers_solve_them() {
 #[test]
 fn twenty_thousand_placements_are_taken() {
     let outcome = solve("board: 20x21\npieces: pentominoes x7", "split=region max-steps=3");
-    let qpuzzle_core::Detail::Sampled(report) = outcome.detail else { panic!("not sampled") };
+    let report = outcome.sampled().unwrap();
     assert!(report.variable_count > 20_000 && report.steps == 3);
 }
 
@@ -254,12 +252,15 @@ proptest! {
             }
         }
         let run = run(&format!("{}\npieces: {}", rows.join("\n"), list.join(",")), "model=strong");
-        let model = Model::new(&run);
-        let Variables::Placements(tiling, kept) = &*model.variables else { panic!("not a tiling") };
+        let model = model_of(&run);
+        let Puzzle::Tiling(tiling) = &run.puzzle else { panic!("not a tiling") };
+        let variables = model.legend.variables.iter();
+        let kept: Vec<_> = variables.map(|variable| tiling.placement_of(variable)).collect();
         let all = tiling.placements();
         let mut search = ExactSearch::new(tiling, &all);
         while let Search::Found(found) = search.next_before(20_000) {
-            let ones: Option<Vec<u32>> = found.iter().map(|&i| kept.iter().position(|p| *p == all[i]).map(|v| v as u32)).collect();
+            let bit_of = |&laid: &usize| Some(kept.iter().position(|it| *it == all[laid])? as u32);
+            let ones: Option<Vec<u32>> = found.iter().map(bit_of).collect();
             prop_assert_eq!(ones.map(|ones| model.qubo.sample(ones).energy), Some(0.0));
         }
     }

@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 use qpuzzle_puzzle::sudoku::Backtracking;
-use qpuzzle_puzzle::tiling::Search;
-use qpuzzle_puzzle::{Sudoku, text};
+use qpuzzle_puzzle::{Search, Searcher, Sudoku, text};
 
 fn line(text: &str) -> String {
     text.parse::<Sudoku>().unwrap_or_else(|error| panic!("{text:?}: {error}")).to_line()
@@ -16,7 +15,7 @@ fn solutions(text: &str) -> Vec<String> {
     let mut found = Vec::new();
     loop {
         // A pause after every guess shows that pausing loses nothing.
-        match search.next_before(search.guesses() + 1) {
+        match search.next_grid(search.moves() + 1) {
             Search::Found(grid) => found.push(grid.to_line()),
             Search::Paused => {}
             Search::Exhausted => return found,

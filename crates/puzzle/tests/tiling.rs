@@ -1,6 +1,6 @@
 use proptest::prelude::*;
-use qpuzzle_puzzle::Tiling;
-use qpuzzle_puzzle::tiling::{ExactSearch, Pockets, Search, Symmetries, obstacle};
+use qpuzzle_puzzle::tiling::{ExactSearch, Pockets, Symmetries, obstacle};
+use qpuzzle_puzzle::{Search, Tiling};
 
 fn tiling(text: &str) -> Tiling {
     text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
@@ -114,7 +114,8 @@ fn obstacles_are_explained() {
 proptest! {
     #[test]
     fn text_round_trips(
-        text in "([#.]{5}\n){3}#####\npieces: (L4|I3|tetrominoes) x[1-3]\npiece [A-C<&\"]{1,3}a x2: ##/\\.#\nflips: (yes|no)"
+        text in "([#.]{5}\n){3}#####\npieces: (L4|I3|tetrominoes) x[1-3]\n\
+                 piece [A-C<&\"]{1,3}a x2: ##/\\.#\nflips: (yes|no)"
     ) {
         let puzzle = tiling(&text);
         prop_assert_eq!(tiling(&puzzle.to_text()), puzzle);

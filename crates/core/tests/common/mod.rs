@@ -1,6 +1,7 @@
 #![allow(dead_code, reason = "each test file uses its own share of these")]
 
-use qpuzzle_core::{Outcome, Run};
+use qpuzzle_core::experiment::{Summary, Trial};
+use qpuzzle_core::{Outcome, Plan, Run};
 use serde_json::Value;
 
 pub fn reference() -> Value {
@@ -22,6 +23,14 @@ pub fn solve(puzzle: &str, settings: &str) -> Outcome {
 
 pub fn refusal(puzzle: &str, settings: &str) -> String {
     run(puzzle, settings).solve().unwrap_err().to_string()
+}
+
+/// Runs with the seeds from 0 on.
+pub fn batch(puzzle: &str, settings: &str, runs: u64) -> Summary {
+    let run = run(puzzle, settings);
+    let plan = Plan::new(&run).unwrap();
+    let trial = |seed| Trial::new(&run.puzzle, seed, 0.0, &plan.attempt(seed).unwrap());
+    Summary::of(&(0..runs).map(trial).collect::<Vec<_>>())
 }
 
 #[track_caller]
