@@ -1,7 +1,7 @@
 //! Each fast path against the gate-by-gate simulator.
 
 use proptest::prelude::*;
-use qpuzzle_circuit::amplification::{Rotation, counting_circuit};
+use qpuzzle_circuit::amplification::{Rotation, counting_circuit, counting_cost};
 use qpuzzle_circuit::*;
 
 fn run(mut state: State, gates: &[Gate]) -> State {
@@ -73,6 +73,22 @@ proptest! {
                 prop_assert!((closed - quick).abs() < 1e-12);
             }
         }
+    }
+
+    #[test]
+    fn the_cost_of_counting_is_that_of_its_circuit(
+        bits in 1..7_usize,
+        searched in 1..=5_usize,
+        oracle in prop::collection::vec(classical_gate(5), 0..12),
+    ) {
+        let setup = superposition(searched);
+        let iteration = [oracle, diffuser(searched)].concat();
+        let built = Program {
+            wires: vec![String::new(); bits + 5],
+            setup: counting_circuit(bits, &setup, &iteration),
+            ..Program::default()
+        };
+        prop_assert_eq!(counting_cost(bits, &setup, &iteration, 5), built.cost());
     }
 
     #[test]
