@@ -1,5 +1,6 @@
 //! Many seeded runs of one plan, summed up.
 
+use qpuzzle_puzzle::ROUNDING;
 use qpuzzle_solve::Finder;
 use qpuzzle_solve::report::Detail;
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,8 @@ pub struct Trial {
     /// Whether the energy is an objective's, so that no sample is wrong and none is known to be
     /// best.
     pub has_objective: bool,
+    /// How far rounding alone can move the energy, apart from that of a large offset.
+    pub rounding: f64,
     pub subproblems: Option<u64>,
     /// What it ended on, valid or not.
     pub answer: Option<Answer>,
@@ -41,6 +44,7 @@ impl Trial {
             seconds,
             energy: None,
             has_objective: false,
+            rounding: ROUNDING,
             subproblems: None,
             answer: outcome.nearest(puzzle),
         };
@@ -56,7 +60,16 @@ impl Trial {
             }
             Detail::None | Detail::Exact { .. } | Detail::Grover(_) | Detail::Dynamics(_) => {}
         }
+        if trial.has_objective {
+            trial.rounding = puzzle.problem().rules().rounding();
+        }
         trial
+    }
+
+    /// Whether it ended on this energy, but for rounding.
+    pub fn ended_on(&self, energy: f64) -> bool {
+        let tolerance = self.rounding.max(8.0 * f64::EPSILON * energy.abs());
+        self.energy.is_some_and(|own| (own - energy).abs() <= tolerance)
     }
 
     pub fn is_valid(&self) -> bool {
@@ -114,15 +127,10 @@ impl Summary {
     }
 }
 
-/// Whether two energies differ by rounding only.
-pub fn is_same_energy(first: f64, second: f64) -> bool {
-    (first - second).abs() <= (8.0 * f64::EPSILON * first.abs()).max(1e-9)
-}
-
 fn lowest_objective(trials: &[Trial]) -> Option<Reached> {
-    let energies = || trials.iter().filter(|it| it.has_objective).filter_map(|it| it.energy);
-    let energy = energies().reduce(f64::min)?;
-    Some(Reached { energy, runs: energies().filter(|&each| is_same_energy(energy, each)).count() })
+    let with_objective = || trials.iter().filter(|trial| trial.has_objective);
+    let energy = with_objective().filter_map(|trial| trial.energy).reduce(f64::min)?;
+    Some(Reached { energy, runs: with_objective().filter(|trial| trial.ended_on(energy)).count() })
 }
 
 /// The valid answers that differ from one another.

@@ -1,6 +1,6 @@
 //! The views of many seeded runs.
 
-use qpuzzle_core::experiment::{Summary, Trial, confidence_interval, is_same_energy};
+use qpuzzle_core::experiment::{Summary, Trial, confidence_interval};
 use qpuzzle_core::sweep::{Point, WEIGHT_RATIOS, trials_in};
 use qpuzzle_core::wording::numbers::{energy, percent, significant};
 
@@ -25,7 +25,7 @@ fn bars(trials: &[Trial]) -> Vec<Bar> {
         let credited = same.iter().filter(|(_, trial)| is_credited(trial)).count();
         Bar { energy: same[0].0, runs: same.len(), credited }
     };
-    ended.chunk_by(|(a, _), (b, _)| is_same_energy(*a, *b)).enumerate().map(bar).collect()
+    ended.chunk_by(|(energy, _), (_, next)| next.ended_on(*energy)).enumerate().map(bar).collect()
 }
 
 /// How often each final energy came.

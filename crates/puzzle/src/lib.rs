@@ -18,7 +18,9 @@ mod sketch;
 pub use kind::Kind;
 pub use model::ModelFile;
 pub use problem::{Habits, Neighbourhood, Problem, Stronger};
-pub use rules::{Choice, Condition, Domain, Literal, Objective, Penalty, Rule, Rules, Variable};
+pub use rules::{
+    Choice, Condition, Domain, Literal, Objective, Penalty, ROUNDING, Rule, Rules, Variable,
+};
 pub use search::{Search, Searcher};
 pub use sudoku::Sudoku;
 pub use text::TextError;

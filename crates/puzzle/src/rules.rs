@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+/// Sums of weights near 1 that are closer than this differ by rounding only.
+pub const ROUNDING: f64 = 1e-9;
+
 /// Variables with small domains, the rules that they must keep, and perhaps a sum to minimise.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rules {
@@ -136,6 +139,17 @@ impl Rules {
             allowed.retain(|value| values.contains(value));
         }
         allowed
+    }
+
+    /// Energies that are closer than this differ by rounding only. It shrinks with an objective's
+    /// weights, so that tiny ones still tell states apart.
+    pub fn rounding(&self) -> f64 {
+        let Some(Objective { linear, pairs, .. }) = self.objective.as_deref() else {
+            return ROUNDING;
+        };
+        let weights = linear.iter().chain(pairs.iter().map(|(.., weight)| weight));
+        let largest = weights.map(|weight| weight.abs()).fold(0.0, f64::max);
+        ROUNDING * largest.min(1.0)
     }
 
     /// Whether some variable is more than a bit.

@@ -29,7 +29,8 @@ pub struct ChainPoint {
 pub struct ChainSweep {
     embedding: Embedding,
     sub: SubProblem,
-    lowest: f64,
+    /// The highest energy that is the lowest known one, but for rounding.
+    goal: f64,
 }
 
 impl ChainSweep {
@@ -47,11 +48,11 @@ impl ChainSweep {
         let last = stack.sampler().snapshot();
         let sub = SubProblem::new(&plan.model.qubo, last.fixed, last.window);
         // The yardstick only: the chip's reads are never improved by it.
-        let goal =
+        let yardstick =
             Goal { model: sub.model.clone(), floor: plan.model.floor, flips: YARDSTICK_FLIPS };
-        let mut tabu = Tabu::new(goal, Rng::new(0));
+        let mut tabu = Tabu::new(yardstick, Rng::new(0));
         tabu.advance(u64::MAX);
-        Ok(Self { embedding, sub, lowest: tabu.best().energy })
+        Ok(Self { embedding, sub, goal: tabu.best().energy + plan.task.rules().rounding() })
     }
 
     pub fn at(&self, strength: f64, seed: u64) -> ChainPoint {
@@ -59,7 +60,7 @@ impl ChainSweep {
         let mut chip =
             VirtualChip::new(&self.embedding, &self.sub.model, strength, Self::READS, rng);
         chip.advance(u64::MAX);
-        let solved = chip.energies().iter().filter(|&&energy| energy <= self.lowest + 1e-9).count();
+        let solved = chip.energies().iter().filter(|&&energy| energy <= self.goal).count();
         let broken = chip.snapshot().breaks.map_or(0.0, |breaks| breaks.share);
         ChainPoint { strength, solved: solved as f64 / f64::from(Self::READS), broken }
     }
