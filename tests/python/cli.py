@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-BINARY = ROOT / "target/release/qpuzzle"
+BINARY = ROOT / os.environ.get("QPUZZLE_TEST_BINARY", "target/release/qpuzzle")
 REFERENCE = json.loads((ROOT / "tests/vectors/reference.json").read_text())
 # A closed port on loopback, so that no test can fall back on D-Wave's own address.
 NOWHERE = "http://127.0.0.1:9/"

@@ -4,7 +4,6 @@ import json
 import signal
 import subprocess
 import time
-import uuid
 from statistics import mean
 
 import pytest
@@ -12,19 +11,6 @@ import pytest
 from cli import BINARY, assert_tiles, environment, export, output, run, solve
 
 QPU = ["--solver", "dwave", "--seed", 1]
-
-
-@pytest.fixture
-def attempt(stand_in):
-    def attempt(fault, *arguments, **options):
-        token = f"secret-{fault}-{uuid.uuid4().hex}"
-        variables = {"DWAVE_API_TOKEN": token, "DWAVE_API_ENDPOINT": stand_in.address}
-        done = run("solve", *arguments, "--json", **variables, **options)
-        assert token not in done.stdout + done.stderr
-        done.result, done.account = json.loads(done.stdout or "{}"), stand_in.account(token)
-        return done
-
-    return attempt
 
 
 def test_5x8_takes_few_requests_and_jobs(attempt):
