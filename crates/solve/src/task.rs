@@ -1,5 +1,6 @@
 //! What a method is given.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use qpuzzle_puzzle::{Problem, Rules};
@@ -23,6 +24,11 @@ impl Task {
     /// The problem's rules, lowered once.
     pub fn rules(&self) -> &Rules {
         self.rules.get_or_init(|| self.problem.rules())
+    }
+
+    /// The same for a caller that takes them apart, and so has no use for a copy that is kept.
+    pub(crate) fn rules_once(&self) -> Cow<'_, Rules> {
+        self.rules.get().map_or_else(|| Cow::Owned(self.problem.rules()), Cow::Borrowed)
     }
 
     pub fn get<T: Typed>(&self, parameter: &Parameter<T>) -> T {

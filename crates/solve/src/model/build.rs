@@ -1,5 +1,6 @@
 //! The one builder from rules to a QUBO.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -48,10 +49,12 @@ impl Model {
     }
 
     /// The lowering that the task's QUBO is built from.
-    pub(crate) fn rules_for(task: &Task) -> Rules {
+    pub(crate) fn rules_for(task: &Task) -> Cow<'_, Rules> {
         match task.problem.stronger() {
-            Some(stronger) if task.get(&MODEL) == Strength::Strong => stronger.stronger_rules(),
-            _ => task.problem.rules(),
+            Some(stronger) if task.get(&MODEL) == Strength::Strong => {
+                Cow::Owned(stronger.stronger_rules())
+            }
+            _ => task.rules_once(),
         }
     }
 
@@ -125,8 +128,10 @@ impl Builder {
 
     /// A value that is not allowed has none.
     fn bit_of(&self, literal: Literal) -> Option<u32> {
-        let mut span = self.spans[literal.position()].clone();
-        span.find(|&bit| self.bits[bit] == Bit::Literal(literal)).map(|bit| bit as u32)
+        let span = &self.spans[literal.position()];
+        let is_wanted = |bit: &Bit| matches!(bit, Bit::Literal(known) if *known == literal);
+        let place = self.bits[span.clone()].iter().position(is_wanted)?;
+        Some((span.start + place) as u32)
     }
 
     /// Charges `weight · (target - Σ members)²`.
@@ -190,7 +195,7 @@ impl Builder {
         }
     }
 
-    fn finish(self, rules: Rules) -> Model {
+    fn finish(self, rules: Cow<'_, Rules>) -> Model {
         let linear = vec![0.0; self.bits.len()];
         let mut terms = Terms { linear, groups: self.groups, ..Terms::default() };
         for PairRule { weight, pairs, .. } in &self.pair_rules {
@@ -202,11 +207,17 @@ impl Builder {
             terms.linear[..linear.len()].copy_from_slice(linear);
             terms.pairs.extend(pairs);
         }
+        let offset = objective.map_or(0.0, |objective| objective.constant);
+        let floor = objective.is_none().then_some(0.0);
+        let variables = match rules {
+            Cow::Owned(rules) => rules.variables,
+            Cow::Borrowed(rules) => rules.variables.clone(),
+        };
         Model {
             qubo: Arc::new(Qubo::new(terms)),
-            offset: objective.map_or(0.0, |objective| objective.constant),
-            floor: objective.is_none().then_some(0.0),
-            legend: Arc::new(Legend { variables: rules.variables, bits: self.bits }),
+            offset,
+            floor,
+            legend: Arc::new(Legend { variables, bits: self.bits }),
             counted: self.counted,
             pair_rules: self.pair_rules,
         }
