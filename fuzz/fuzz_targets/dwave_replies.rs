@@ -1,7 +1,7 @@
 #![no_main]
 
-use qpuzzle_core::hardware::{self, Allowance, Next, Reply, Saved};
-use qpuzzle_core::{Run, input};
+use qpuzzle_core::hardware::{self, Allowance, Next, Reply};
+use qpuzzle_core::{Run, input, saved};
 
 // Each line is the body of the next reply. A first byte below 32 turns it into a failure.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             session.supply(lines.next().map_or(Reply::Lost("the end".into()), reply));
         };
         if let Some(receipt) = result.as_ref().ok().and_then(|outcome| outcome.receipt()) {
-            input::read(&Saved::write(&run, receipt).unwrap()).unwrap();
+            input::read(&saved::write(&run, receipt).unwrap()).unwrap();
         }
     }
 });

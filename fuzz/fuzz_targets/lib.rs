@@ -1,10 +1,10 @@
 //! What the fuzz targets share.
 
-use qpuzzle_core::{Plan, Run, Step};
+use qpuzzle_core::{Plan, Puzzle, Run, Step};
 
 /// Starts a run and works on it briefly. It may be refused, but it must not panic.
 pub fn attempt(run: &Run) {
-    let Ok(mut job) = Plan::new(run).and_then(|plan| plan.start_recorded(run.settings.seed)) else {
+    let Ok(mut job) = Plan::new(run).and_then(|plan| plan.start_recorded(run.seed())) else {
         return;
     };
     if (0..2).all(|_| matches!(job.advance(), Ok(Step::Working(_)))) {
@@ -14,5 +14,5 @@ pub fn attempt(run: &Run) {
 
 /// Large puzzles are only read, to keep the fuzzer quick.
 pub fn is_small(run: &Run) -> bool {
-    run.puzzle.as_tiling().is_none_or(|tiling| tiling.board.squares().count() <= 12)
+    !matches!(&run.puzzle, Puzzle::Tiling(tiling) if tiling.board.squares().count() > 12)
 }

@@ -8,11 +8,14 @@ use qpuzzle_core::Run;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = Run::from_link(&String::from_utf8_lossy(bytes));
     // The fuzzer would never guess a checksum, so the bytes get a right one.
-    for form in ['p', 'z'] {
-        let body = format!("q1{form}{}", URL_SAFE_NO_PAD.encode(bytes));
+    for head in ["q1p", "q1z", "q2p", "q2z"] {
+        let body = format!("{head}{}", URL_SAFE_NO_PAD.encode(bytes));
         let checksum = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(body.as_bytes());
         let Ok(opened) = Run::from_link(&format!("{body}{checksum:08x}")) else { continue };
         assert_eq!(opened.run.puzzle.to_text().parse(), Ok(opened.run.puzzle.clone()));
+        if let Ok(link) = opened.run.to_link() {
+            assert_eq!(Run::from_link(&link).unwrap().run.puzzle, opened.run.puzzle);
+        }
         if qpuzzle_fuzz::is_small(&opened.run) {
             qpuzzle_fuzz::attempt(&opened.run);
         }
