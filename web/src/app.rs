@@ -42,6 +42,7 @@ fn Workbench() -> Html {
 
     let lab = Lab {
         run: Same(state.run.clone()),
+        setup: Same(state.setup.clone()),
         outcome: solving.outcome.clone().map(Same),
         dispatch: dispatch.clone(),
     };

@@ -12,6 +12,7 @@ mod notice;
 mod panels;
 mod remote;
 mod seed;
+mod setup;
 mod solving;
 mod state;
 mod store;

@@ -4,11 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use qpuzzle_core::{Nature, Outcome, Progress, Run};
+use qpuzzle_core::solve::Method;
+use qpuzzle_core::{Outcome, Progress, Run};
 use yew::prelude::*;
 
 use crate::failure::Failure;
 use crate::remote::{Account, Call};
+use crate::setup::Setup;
 use crate::state::{Action, Paid, State};
 use crate::worker::{Message, Task, requests};
 
@@ -46,6 +48,7 @@ pub struct Solving {
 #[derive(Default)]
 struct Attempt {
     run: Option<Rc<Run>>,
+    method: Option<&'static Method>,
     job: JobState,
     outcome: Option<Rc<Outcome>>,
     was_asked: bool,
@@ -65,6 +68,7 @@ impl Driver {
     fn end(&self, job: JobState) {
         self.attempt.replace_with(|old| Attempt {
             run: old.run.take(),
+            method: old.method,
             outcome: old.outcome.take().filter(|_| job == JobState::Done),
             job,
             was_asked: old.was_asked,
@@ -87,7 +91,7 @@ impl Driver {
     }
 
     /// Replaces whatever was running. Only Solve gives an `account`, which hardware needs.
-    fn start(&self, run: &Rc<Run>, account: Option<&Account>) {
+    fn start(&self, run: &Rc<Run>, setup: &Rc<Setup>, account: Option<&Account>) {
         let was_asked = account.is_some();
         let mut attempt = self.attempt.borrow_mut();
         if was_asked && attempt.time_limit.take().is_some() {
@@ -95,27 +99,31 @@ impl Driver {
             attempt.was_asked = true;
             return;
         }
-        let is_alike = |old: &Run| old.puzzle == run.puzzle && old.solver() == run.solver();
-        let earlier =
-            attempt.outcome.take().filter(|_| attempt.run.as_deref().is_some_and(is_alike));
+        let is_alike = attempt.method == Some(setup.method)
+            && attempt.run.as_ref().is_some_and(|old| old.puzzle == run.puzzle);
+        let earlier = attempt.outcome.take().filter(|_| is_alike);
         *attempt = Attempt {
             run: Some(run.clone()),
+            method: Some(setup.method),
             job: JobState::Working(None),
             was_asked,
             ..Attempt::default()
         };
         let driver = self.clone();
         let listener = Callback::from(move |message| driver.hear(message));
-        if run.solver().nature() != Nature::Hardware {
+        if !setup.is_hardware() {
             let driver = self.clone();
             let give_up = move || driver.end(JobState::TooLong);
-            let request = requests::Solve { runs: vec![(**run).clone()] };
+            let request = requests::Solve((**run).clone());
             attempt.outcome = earlier;
             attempt.task = Some(Task::start(request, listener));
             attempt.time_limit = (!was_asked).then(|| Timeout::new(UNASKED_MS, give_up));
         } else if let Some(account) = account {
             let paid_run = run.clone();
-            let keep = move |outcome| Action::Keep(Paid { run: paid_run.clone(), outcome });
+            let setup = setup.clone();
+            let keep = move |outcome| {
+                Action::Keep(Paid { run: paid_run.clone(), setup: setup.clone(), outcome })
+            };
             match Call::solve(account, run, listener, self.dispatch.reform(keep)) {
                 Ok(call) => attempt.call = Some(call),
                 Err(failure) => attempt.job = JobState::Failed(failure),
@@ -136,14 +144,15 @@ pub fn use_solving(state: &State, account: &Account, dispatch: &Callback<Action>
     let run = &state.run;
     // Restarting here, not in an effect, leaves no frame in which an old result meets a new puzzle.
     if !driver.attempt.borrow().run.as_ref().is_some_and(|known| Rc::ptr_eq(known, run)) {
-        driver.start(run, None);
+        driver.start(run, &state.setup, None);
     }
     let solve = Callback::from({
         let driver = driver.clone();
         let run = run.clone();
+        let setup = state.setup.clone();
         let account = account.clone();
         move |()| {
-            driver.start(&run, Some(&account));
+            driver.start(&run, &setup, Some(&account));
             driver.redraw.force_update();
         }
     });
@@ -153,7 +162,7 @@ pub fn use_solving(state: &State, account: &Account, dispatch: &Callback<Action>
     });
     let attempt = driver.attempt.borrow();
     let mut outcome = attempt.outcome.clone();
-    if run.solver().nature() == Nature::Hardware && !attempt.job.is_working() {
+    if state.setup.is_hardware() && !attempt.job.is_working() {
         outcome = outcome.or_else(|| state.paid_outcome());
     }
     Solving { job: attempt.job.clone(), outcome, was_asked: attempt.was_asked, solve, stop }

@@ -3,16 +3,23 @@
 use std::rc::Rc;
 
 use qpuzzle_core::input::{self, Input};
-use qpuzzle_core::{Nature, Opened, OracleKind, Outcome, Puzzle, Run, Setting, View};
+use qpuzzle_core::settings::{SEED, STEP, VIEW, View};
+use qpuzzle_core::solve::amplify::{ITERATIONS, ORACLE, SKIP_RULE};
+use qpuzzle_core::solve::methods::qaoa::{BETAS, GAMMAS};
+use qpuzzle_core::solve::parameter::Setting;
+use qpuzzle_core::solve::report::grover::Wiring;
+use qpuzzle_core::{Opened, Outcome, Puzzle, Run};
 
 use crate::kinds;
 use crate::mode::Mode;
 use crate::notice::{DraftError, Notice};
+use crate::setup::Setup;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct State {
     /// Without its step and view, so that it changes only when the result would.
     pub run: Rc<Run>,
+    pub setup: Rc<Setup>,
     /// `None` is the end of the timeline.
     pub step: Option<u32>,
     pub view: View,
@@ -33,9 +40,10 @@ pub struct Draft {
 }
 
 /// A result from D-Wave.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Paid {
     pub run: Rc<Run>,
+    pub setup: Rc<Setup>,
     pub outcome: Rc<Outcome>,
 }
 
@@ -62,6 +70,7 @@ impl State {
     pub fn new(run: Run) -> Self {
         let blank = Self {
             run: Rc::new(run.clone()),
+            setup: Rc::new(Setup::of(&run)),
             step: None,
             view: View::Run,
             mode: Mode::default(),
@@ -74,7 +83,7 @@ impl State {
 
     /// The run as its link holds it.
     pub fn linked(&self) -> Run {
-        self.run.with([Setting::Step(self.step), Setting::View(self.view)])
+        self.run.with([STEP.to(self.step), VIEW.to(self.view)])
     }
 
     pub fn has_bad_text(&self) -> bool {
@@ -82,9 +91,13 @@ impl State {
     }
 
     pub fn paid_outcome(&self) -> Option<Rc<Outcome>> {
-        let is_same =
-            |run: &Run| run.puzzle == self.run.puzzle && run.resolved() == self.run.resolved();
-        self.paid.iter().rev().find(|paid| is_same(&paid.run)).map(|paid| paid.outcome.clone())
+        let is_same = |paid: &&Paid| {
+            paid.run.puzzle == self.run.puzzle
+                && paid.run.seed() == self.run.seed()
+                && paid.setup.method == self.setup.method
+                && paid.setup.settled.settings == self.setup.settled.settings
+        };
+        self.paid.iter().rev().find(is_same).map(|paid| paid.outcome.clone())
     }
 
     pub fn after(mut self, action: Action) -> Self {
@@ -95,7 +108,7 @@ impl State {
                 Err(error) => Self { notice: Some(Notice::Refused(error)), ..self },
             },
             Action::Preset(run) => {
-                let kept = [Setting::Seed(self.run.settings.seed), Setting::View(self.view)];
+                let kept = [SEED.to(self.run.seed()), VIEW.to(self.view)];
                 self.opened(run.with(kept)).rewound()
             }
             Action::Edit(puzzle) => Self { draft: None, ..self.edited(puzzle) },
@@ -123,20 +136,21 @@ impl State {
 
     /// A quantum run waits at its start, so that Solve has something to show.
     pub fn rewound(self) -> Self {
-        let is_quantum = self.run.solver().nature() == Nature::SimulatedQuantum;
-        Self { step: is_quantum.then_some(0), ..self }
+        Self { step: self.setup.is_simulated_quantum().then_some(0), ..self }
     }
 
     fn with_run(mut self, run: Run) -> Self {
         if run != *self.run {
+            self.setup = Rc::new(Setup::of(&run));
             self.run = Rc::new(run);
         }
         self
     }
 
-    fn opened(self, mut run: Run) -> Self {
-        let step = run.settings.step.take();
-        let view = std::mem::replace(&mut run.settings.view, View::Run);
+    fn opened(self, run: Run) -> Self {
+        let step = run.get(&STEP);
+        let view = run.get(&VIEW);
+        let run = run.with([STEP.unset(), VIEW.unset()]);
         Self { step, view, draft: None, notice: None, ..self.with_run(run) }
     }
 
@@ -149,18 +163,15 @@ impl State {
         if self.run.puzzle == puzzle {
             return self;
         }
-        let is_alike = kinds::of(&self.run.puzzle).shares_settings_with(&puzzle);
-        let mut run = Run::new(puzzle).with([Setting::Seed(self.run.settings.seed)]);
-        if is_alike {
-            run.settings = self.run.settings.clone();
-            run.settings.iterations = None;
-            run.settings.skip_rule = None;
-            run.settings.gammas.clear();
-            run.settings.betas.clear();
-            if run.settings.oracle != OracleKind::NoUncompute {
-                run.settings.oracle = OracleKind::Compiled;
-            }
-        }
+        let run = if kinds::of(&self.run.puzzle).shares_settings_with(&puzzle) {
+            let mut stale =
+                vec![ITERATIONS.unset(), SKIP_RULE.unset(), GAMMAS.unset(), BETAS.unset()];
+            // The paper's circuits are wired for one puzzle.
+            stale.extend((self.run.get(&ORACLE) != Wiring::NoUncompute).then(|| ORACLE.unset()));
+            Run { puzzle, ..self.run.with(stale) }
+        } else {
+            Run::new(puzzle).with([SEED.to(self.run.seed())])
+        };
         self.with_run(run).rewound()
     }
 
@@ -168,9 +179,9 @@ impl State {
         match read(&text) {
             Ok(Input::Link(link)) => self.followed(*link),
             Ok(Input::Result(saved)) => {
-                let (run, outcome) = *saved;
-                let state = self.opened(run);
-                let paid = Paid { run: state.run.clone(), outcome: Rc::new(outcome) };
+                let state = self.opened(saved.run);
+                let outcome = Rc::new(saved.outcome);
+                let paid = Paid { run: state.run.clone(), setup: state.setup.clone(), outcome };
                 state.after(Action::Keep(paid))
             }
             Ok(Input::Puzzles(all)) => {
@@ -191,7 +202,7 @@ fn read(text: &str) -> Result<Input, DraftError> {
     let input = input::read(text).map_err(DraftError::Unreadable)?;
     let puzzle = match &input {
         Input::Link(link) => &link.run.puzzle,
-        Input::Result(saved) => &saved.0.puzzle,
+        Input::Result(saved) => &saved.run.puzzle,
         Input::Puzzles(all) => &all[0],
     };
     match kinds::of(puzzle).unsupported() {
@@ -202,6 +213,8 @@ fn read(text: &str) -> Result<Input, DraftError> {
 
 #[cfg(test)]
 mod tests {
+    use qpuzzle_core::solve::SHOTS;
+
     use super::*;
 
     fn state(preset: &str) -> State {
@@ -219,12 +232,11 @@ mod tests {
 
     #[test]
     fn an_edit_drops_the_settings_that_belonged_to_the_old_puzzle() {
-        let set = Action::Set(vec![Setting::Iterations(Some(5)), Setting::Shots(10)]);
+        let set = Action::Set(vec![ITERATIONS.to(Some(5)), SHOTS.to(10)]);
         let after = state("paper-circuit").after(set).after(Action::Text("1...".into()));
-        let settings = &after.run.settings;
-        assert_eq!(settings.iterations, None);
-        assert_eq!(settings.oracle, OracleKind::Compiled);
-        assert_eq!(settings.shots, 10);
+        assert_eq!(after.run.get(&ITERATIONS), None);
+        assert_eq!(after.run.get(&ORACLE), Wiring::Compiled);
+        assert_eq!(after.run.get(&SHOTS), 10);
     }
 
     #[test]

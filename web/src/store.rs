@@ -8,7 +8,8 @@ use std::rc::{Rc, Weak};
 
 use gloo::events::EventListener;
 use gloo::utils::window;
-use qpuzzle_core::{Run, Setting};
+use qpuzzle_core::Run;
+use qpuzzle_core::settings::SEED;
 use yew::prelude::*;
 
 use crate::address;
@@ -89,7 +90,7 @@ fn first_state(mode: Mode) -> State {
         Some(run) => State::new(run),
         None => {
             let run = Run::preset(FIRST_PRESET).expect("the first preset exists");
-            State::new(run.with([Setting::Seed(random_seed())])).rewound()
+            State::new(run.with([SEED.to(random_seed())])).rewound()
         }
     }
 }

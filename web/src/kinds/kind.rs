@@ -1,6 +1,6 @@
 //! What the page asks of a kind of puzzle.
 
-use qpuzzle_core::qubo::Variables;
+use qpuzzle_core::solve::model::Legend;
 use qpuzzle_core::{Answer, Error, Puzzle};
 use yew::prelude::*;
 
@@ -11,14 +11,8 @@ pub trait Kind {
     /// Whether the solver's settings still make sense after an edit that gives `edited`.
     fn shares_settings_with(&self, edited: &Puzzle) -> bool;
 
-    /// The energy of its QUBO.
-    fn formula(&self) -> &'static str;
-
-    /// How to read a sampler's picture, with `window` variables in the sub-problem.
-    fn sample_caption(&self, window: usize) -> String;
-
     /// A card that lists the QUBO's variables.
-    fn variables_card(&self, _: &Variables) -> Html {
+    fn variables_card(&self, _: &Legend) -> Html {
         Html::default()
     }
 

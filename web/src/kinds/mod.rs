@@ -43,3 +43,37 @@ pub fn menus() -> impl Iterator<Item = &'static Menu> {
 pub fn recipes() -> Vec<&'static Recipe> {
     menus().flat_map(|menu| menu.recipes).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use qpuzzle_core::Run;
+
+    use super::*;
+
+    /// `Puzzle` is open to new kinds, so the compiler cannot find one that the registry lacks.
+    #[test]
+    fn every_kind_has_an_editor_or_says_why_not() {
+        for text in Puzzle::EXAMPLES {
+            let puzzle: Puzzle = text.parse().unwrap();
+            let desk = Desk {
+                answer: None,
+                weights: Weights { a: 1.0, b: 1.0 },
+                lit: Vec::new(),
+                on_point: yew::Callback::noop(),
+                on_edit: yew::Callback::noop(),
+            };
+            let has_editor = of(&puzzle).editor(desk) != yew::Html::default();
+            assert_eq!(has_editor, of(&puzzle).unsupported().is_none(), "{text}");
+        }
+    }
+
+    #[test]
+    fn each_tab_and_recipe_gives_a_puzzle_of_its_own_kind() {
+        for menu in menus() {
+            let made = menu.recipes.iter().map(|it| (it.make)(it.usual_size, 1).unwrap());
+            for puzzle in made.chain([Run::preset(menu.preset).unwrap().puzzle]) {
+                assert_eq!(menu_of(&puzzle).map(|own| own.label), Some(menu.label));
+            }
+        }
+    }
+}

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use gloo::utils::window;
 use qpuzzle_core::hardware::{Allowance, Listing, REGIONS};
-use qpuzzle_core::{Setting, Solver};
+use qpuzzle_core::settings::solver;
+use qpuzzle_core::solve::methods::virtual_qpu;
+use qpuzzle_core::solve::{Engine, Machine};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -35,7 +37,7 @@ pub fn DwavePanel(DwavePanelProps { account }: &DwavePanelProps) -> Html {
         let change = change.clone();
         move |proxy| spawn_local(probe(proxy.clone(), change))
     });
-    let is_hybrid = lab.run.solver() == Solver::DwaveHybrid;
+    let is_hybrid = matches!(lab.setup.method.engine, Engine::Remote(Machine::Hybrid));
     use_effect_with(is_hybrid, {
         let change = change.clone();
         move |_| change.emit(AccountChange::Machine(None))
@@ -43,7 +45,7 @@ pub fn DwavePanel(DwavePanelProps { account }: &DwavePanelProps) -> Html {
 
     let token = account.token.clone();
     let oninput = change.reform(|event: InputEvent| AccountChange::Token(typed_text(&event)));
-    let go_virtual = lab.setter(|_| vec![Setting::Solver(Some(Solver::VirtualQpu))]);
+    let go_virtual = lab.setter(|_| vec![solver(&virtual_qpu::METHOD)]);
     let machines = match &listed {
         Some(Ok(listings)) => machine_choice(account, listings, is_hybrid, &change),
         Some(Err(failure)) => alert(Some(failure)),
@@ -133,7 +135,7 @@ fn caps(allowance: &Allowance, change: &Callback<AccountChange>) -> Html {
             let change = change.clone();
             let on_enter = move |text: String| {
                 let capped = with(allowance.clone(), text.trim()).ok_or(EntryError::NotANumber)?;
-                capped.check().map_err(EntryError::Refused)?;
+                capped.check().map_err(|refusal| EntryError::Refused(refusal.into()))?;
                 change.emit(AccountChange::Allowance(capped));
                 Ok(())
             };

@@ -1,6 +1,6 @@
 //! Saves the run's circuit or model for other tools.
 
-use qpuzzle_core::{Format, Solver};
+use qpuzzle_core::{Format, FormatNames};
 use yew::prelude::*;
 
 use crate::lab::use_lab;
@@ -22,7 +22,7 @@ pub fn Exports() -> Html {
     let lab = use_lab();
     let wanted = use_state(|| None::<Wanted>);
     let requests = wanted.iter().map(|wanted| wanted.request.clone()).collect();
-    let made = use_tasks(requests, Patience::Unlimited);
+    let made = use_tasks(requests, Patience::Asked(0));
     let text = made.first();
     use_effect_with(text.is_some(), {
         let wanted = wanted.clone();
@@ -33,16 +33,13 @@ pub fn Exports() -> Html {
             }
         }
     });
-    let solver = lab.run.solver();
-    let has_circuit = solver.uses_oracle() || solver == Solver::Qaoa;
-    let offer = |(format, _, title, file_name): (Format, &str, &str, &'static str)| {
-        let applies = if format.is_circuit() { has_circuit } else { solver.uses_qubo() };
+    let offer = |FormatNames { format, title, file: file_name, .. }| {
         let wanted = wanted.setter();
         let run = lab.run.clone();
         let ask = move |_| {
             wanted.set(Some(Wanted { request: Export { run: (*run).clone(), format }, file_name }))
         };
-        applies.then(|| button(title, ask.into()))
+        format.suits(lab.setup.method).then(|| button(title, ask.into()))
     };
     html! {
         <>

@@ -1,5 +1,6 @@
 //! The puzzle's card: presets, its editor, and the exact count of its solutions.
 
+use qpuzzle_core::solve::model::{WEIGHT_A, WEIGHT_B};
 use qpuzzle_core::{Outcome, PRESETS, Preset, Puzzle};
 use qpuzzle_figures::circuit::Focus;
 use yew::prelude::*;
@@ -25,7 +26,8 @@ pub fn PuzzlePanel(props: &PuzzlePanelProps) -> Html {
     let lab = use_lab();
     let puzzle = &lab.run.puzzle;
     let counted = use_task(Some(CountSolutions(puzzle.clone())));
-    let count = counted.first().map_or("counting…".into(), |count| count.sentence());
+    let count = counted.iter().next().cloned().or_else(|| Some(counted.failure()?.to_string()));
+    let count = count.unwrap_or_else(|| "counting…".into());
     let several = props.draft.as_ref().map(|draft| &draft.puzzles).filter(|all| !all.is_empty());
     html! {
         <section class="card puzzle" aria-label="Puzzle">
@@ -49,7 +51,7 @@ fn desk(lab: &Lab, props: &PuzzlePanelProps) -> Desk {
     });
     Desk {
         answer,
-        weights: Weights { a: lab.run.settings.weight_a, b: lab.run.settings.weight_b },
+        weights: Weights { a: lab.run.get(&WEIGHT_A), b: lab.run.get(&WEIGHT_B) },
         lit: props.focus.cells.clone(),
         on_point,
         on_edit: lab.dispatch.reform(Action::Edit),

@@ -8,7 +8,7 @@ use gloo::timers::future::TimeoutFuture;
 use gloo::utils::window;
 use js_sys::Date;
 use qpuzzle_core::hardware::{self, Listing, Reply};
-use qpuzzle_core::words::count;
+use qpuzzle_core::wording::numbers::count;
 use qpuzzle_core::{Outcome, Progress, Run};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{AbortController, Event};

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
-use qpuzzle_core::Nature;
 use yew::prelude::*;
 
 use super::steps::{last_step, step_name};
@@ -72,7 +71,7 @@ pub fn use_player(state: &State, solving: &Solving, dispatch: &Callback<Action>)
     let redraw = use_force_update();
     let outcome = solving.outcome.as_deref();
     let last = outcome.map_or(0, last_step);
-    let is_quantum = state.run.solver().nature() == Nature::SimulatedQuantum;
+    let is_quantum = state.setup.is_simulated_quantum();
     // Any other change of the run or its step takes the timeline over.
     use_memo((Rc::as_ptr(&state.run), state.step), |_| head.take());
     use_memo(solving.job == JobState::Done, |&is_done| {

@@ -1,33 +1,37 @@
 //! The steps of an outcome's timeline.
 
-use qpuzzle_core::dynamics::Method;
-use qpuzzle_core::words::{count, grouped};
-use qpuzzle_core::{Detail, Outcome};
+use qpuzzle_core::Outcome;
+use qpuzzle_core::solve::report::Detail;
+use qpuzzle_core::solve::report::dynamics::Evolution;
+use qpuzzle_core::wording;
+use qpuzzle_core::wording::numbers::{count, grouped};
 
 pub fn last_step(outcome: &Outcome) -> u32 {
-    match &outcome.detail {
-        Detail::Grover(report) if report.oracle.search_qubits > 0 => report.last_step(),
-        Detail::Sampled(report) => {
-            report.replay.as_ref().map_or(0, |replay| replay.frames.len() as u32 - 1)
-        }
-        Detail::Dynamics(report) => report.moments.len() as u32 - 1,
-        _ => 0,
-    }
+    let has_no_qubits = outcome.grover().is_some_and(|report| report.oracle.search_qubits == 0);
+    if has_no_qubits { 0 } else { outcome.last_step() }
 }
 
 pub fn step_name(outcome: &Outcome, step: u32) -> Option<String> {
     Some(match &outcome.detail {
-        Detail::Grover(report) => report.step_name(step),
-        Detail::Sampled(_) if step == last_step(outcome) => "Best found".into(),
+        Detail::Grover(report) => wording::grover::step_name(report, step),
         Detail::Sampled(report) => {
-            let replay = report.replay.as_ref()?;
-            let done = grouped(replay.frames[step as usize].step);
-            format!("After {done} of {}", count(report.steps, &replay.step_name))
+            let frame = &report.replay.as_ref()?.frames[step as usize];
+            if step == outcome.last_step() {
+                "Best found".into()
+            } else {
+                format!(
+                    "After {} of {}",
+                    grouped(frame.step),
+                    count(report.steps, &report.step_name)
+                )
+            }
         }
-        Detail::Dynamics(report) => match report.method {
-            Method::Anneal { .. } => format!("s = {:.3}", report.moments[step as usize].position),
-            Method::Qaoa(_) => format!("After {}", count(step, "layer")),
+        Detail::Dynamics(report) => match report.evolution {
+            Evolution::Anneal { .. } => {
+                format!("s = {:.3}", report.moments[step as usize].position)
+            }
+            Evolution::Qaoa(_) => format!("After {}", count(step, "layer")),
         },
-        _ => return None,
+        Detail::None | Detail::Exact { .. } => return None,
     })
 }

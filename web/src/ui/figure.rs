@@ -1,6 +1,5 @@
 //! Shows a figure at the width that it has, with its table and ways to save it.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use qpuzzle_figures::{Figure, Pick, Sheet};
@@ -20,30 +19,23 @@ const MIN_SAVED_WIDTH: f64 = 640.0;
 /// A taller figure scrolls within its card.
 const MAX_HEIGHT: f64 = 560.0;
 
-/// A way to draw a figure. It is drawn again only when `inputs` change.
-#[derive(Clone)]
-pub struct Draw {
-    inputs: u64,
-    draw: Rc<dyn Fn(Sheet) -> Figure>,
+pub trait Drawable {
+    /// Nothing, if there is nothing to show.
+    fn figure(&self, sheet: Sheet) -> Option<Figure>;
+
+    fn caption(&self) -> String;
 }
 
-impl Draw {
-    pub fn new<F: Fn(Sheet) -> Figure + 'static>(inputs: impl Hash, draw: F) -> Self {
-        let mut hasher = DefaultHasher::new();
-        inputs.hash(&mut hasher);
-        std::any::TypeId::of::<F>().hash(&mut hasher);
-        Self { inputs: hasher.finish(), draw: Rc::new(draw) }
-    }
-
-    /// The figure in a card with these classes.
-    pub fn card(self, class: &'static str) -> Html {
-        html! { <FigureCard draw={self} {class} /> }
-    }
+/// Something to draw. It is drawn again only when its fingerprint changes.
+#[derive(Clone)]
+pub struct Draw {
+    pub fingerprint: u64,
+    pub subject: Rc<dyn Drawable>,
 }
 
 impl PartialEq for Draw {
     fn eq(&self, other: &Self) -> bool {
-        self.inputs == other.inputs
+        self.fingerprint == other.fingerprint
     }
 }
 
@@ -92,7 +84,11 @@ pub fn FigureCard(props: &FigureCardProps) -> Html {
     let [wide, high] = drawn.size;
     let overflows = wide > width + 1.0 || high > MAX_HEIGHT;
     html! {
-        <figure class={classes!("card", props.class)} aria-label={drawn.title.clone()}>
+        <figure
+            class={classes!("card", props.class)}
+            aria-label={drawn.title.clone()}
+            hidden={drawn.is_missing}
+        >
             <div class="row spread">
                 <h3>{ &drawn.title }</h3>
                 <span class="tools">
@@ -137,6 +133,7 @@ fn pick_at(event: &Event) -> Option<Pick> {
 
 /// A figure as elements of the page.
 struct Drawn {
+    is_missing: bool,
     title: String,
     size: [f64; 2],
     nodes: Same<Html>,
@@ -146,13 +143,16 @@ struct Drawn {
 impl Drawn {
     /// It is empty until there is a sheet.
     fn new(draw: &Draw, sheet: Option<Sheet>) -> Self {
-        let figure = sheet.map(&*draw.draw).unwrap_or_default();
+        let figure = sheet.map_or(Some(Figure::default()), |sheet| draw.subject.figure(sheet));
+        let is_missing = figure.is_none();
+        let figure = figure.unwrap_or_default();
         let rows = if sheet.is_some_and(|sheet| sheet.with_table) {
             table(&format!("{}, as a table", figure.title), &figure.table)
         } else {
             Html::default()
         };
         Self {
+            is_missing,
             title: figure.title,
             size: figure.size,
             nodes: Same(Rc::new(figure.nodes.into_iter().map(svg_of).collect())),
@@ -190,12 +190,12 @@ impl FileType {
 
     fn save(self, draw: &Draw, width: f64) {
         let sheet = Sheet { width: width.max(MIN_SAVED_WIDTH), with_table: self == Self::Csv };
-        let figure = (draw.draw)(sheet);
+        let Some(figure) = draw.subject.figure(sheet) else { return };
         let words = figure.title.split(|c: char| !c.is_ascii_alphanumeric());
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         let name = format!("{}.{}", words.join("-"), self.label()).to_ascii_lowercase();
         match self {
-            Self::Svg => save_text(&name, &figure.to_svg()),
+            Self::Svg => save_text(&name, &figure.to_svg(&draw.subject.caption())),
             Self::Png => save_png(name, figure),
             Self::Csv => save_text(&name, &figure.table.to_csv()),
         }

@@ -48,7 +48,7 @@ pub fn context_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d
 pub fn save_png(name: String, figure: Figure) {
     let paint = async move {
         let image = HtmlImageElement::new()?;
-        image.set_src(&address_of(&figure.to_svg(), "image/svg+xml")?);
+        image.set_src(&address_of(&figure.to_svg(""), "image/svg+xml")?);
         JsFuture::from(image.decode()).await?;
         let scale = (MAX_PNG_SIDE / figure.size[0].max(figure.size[1])).min(3.0);
         let [width, height] = figure.size.map(|side| side * scale);

@@ -21,7 +21,7 @@ pub use buttons::{button, icon_button, inviting_button, toggle};
 pub use dialog::Dialog;
 pub use events::{is_within, move_focus, typed_text, use_document_event, use_keys};
 pub use field::{EntryError, Field};
-pub use figure::{Draw, FigureCard};
+pub use figure::{Draw, Drawable, FigureCard};
 pub use fold::fold;
 pub use inputs::{checkbox, slider};
 pub use media::{is_narrow_screen, wants_less_motion};

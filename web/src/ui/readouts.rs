@@ -1,5 +1,6 @@
 //! Things that are only read: notes, errors, facts and tables.
 
+use qpuzzle_core::wording::Line;
 use qpuzzle_figures::Table;
 use yew::prelude::*;
 
@@ -18,11 +19,10 @@ fn alert_saying(message: Option<String>) -> Html {
     html! { if let Some(message) = message { <p class="error" role="alert">{ message }</p> } }
 }
 
-/// Names, each with its value.
-pub fn facts(lines: Vec<(&str, String)>) -> Html {
+pub fn facts(lines: Vec<Line>) -> Html {
     html! {
         <dl class="facts">
-            for (name, value) in lines { <div><dt>{ name }</dt><dd>{ value }</dd></div> }
+            for Line { name, value } in lines { <div><dt>{ name }</dt><dd>{ value }</dd></div> }
         </dl>
     }
 }

@@ -17,6 +17,10 @@ pub fn use_width(node: NodeRef, is_urgent: bool) -> i32 {
         let measured = element.clone();
         let measure = Closure::<dyn Fn()>::new(move || {
             let now = measured.as_ref().map_or(0, Element::client_width);
+            // A hidden element has no width, but will have the same one when it is shown again.
+            if now == 0 {
+                return;
+            }
             let set_width = set_width.clone();
             if is_urgent {
                 set_width.set(now);

@@ -1,14 +1,15 @@
 //! The circuit beside its rules. Each lights the other up, and opens to show its gates.
 
 use qpuzzle_core::Outcome;
-use qpuzzle_core::grover::{Oracle, Role};
-use qpuzzle_figures::Pick;
+use qpuzzle_core::solve::FigureId;
+use qpuzzle_core::solve::oracle::{Oracle, Role};
 use qpuzzle_figures::circuit::{self, Focus};
+use qpuzzle_figures::{Pick, Selection};
 use yew::prelude::*;
 
-use super::parts::draw_from;
+use super::plot::Plot;
 use crate::lab::use_lab;
-use crate::ui::{FigureCard, button, note};
+use crate::ui::{button, note};
 
 const HINT: &str = "Click a block or a rule to see its gates. † undoes a check; ± flips the sign.";
 
@@ -43,11 +44,11 @@ pub fn CircuitCard(CircuitCardProps { focus }: &CircuitCardProps) -> Html {
             focus.set(pick.map(|pick| Focus::on_pick(&oracle, pick)).unwrap_or_default());
         }
     });
-    let draw = draw_from(&lab, Outcome::grover, (&*open, &focus.cells, &focus.rules), {
-        let open = (*open).clone();
-        let focus = (**focus).clone();
-        move |sheet, _, report| circuit::draw(sheet, report, &open, &focus)
-    });
+    let selection = Selection {
+        open_blocks: Some((*open).clone()),
+        focus: (**focus).clone(),
+        ..Selection::default()
+    };
     let rule_button = |rule: usize| {
         let blocks = blocks_of(oracle, rule);
         let pick = blocks.first().map(|&block| Pick::Block(block as u64));
@@ -66,7 +67,7 @@ pub fn CircuitCard(CircuitCardProps { focus }: &CircuitCardProps) -> Html {
                 onfocus={on_point.reform(move |_| pick)}
                 onblur={on_point.reform(|_| None)}
             >
-                <b>{ rule + 1 }</b>{ " " }{ &oracle.rules[rule].name }
+                <b>{ rule + 1 }</b>{ " " }{ &oracle.checks[rule].name }
             </button>
         }
     };
@@ -79,15 +80,15 @@ pub fn CircuitCard(CircuitCardProps { focus }: &CircuitCardProps) -> Html {
     let label = if are_open(&open, &all) { "Close all blocks" } else { "Open all blocks" };
     let onmouseleave = on_point.reform(|_| None);
     html! {
-        <FigureCard {draw} {on_pick} on_point={on_point.clone()}>
+        <Plot figure={FigureId::Circuit} {selection} {on_pick} on_point={on_point.clone()}>
             <div class="row spread small">
                 { note(&hint) }
                 { button(label, flip.reform(move |_| all.clone())) }
             </div>
             <div class="row small rules" role="group" aria-label="Rules" {onmouseleave}>
-                { for (0..oracle.rules.len()).map(rule_button) }
+                { for (0..oracle.checks.len()).map(rule_button) }
             </div>
-        </FigureCard>
+        </Plot>
     }
 }
 

@@ -1,10 +1,11 @@
 //! Every solver on the same puzzle.
 
+use qpuzzle_core::Run;
 use qpuzzle_core::compare::{Comparison, Row};
-use qpuzzle_core::{Run, Setting, Solver};
+use qpuzzle_core::wording::credit;
 use yew::prelude::*;
 
-use super::parts::{notes, tiny_board_button};
+use super::parts::notes;
 use crate::lab::use_lab;
 use crate::ui::{alert, button};
 use crate::worker::requests::Compare;
@@ -18,9 +19,11 @@ const CAVEAT: &str = "The costs are in different units and cannot be added up or
 pub fn CompareView() -> Html {
     let lab = use_lab();
     let asked = use_state(|| None::<Run>);
-    let run = lab.run.with([Setting::Solver(None), Setting::Split(None)]);
+    let run = Comparison::basis(&lab.run);
     let was_asked = asked.as_ref() == Some(&run);
-    let rows = use_tasks(vec![Compare(run.clone())], Patience::given(was_asked));
+    let patience = if was_asked { Patience::Asked(0) } else { Patience::Limited };
+    let rows = use_tasks(vec![Compare(run.clone())], patience);
+    let try_tiny = move |_| lab.choose_preset("tiny-8");
     let ask = move |_| asked.set(Some(run.clone()));
     html! {
         <>
@@ -40,7 +43,7 @@ pub fn CompareView() -> Html {
                     if rows.is_running() {
                         <progress
                             aria-label="Solvers compared"
-                            max={Comparison::ROWS.to_string()}
+                            max={Comparison::rows().to_string()}
                             value={rows.iter().count().to_string()}
                         />
                         { button("Cancel", rows.stopper()) }
@@ -48,12 +51,12 @@ pub fn CompareView() -> Html {
                         { button("Compare with no time limit", ask.into()) }
                     }
                     if rows.iter().any(|row| row.success.is_none()) {
-                        { tiny_board_button(&lab, "tiny-8", Solver::Adiabatic) }
+                        { button("Try a tiny board", try_tiny.into()) }
                     }
                 </div>
                 { alert(rows.failure()) }
             </div>
-            { notes([CAVEAT.into()]) }
+            { notes(vec![CAVEAT.into()]) }
         </>
     }
 }
@@ -61,7 +64,7 @@ pub fn CompareView() -> Html {
 fn line(row: &Row) -> Html {
     html! {
         <tr>
-            <th scope="row">{ &row.name }<span class="note">{ &row.nature }</span></th>
+            <th scope="row">{ &row.name }<span class="note">{ credit::nature(row.nature) }</span></th>
             <td class="chance">
                 { &row.chance }
                 if let Some(success) = row.success {

@@ -1,179 +1,114 @@
-//! Exact quantum annealing and QAOA.
+//! A state that evolves under the QUBO's energy: an exact anneal, or QAOA.
 
-use qpuzzle_core::dynamics::{Landscape, Method, Qaoa};
-use qpuzzle_core::words::{percent, significant};
-use qpuzzle_core::{Mixer, Outcome, Run, Setting};
-use qpuzzle_figures::{Pick, dynamics};
+use qpuzzle_core::Outcome;
+use qpuzzle_core::solve::FigureId;
+use qpuzzle_core::solve::methods::qaoa::{BETAS, GAMMAS};
+use qpuzzle_core::solve::report::dynamics::{DynamicsReport, Landscape, Qaoa};
+use qpuzzle_core::wording::notes::of_dynamics;
+use qpuzzle_core::wording::numbers::significant;
+use qpuzzle_figures::Pick;
 use yew::prelude::*;
 
-use super::parts::{StepProps, draw_from, notes};
-use crate::lab::use_lab;
-use crate::ui::{Draw, FigureCard, button, note};
-use crate::worker::requests::{ScanLevels, Solve};
-use crate::worker::{Patience, Replies, use_task, use_tasks};
+use super::parts::{StepProps, notes};
+use super::plot::{Caption, Plot, caption_of};
+use super::sweeping::{Start, Sweeping, use_sweep};
+use crate::lab::{Lab, use_lab};
+use crate::ui::{button, note};
 
-const TIMES: [f64; 8] = [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
-/// Past this many variables, the extra runs behind a curve wait to be asked for.
-const QUICK_VARIABLES: usize = 13;
-const ABOUT_THE_GAP: &str = "With several solutions, as many levels end at energy 0, and mixing \
-    among them does no harm. The gap that matters reaches from the lowest level to the first that \
-    ends on a non-solution.";
-const ABOUT_MIXERS: &str = "The no-overlap mixer starts from the empty board and visits only \
-    boards on which nothing overlaps. It pays for that with wider gates.";
-
-fn qaoa_of(outcome: &Outcome) -> Option<&Qaoa> {
-    if let Method::Qaoa(qaoa) = &outcome.dynamics()?.method { Some(qaoa) } else { None }
-}
+/// Past this many bits, the extra runs behind a curve wait to be asked for.
+const QUICK_BITS: usize = 13;
 
 #[component]
-pub fn DynamicsView(props: &StepProps) -> Html {
+pub fn DynamicsView(&StepProps { step }: &StepProps) -> Html {
     let lab = use_lab();
-    let moment = props.step as usize;
-    let Some(report) = lab.outcome.as_deref().and_then(Outcome::dynamics) else {
-        return Html::default();
-    };
-    let now = &report.moments[moment];
-    let is_anneal = matches!(report.method, Method::Anneal { .. });
-    let states = draw_from(&lab, Outcome::dynamics, moment, move |sheet, puzzle, report| {
-        dynamics::likeliest(sheet, puzzle, report, moment)
-    });
-    let when = if is_anneal {
-        format!("At s = {:.3}", now.position)
-    } else {
-        format!("After layer {moment}")
-    };
-    let narration = format!(
-        "{when}, the chance of a solution is {} and the mean energy is {}.",
-        percent(now.success),
-        significant(now.mean_energy, 4)
-    );
-    let shaded = draw_from(&lab, Outcome::dynamics, moment, move |sheet, puzzle, report| {
-        dynamics::shaded(sheet, puzzle, report, moment)
-    });
-    let flow = draw_from(&lab, Outcome::dynamics, moment, move |sheet, _, report| {
-        dynamics::flow(sheet, report, moment)
-    });
+    let report = lab.outcome.as_deref().and_then(Outcome::dynamics);
+    let is_quick = report.is_some_and(|report| report.legend.count() <= QUICK_BITS);
+    let start = if is_quick { Start::AtOnce } else { Start::WhenAsked };
+    let spectrum = use_sweep(FigureId::Spectrum, Start::AtOnce);
+    let times = use_sweep(FigureId::SuccessAgainstTime, start);
+    let depths = use_sweep(FigureId::SuccessAgainstDepth, start);
+    let Some(report) = report else { return Html::default() };
+
+    let position = f64::from(step);
+    let has_spectrum = lab.setup.method.has_figure(FigureId::Spectrum);
+    let mut small_print = vec![of_dynamics(report)];
+    small_print.extend(has_spectrum.then(|| caption_of(&lab, FigureId::Spectrum)));
     html! {
         <>
-            <FigureCard class="full lead" draw={states}>
-                <p class="narration">{ narration }</p>
-            </FigureCard>
-            { shaded.card("half") }
-            { flow.card("half spoiler") }
-            if is_anneal { <Annealing step={props.step} /> } else { <Tuning /> }
-            { draw_from(&lab, Outcome::dynamics, (), dynamics::counts).card("full spoiler") }
-            { notes([report.method_note()].into_iter().chain(is_anneal.then(|| ABOUT_THE_GAP.into()))) }
+            <Plot
+                figure={FigureId::Likeliest}
+                class="full lead"
+                caption={Caption::Narration}
+                {position}
+            />
+            <Plot figure={FigureId::Marginals} class="half" {position} />
+            <Plot figure={FigureId::Flow} class="half spoiler" {position} />
+            if has_spectrum { { levels(spectrum, position) } }
+            <Plot
+                figure={FigureId::SuccessAgainstTime}
+                class="half spoiler"
+                points={times.points.clone()}
+            >
+                { sweep_button(&times, start, "Work out the curve") }
+            </Plot>
+            { report.qaoa().map(|qaoa| landscape(&lab, qaoa)) }
+            <Plot
+                figure={FigureId::SuccessAgainstDepth}
+                class="half"
+                caption={Caption::Note}
+                points={depths.points.clone()}
+            >
+                { sweep_button(&depths, start, "Try the other mixer too") }
+            </Plot>
+            if was_tuned(report) { <Plot figure={FigureId::Descent} class="full" /> }
+            <Plot figure={FigureId::DynamicsShots} class="full spoiler" />
+            { notes(small_print) }
         </>
     }
 }
 
-/// Runs extra jobs at once on a small puzzle. On a large one it gives a button to start and stop them.
-#[hook]
-fn use_extra_runs(runs: Vec<Run>, label: &'static str) -> (Replies<Outcome>, Html) {
-    let lab = use_lab();
-    let asked = use_state(|| None::<Vec<Run>>);
-    let is_quick = lab
-        .outcome
-        .as_deref()
-        .and_then(Outcome::dynamics)
-        .is_some_and(|report| report.variables.count() <= QUICK_VARIABLES);
-    let is_asked = asked.as_ref() == Some(&runs);
-    let request = (is_quick || is_asked).then(|| Solve { runs: runs.clone() });
-    let replies = use_tasks(request.into_iter().collect(), Patience::given(is_asked));
-    let control = match replies.is_running() {
-        _ if !is_asked && (!is_quick || replies.is_stopped()) => {
-            button(label, (move |_| asked.set(Some(runs.clone()))).into())
-        }
-        true if is_asked => button("Working… cancel", replies.stopper()),
-        _ => Html::default(),
-    };
-    (replies, html! { <div class="row small">{ control }</div> })
+fn was_tuned(report: &DynamicsReport) -> bool {
+    report.qaoa().is_some_and(|qaoa| qaoa.path.len() > 1)
 }
 
-#[component]
-fn Annealing(props: &StepProps) -> Html {
-    let lab = use_lab();
-    let timeless = lab.run.with([Setting::AnnealTime(0.0), Setting::Seed(0), Setting::Shots(1)]);
-    let spectrum = use_task(Some(ScanLevels(timeless.clone())));
-    let (curve, control) = use_extra_runs(
-        TIMES.map(|time| timeless.with([Setting::AnnealTime(time)])).into(),
-        "Work out the curve",
-    );
-    let Some(report) = lab.outcome.as_deref().and_then(Outcome::dynamics) else {
-        return Html::default();
-    };
-    let s = report.moments[props.step as usize].position;
-    let chances: Vec<f64> =
-        curve.iter().filter_map(|outcome| Some(outcome.dynamics()?.last().success)).collect();
-    let chosen = [
-        if let Method::Anneal { time, .. } = report.method { time } else { 0.0 },
-        report.last().success,
-    ];
-    let inputs: Vec<u64> = chances.iter().chain(&chosen).map(|value| value.to_bits()).collect();
-    let draw =
-        Draw::new(inputs, move |sheet| dynamics::against_time(sheet, &TIMES, &chances, chosen));
-    let levels = spectrum.first().map(|levels| {
-        let inputs = (std::rc::Rc::as_ptr(&levels), s.to_bits());
-        Draw::new(inputs, move |sheet| dynamics::levels(sheet, &levels, s))
-    });
-    let excuse = spectrum.failure().map_or("Working them out…".into(), ToString::to_string);
+fn levels(spectrum: Sweeping, position: f64) -> Html {
+    if spectrum.points.is_empty() {
+        let excuse = spectrum.replies.failure().map(ToString::to_string);
+        let excuse = excuse.as_deref().unwrap_or("Working them out…");
+        return html! { <div class="card half"><h3>{ "Energy levels" }</h3>{ note(excuse) }</div> };
+    }
+    html! { <Plot figure={FigureId::Spectrum} class="half" {position} points={spectrum.points} /> }
+}
+
+/// Starts or stops a sweep that has not run by itself.
+fn sweep_button(sweeping: &Sweeping, start: Start, label: &str) -> Html {
+    let Sweeping { replies, was_asked, ask, .. } = sweeping;
     html! {
-        <>
-            if let Some(levels) = levels {
-                { levels.card("half") }
-            } else {
-                <div class="card half"><h3>{ "Energy levels" }</h3>{ note(&excuse) }</div>
+        <div class="row small">
+            if *was_asked && replies.is_running() {
+                { button("Working… cancel", replies.stopper()) }
+            } else if replies.is_stopped() || (!was_asked && start == Start::WhenAsked) {
+                { button(label, ask.clone()) }
             }
-            <FigureCard class="half spoiler" {draw}>{ control }</FigureCard>
-        </>
+        </div>
     }
 }
 
-#[component]
-fn Tuning() -> Html {
-    let lab = use_lab();
-    let own = lab.run.settings.mixer;
-    let other = if own == Mixer::Standard { Mixer::NoOverlap } else { Mixer::Standard };
-    let rival = lab.run.with([
-        Setting::Mixer(other),
-        Setting::Gammas(Vec::new()),
-        Setting::Betas(Vec::new()),
-        Setting::Seed(0),
-    ]);
-    let (replies, control) = use_extra_runs(vec![rival], "Try the other mixer too");
-    let Some(qaoa) = lab.outcome.as_deref().and_then(qaoa_of) else { return Html::default() };
-    let theirs =
-        replies.iter().find_map(qaoa_of).map(|qaoa| qaoa.depths.clone()).unwrap_or_default();
-    let depths = draw_from(
-        &lab,
-        qaoa_of,
-        theirs.iter().map(|d| d.success.to_bits()).collect::<Vec<_>>(),
-        move |sheet, _, qaoa| {
-            dynamics::against_depth(sheet, &[(own.label(), &qaoa.depths), (other.label(), &theirs)])
-        },
-    );
-    let landscape = qaoa.landscape.clone();
+fn landscape(lab: &Lab, qaoa: &Qaoa) -> Html {
+    let grid = qaoa.landscape.clone();
     let on_pick = lab.setter(move |pick| {
         let Pick::Angles(square) = pick else { return Vec::new() };
-        let angles = landscape
-            .angles([square as usize % Landscape::SIDE, square as usize / Landscape::SIDE]);
-        let [gamma, beta] =
-            angles.map(|angle| vec![significant(angle, 4).parse().unwrap_or(angle)]);
-        vec![Setting::Gammas(gamma), Setting::Betas(beta)]
+        let square = square as usize;
+        let angles = grid.angles([square % Landscape::SIDE, square / Landscape::SIDE]);
+        let [gamma, beta] = angles.map(|angle| significant(angle, 4).parse().unwrap_or(angle));
+        vec![GAMMAS.to(vec![gamma]), BETAS.to(vec![beta])]
     });
-    let list = |angles: &[f64]| {
+    let [gammas, betas] = [&qaoa.gammas, &qaoa.betas].map(|angles| {
         angles.iter().map(|&angle| significant(angle, 3)).collect::<Vec<_>>().join(", ")
-    };
-    let angles = format!("Now γ = {} and β = {}.", list(&qaoa.gammas), list(&qaoa.betas));
-    let map = draw_from(&lab, qaoa_of, (), |sheet, _, qaoa| dynamics::landscape(sheet, qaoa));
-    let descent = draw_from(&lab, qaoa_of, (), |sheet, _, qaoa| dynamics::descent(sheet, qaoa));
+    });
     html! {
-        <>
-            <FigureCard class="half" draw={map} {on_pick}>
-                { note(&format!("Click to try one layer there. {angles}")) }
-            </FigureCard>
-            <FigureCard class="half" draw={depths}>{ note(ABOUT_MIXERS) }{ control }</FigureCard>
-            if qaoa.path.len() > 1 { { descent.card("full") } }
-        </>
+        <Plot figure={FigureId::Landscape} class="half" {on_pick}>
+            { note(&format!("Click to try one layer there. Now γ = {gammas} and β = {betas}.")) }
+        </Plot>
     }
 }

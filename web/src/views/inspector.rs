@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use qpuzzle_core::Outcome;
-use qpuzzle_core::grover::Levels;
-use qpuzzle_core::words::{percent, significant};
+use qpuzzle_core::solve::report::grover::{GroverReport, Heights};
+use qpuzzle_core::wording::Line;
+use qpuzzle_core::wording::numbers::{percent, significant};
 use qpuzzle_figures::picture;
 use yew::prelude::*;
 
@@ -52,28 +53,11 @@ pub fn Inspector(&InspectorProps { zoom, step, ref on_zoom }: &InspectorProps) -
     let next_solution = later.or(report.solutions.first()).copied();
     let centre = zoom.selected.or(next_solution).or(Some(0));
     let details = zoom.selected.map(|state| {
-        let levels = report.levels(step);
-        let oracle = &report.oracle;
-        let value = report.value(levels, state);
-        let broken = oracle.broken_rules(state);
-        let broken: Vec<&str> =
-            broken.iter().map(|&rule| oracle.rules[rule].name.as_str()).collect();
-        let mut lines = vec![("Bits", format!("|{}⟩", oracle.bits(state)))];
-        lines.extend(match levels {
-            Levels::Amplitudes(_) => {
-                vec![("Amplitude", significant(value, 5)), ("Probability", percent(value * value))]
-            }
-            Levels::Probabilities(_) => vec![("Probability", percent(value))],
-        });
-        lines.push((
-            "Rules broken",
-            if broken.is_empty() { "none".into() } else { broken.join("; ") },
-        ));
-        let answer = oracle.answer(state);
+        let answer = lab.run.puzzle.answer(&report.oracle.code.filling(state));
         html! {
             <div class="inspector" aria-live="polite">
                 { thumbnail(picture::thumbnail(&lab.run.puzzle, &answer, 120.0)) }
-                { facts(lines) }
+                { facts(describe(report, step, state)) }
             </div>
         }
     });
@@ -102,4 +86,26 @@ pub fn Inspector(&InspectorProps { zoom, step, ref on_zoom }: &InspectorProps) -
             { details }
         </>
     }
+}
+
+fn describe(report: &GroverReport, step: u32, state: u64) -> Vec<Line> {
+    let oracle = &report.oracle;
+    let heights = report.heights(step);
+    let value = report.value(heights, state);
+    let mut lines = vec![Line::new("Bits", format!("|{}⟩", oracle.code.bits(state)))];
+    let probability = match heights {
+        Heights::Amplitudes(_) => {
+            lines.push(Line::new("Amplitude", significant(value, 5)));
+            value * value
+        }
+        Heights::Probabilities(_) => value,
+    };
+    let failed = oracle.failed_checks(state);
+    let broken: Vec<&str> = failed.iter().map(|&rule| oracle.checks[rule].name.as_str()).collect();
+    let broken = if broken.is_empty() { "none".into() } else { broken.join("; ") };
+    lines.extend([
+        Line::new("Probability", percent(probability)),
+        Line::new("Rules broken", broken),
+    ]);
+    lines
 }

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use qpuzzle_core::Run;
+use qpuzzle_core::solve::model::MODEL;
 use yew::prelude::*;
 
 /// The newest reply, or the one before it while the variables are the same.
@@ -18,7 +19,7 @@ where
 
 #[hook]
 fn use_kept(newest: Option<Rc<dyn Any>>, run: &Run) -> Option<Rc<dyn Any>> {
-    let kept = use_memo((run.puzzle.clone(), run.settings.model), |_| RefCell::new(None));
+    let kept = use_memo((run.puzzle.clone(), run.get(&MODEL)), |_| RefCell::new(None));
     if newest.is_some() {
         kept.replace(newest);
     }

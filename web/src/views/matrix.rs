@@ -1,7 +1,7 @@
 //! The QUBO's matrix on a canvas, zoomed around the chosen entry.
 
 use qpuzzle_core::Run;
-use qpuzzle_core::qubo::Tile;
+use qpuzzle_core::solve::model::Tile;
 use wasm_bindgen::Clamped;
 use web_sys::{HtmlCanvasElement, ImageData};
 use yew::prelude::*;

@@ -11,8 +11,12 @@ mod inspector;
 mod latest;
 mod matrix;
 mod parts;
+mod plot;
 mod qubo;
 mod results;
 mod sampling;
+mod scoreboard;
+mod sweeping;
+mod verdict;
 
 pub use results::Results;

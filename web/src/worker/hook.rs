@@ -21,13 +21,8 @@ const UNASKED_SECONDS: u32 = 30;
 pub enum Patience {
     /// A link can open any view, so work that nobody pressed a button for has an end.
     Limited,
-    Unlimited,
-}
-
-impl Patience {
-    pub fn given(was_asked: bool) -> Self {
-        if was_asked { Self::Unlimited } else { Self::Limited }
-    }
+    /// The number counts the presses, so that work which was stopped can be asked for again.
+    Asked(u32),
 }
 
 /// What the workers have said so far.
@@ -42,8 +37,12 @@ impl<T: 'static> Replies<T> {
         self.heard.replies.iter().filter_map(|reply| reply.downcast_ref())
     }
 
+    pub fn shared(&self) -> impl Iterator<Item = Rc<T>> {
+        self.heard.replies.iter().filter_map(|reply| reply.clone().downcast().ok())
+    }
+
     pub fn first(&self) -> Option<Rc<T>> {
-        self.heard.replies.first()?.clone().downcast().ok()
+        self.shared().next()
     }
 
     pub fn failure(&self) -> Option<&Failure> {

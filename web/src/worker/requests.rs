@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use js_sys::Date;
 use qpuzzle_core::compare::{Comparison, Row};
-use qpuzzle_core::dynamics::{LevelScan, Levels};
-use qpuzzle_core::experiment::Trial;
+use qpuzzle_core::counting::{BRIEF_BUDGET, counter};
 use qpuzzle_core::hardware::{self, Allowance, Listing};
-use qpuzzle_core::qubo::{ChainPoint, ChainSweep, Entry, Model, Overview, Tile};
-use qpuzzle_core::{Count, Counter, Error, Format, Outcome, Plan, Puzzle, Run, Step, facts};
+use qpuzzle_core::solve::model::{Entry, Model, Overview, Tile};
+use qpuzzle_core::sweep::{Part, Point, Sweep};
+use qpuzzle_core::wording::verdict;
+use qpuzzle_core::{Error, Format, Outcome, Plan, Puzzle, Run, Step, facts};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
@@ -57,11 +58,9 @@ macro_rules! envelope {
 
 envelope! {
     Solve,
-    RunTrials,
+    PerformSweep,
     CountSolutions,
     Compare,
-    ScanLevels,
-    SweepChains,
     DescribeModel,
     ReadTile,
     ReadEntry,
@@ -72,86 +71,66 @@ envelope! {
     SolveOnHardware,
 }
 
-/// One recorded outcome for each run.
+/// The outcome, with all that its figures need.
 #[derive(Serialize, Deserialize)]
-pub struct Solve {
-    pub runs: Vec<Run>,
-}
+pub struct Solve(pub Run);
 
 impl Request for Solve {
     type Reply = Outcome;
 
     fn perform(self, outbox: Outbox<Outcome>) -> Result<(), Error> {
-        for run in self.runs {
-            let mut job = Plan::new(&run)?.start_recorded(run.settings.seed)?;
-            loop {
-                match job.advance()? {
-                    Step::Done(outcome) => break outbox.reply(&outcome),
-                    Step::Working(progress) if outbox.port.is_update_due() => {
-                        outbox.port.send(&Message::Progress(progress));
-                    }
-                    _ => {}
+        let mut job = Plan::new(&self.0)?.start_recorded(self.0.seed())?;
+        loop {
+            match job.advance()? {
+                Step::Done(outcome) => break outbox.reply(&outcome),
+                Step::Working(progress) if outbox.port.is_update_due() => {
+                    outbox.port.send(&Message::Progress(progress));
                 }
+                _ => {}
             }
         }
         Ok(())
     }
 }
 
-/// Times each batch's run with each of its seeds.
 #[derive(Serialize, Deserialize)]
-pub struct RunTrials {
-    pub batches: Vec<Batch>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Batch {
+pub struct PerformSweep {
+    pub sweep: Sweep,
     pub run: Run,
-    pub seeds: Vec<u64>,
+    pub part: Part,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct BatchTrial {
-    pub batch: usize,
-    pub trial: Trial,
-}
+impl Request for PerformSweep {
+    type Reply = Vec<Point>;
 
-impl Request for RunTrials {
-    type Reply = Vec<BatchTrial>;
-
-    fn perform(self, outbox: Outbox<Self::Reply>) -> Result<(), Error> {
+    fn perform(self, outbox: Outbox<Vec<Point>>) -> Result<(), Error> {
         let clock = js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>().performance();
         let seconds = || clock.as_ref().map_or_else(Date::now, Performance::now) / 1000.0;
         let mut unsent = Vec::new();
-        for (batch, Batch { run, seeds }) in self.batches.into_iter().enumerate() {
-            let plan = Plan::new(&run)?;
-            for seed in seeds {
-                let start = seconds();
-                let mut job = plan.start(seed)?;
-                job.skip_proof();
-                let outcome = job.finish()?;
-                let trial = Trial::new(seed, seconds() - start, &outcome);
-                unsent.push(BatchTrial { batch, trial });
-                if outbox.port.is_update_due() {
-                    outbox.reply(&std::mem::take(&mut unsent));
-                }
+        self.sweep.perform(&self.run, self.part, &seconds, &mut |point| {
+            unsent.push(point);
+            // Seeds can come faster than the page can draw them.
+            if !self.sweep.has_parts() || outbox.port.is_update_due() {
+                outbox.reply(&std::mem::take(&mut unsent));
             }
+        })?;
+        if !unsent.is_empty() {
+            outbox.reply(&unsent);
         }
-        outbox.reply(&unsent);
         Ok(())
     }
 }
 
+/// The count, as a sentence.
 #[derive(Serialize, Deserialize)]
 pub struct CountSolutions(pub Puzzle);
 
 impl Request for CountSolutions {
-    type Reply = Count;
+    type Reply = String;
 
-    fn perform(self, outbox: Outbox<Count>) -> Result<(), Error> {
-        /// Enough to count every preset's tilings.
-        const BUDGET: u64 = Counter::FULL_BUDGET / 6;
-        outbox.reply(&Counter::new(&self.0, BUDGET)?.finish());
+    fn perform(self, outbox: Outbox<String>) -> Result<(), Error> {
+        let counted = counter(&self.0, BRIEF_BUDGET)?.finish();
+        outbox.reply(&verdict::of_count(&counted, self.0.problem()));
         Ok(())
     }
 }
@@ -168,42 +147,17 @@ impl Request for Compare {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct ScanLevels(pub Run);
-
-impl Request for ScanLevels {
-    type Reply = Levels;
-
-    fn perform(self, outbox: Outbox<Levels>) -> Result<(), Error> {
-        outbox.reply(&LevelScan::new(&self.0)?.finish());
-        Ok(())
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct SweepChains(pub Run);
-
-impl Request for SweepChains {
-    type Reply = ChainPoint;
-
-    fn perform(self, outbox: Outbox<ChainPoint>) -> Result<(), Error> {
-        let sweep = ChainSweep::new(&self.0)?;
-        for strength in ChainSweep::STRENGTHS {
-            outbox.reply(&sweep.at(strength, self.0.settings.seed));
-        }
-        Ok(())
-    }
-}
-
 /// The matrix asks about the same model many times, so the last one is kept.
-fn model_of(run: Run) -> Rc<Model> {
+fn model_of(run: Run) -> Result<Rc<Model>, Error> {
     thread_local! {
         static LAST: RefCell<Option<(Run, Rc<Model>)>> = const { RefCell::new(None) };
     }
-    let kept = LAST.take().filter(|(known, _)| *known == run);
-    let model = kept.map_or_else(|| Rc::new(Model::new(&run)), |(_, model)| model);
+    let model = match LAST.take().filter(|(known, _)| *known == run) {
+        Some((_, model)) => model,
+        None => Rc::new(Model::of(&run.task())?),
+    };
     LAST.set(Some((run, model.clone())));
-    model
+    Ok(model)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -213,7 +167,8 @@ impl Request for DescribeModel {
     type Reply = Overview;
 
     fn perform(self, outbox: Outbox<Overview>) -> Result<(), Error> {
-        outbox.reply(&model_of(self.0).overview());
+        let task = self.0.task();
+        outbox.reply(&model_of(self.0)?.overview(&task));
         Ok(())
     }
 }
@@ -231,7 +186,7 @@ impl Request for ReadTile {
     type Reply = Tile;
 
     fn perform(self, outbox: Outbox<Tile>) -> Result<(), Error> {
-        outbox.reply(&model_of(self.run).tile(self.corner, self.span, self.is_ising));
+        outbox.reply(&model_of(self.run)?.tile(self.corner, self.span, self.is_ising));
         Ok(())
     }
 }
@@ -247,7 +202,7 @@ impl Request for ReadEntry {
     type Reply = Entry;
 
     fn perform(self, outbox: Outbox<Entry>) -> Result<(), Error> {
-        if let Some(entry) = model_of(self.run).entry(self.at) {
+        if let Some(entry) = model_of(self.run)?.entry(self.at) {
             outbox.reply(&entry);
         }
         Ok(())

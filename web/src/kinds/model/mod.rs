@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use qpuzzle_core::Puzzle;
-use qpuzzle_core::anneal::files::ModelFile;
+use qpuzzle_core::puzzles::ModelFile;
 use yew::prelude::*;
 
 use super::kind::{Desk, Kind, Menu};
@@ -17,14 +17,6 @@ impl Kind for Arc<ModelFile> {
 
     fn shares_settings_with(&self, _: &Puzzle) -> bool {
         false
-    }
-
-    fn formula(&self) -> &'static str {
-        "H = constant + Σ Q·q·q"
-    }
-
-    fn sample_caption(&self, _: usize) -> String {
-        String::new()
     }
 
     fn unsupported(&self) -> Option<&'static str> {

@@ -46,12 +46,4 @@ impl Kind for Sudoku {
     fn shares_settings_with(&self, edited: &Puzzle) -> bool {
         matches!(edited, Puzzle::Sudoku(grid) if grid.side() == self.side())
     }
-
-    fn formula(&self) -> &'static str {
-        "H = A · Σ blanks (1 − Σ q)² + B · Σ digits in each row, column and box (1 − Σ q)²"
-    }
-
-    fn sample_caption(&self, _: usize) -> String {
-        "Shaded cells were blank; orange ones clash.".into()
-    }
 }

@@ -10,8 +10,7 @@ mod play;
 mod swatch;
 
 use qpuzzle_core::puzzles::Tiling;
-use qpuzzle_core::qubo::Variables;
-use qpuzzle_core::words::count;
+use qpuzzle_core::solve::model::Legend;
 use qpuzzle_core::{Puzzle, generate};
 use yew::prelude::*;
 
@@ -39,22 +38,8 @@ impl Kind for Tiling {
         matches!(edited, Puzzle::Tiling(_))
     }
 
-    fn formula(&self) -> &'static str {
-        "H = A · Σ pieces (copies − Σ q)² + B · Σ cells (1 − Σ q)²"
-    }
-
-    fn sample_caption(&self, window: usize) -> String {
-        match window {
-            0 => "A cross marks an overlap, and a ring marks a gap.".into(),
-            size => format!("Outlined: the cells of a sub-problem of {}.", count(size, "variable")),
-        }
-    }
-
-    fn variables_card(&self, variables: &Variables) -> Html {
-        match variables {
-            Variables::Placements(tiling, all) => placements::card(tiling, all),
-            _ => Html::default(),
-        }
+    fn variables_card(&self, legend: &Legend) -> Html {
+        placements::card(self, &legend.variables)
     }
 
     fn tiny_preset(&self) -> Option<&'static str> {

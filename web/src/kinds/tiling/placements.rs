@@ -1,19 +1,19 @@
 //! The tiling paper's table of placements, with its numbering and its combinations put right.
 
-use qpuzzle_core::puzzles::Tiling;
-use qpuzzle_core::puzzles::tiling::Placement;
-use qpuzzle_core::words::{grouped, large};
+use qpuzzle_core::puzzles::{Tiling, Variable};
+use qpuzzle_core::wording::numbers::{grouped, large};
 use qpuzzle_figures::Table;
 use yew::prelude::*;
 
 use crate::ui::{note, table};
 
-pub fn card(tiling: &Tiling, placements: &[Placement]) -> Html {
+/// A placement's tag is its piece.
+pub fn card(tiling: &Tiling, placements: &[Variable]) -> Html {
     let mut rows = Vec::new();
     let mut first = 0;
     let mut combinations = 1.0;
-    for of_one_piece in placements.chunk_by(|a, b| a.piece == b.piece) {
-        let piece = of_one_piece[0].piece;
+    for of_one_piece in placements.chunk_by(|a, b| a.tag == b.tag) {
+        let piece = of_one_piece[0].tag;
         let count = of_one_piece.len();
         let variables = format!("q{first} to q{}", first + count - 1);
         rows.push(vec![tiling.pieces[piece].name.clone(), grouped(count), variables]);

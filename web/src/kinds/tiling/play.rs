@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use qpuzzle_core::Puzzle;
 use qpuzzle_core::puzzles::Tiling;
 use qpuzzle_core::puzzles::tiling::{Cell, Placement};
-use qpuzzle_core::words::energy;
-use qpuzzle_figures::picture::{self, PLAY_UNIT};
+use qpuzzle_core::wording::numbers::energy;
+use qpuzzle_figures::kinds::tiling::{PLAY_UNIT, playing};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -92,7 +92,7 @@ pub fn Play(PlayProps { tiling, desk }: &PlayProps) -> Html {
                 viewBox={surface.view_box()}
                 {onpointerdown}
             >
-                { for picture::playing(tiling, &placed, &outlined).into_iter().map(svg_of) }
+                { for playing(tiling, &placed, &outlined).into_iter().map(svg_of) }
             </svg>
             <div class="tray" role="group" aria-label="Pieces to lay">
                 for piece in 0..tiling.pieces.len() {

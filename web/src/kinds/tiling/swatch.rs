@@ -2,7 +2,7 @@
 
 use qpuzzle_core::puzzles::Tiling;
 use qpuzzle_core::puzzles::tiling::Placement;
-use qpuzzle_figures::picture::{self, PLAY_UNIT};
+use qpuzzle_figures::kinds::tiling::{self as drawing, PLAY_UNIT};
 use yew::prelude::*;
 
 use crate::ui::svg_of;
@@ -18,6 +18,6 @@ pub fn swatch(tiling: &Tiling, piece: usize) -> Html {
     let width = high.max(wide).max(4.0 * PLAY_UNIT) + 2.0 * MARGIN;
     let height = high.max(0.7 * width) + 2.0 * MARGIN;
     let centred = format!("{} {} {width} {height}", (wide - width) / 2.0, (high - height) / 2.0);
-    let node = picture::swatch(&tiling.pieces, &Placement { piece, cells: shape.cells().into() });
+    let node = drawing::swatch(&tiling.pieces, &Placement { piece, cells: shape.cells().into() });
     html! { <svg class="figure swatch" aria-hidden="true" viewBox={centred}>{ svg_of(node) }</svg> }
 }

@@ -1,0 +1,118 @@
+//! A batch of runs in numbers. The solver is credited only with the answers that it found itself.
+
+use qpuzzle_core::experiment::{Reached, Summary, Trial, confidence_interval, distinct};
+use qpuzzle_core::wording::credit::helped;
+use qpuzzle_core::wording::numbers::{count, duration, energy, percent, significant};
+use qpuzzle_figures::Table;
+
+const UNKNOWN: &str = "–";
+const COLUMNS: &[&str] =
+    &["Source", "Valid", "95% interval", "By the solver itself", "Time a solution", "Sub-problems"];
+
+struct Published {
+    source: &'static str,
+    valid_of_100: usize,
+    time: &'static str,
+    subproblems: &'static str,
+}
+
+const PAPERS: [Published; 2] = [
+    Published {
+        source: "The paper, qbsolv on 5x8",
+        valid_of_100: 48,
+        time: "1.62 s a run",
+        subproblems: UNKNOWN,
+    },
+    Published {
+        source: "The paper, 2000Q on 5x8",
+        valid_of_100: 51,
+        time: "436 s a run",
+        subproblems: "297",
+    },
+];
+
+/// `trials` are there once the batch has been started; `control` is the exact search's.
+pub fn scoreboard(trials: Option<&[Trial]>, control: &[Trial]) -> Table {
+    let mut rows = Vec::new();
+    if let Some(summary) = trials.map(Summary::of) {
+        // Any sample of an objective is valid, so to count the valid ones would say nothing.
+        if let Some(Reached { energy: lowest, runs }) = summary.lowest {
+            let row = vec!["These runs".into(), energy(lowest), share(runs, summary.runs)];
+            return Table::new(&["Source", "Lowest energy", "Runs that reached it"], [row]);
+        }
+        rows.push(row("These runs", &summary, interval(summary.valid, summary.runs)));
+        rows.push(row("Exact search, the control", &Summary::of(control), UNKNOWN.into()));
+    }
+    rows.extend(PAPERS.iter().map(|paper| {
+        vec![
+            paper.source.into(),
+            share(paper.valid_of_100, 100),
+            interval(paper.valid_of_100, 100),
+            UNKNOWN.into(),
+            paper.time.into(),
+            paper.subproblems.into(),
+        ]
+    }));
+    Table::new(COLUMNS, rows)
+}
+
+fn row(source: &str, summary: &Summary, interval: String) -> Vec<String> {
+    vec![
+        source.into(),
+        share(summary.valid, summary.runs),
+        interval,
+        share(summary.own, summary.runs),
+        summary.seconds_per_solution.map_or(UNKNOWN.into(), duration),
+        summary.subproblems_per_solution.map_or(UNKNOWN.into(), |mean| significant(mean, 3)),
+    ]
+}
+
+fn share(some: usize, all: usize) -> String {
+    format!("{some} of {all}")
+}
+
+fn interval(valid: usize, runs: usize) -> String {
+    let [low, high] = confidence_interval(valid, runs).map(|bound| 100.0 * bound);
+    format!("{low:.0} to {high:.0}%")
+}
+
+/// The batch in a sentence or two.
+pub fn tally(trials: &[Trial]) -> String {
+    let summary = Summary::of(trials);
+    let runs = count(summary.runs, "run");
+    if let Some(lowest) = summary.lowest {
+        let reached = format!("{} of {runs} reached it", lowest.runs);
+        return format!("The lowest energy was {}, and {reached}.", energy(lowest.energy));
+    }
+    let valid = percent(summary.valid as f64 / summary.runs.max(1) as f64);
+    let answers = count(distinct(trials), "distinct answer");
+    let help = helped(summary.repaired, summary.presolved);
+    let help = help.map(|help| format!(" Not the solver’s own: {help}.")).unwrap_or_default();
+    format!("{valid} of {runs} were valid, with {answers}.{help}")
+}
+
+#[cfg(test)]
+mod tests {
+    use qpuzzle_core::Status;
+    use qpuzzle_core::solve::Finder;
+
+    use super::*;
+
+    #[test]
+    fn a_batch_on_an_objective_gives_its_lowest_energy_and_no_valid_count() {
+        let trial = |energy| Trial {
+            seed: 0,
+            status: Status::Solved,
+            finder: Finder::Method,
+            seconds: 0.0,
+            energy: Some(energy),
+            has_objective: true,
+            rounding: 0.0,
+            subproblems: None,
+            answer: None,
+        };
+        let trials = [trial(-3.0), trial(1.0), trial(-3.0)];
+        assert_eq!(scoreboard(Some(&trials), &[]).rows, [["These runs", "-3", "2 of 3"]]);
+        assert_eq!(tally(&trials), "The lowest energy was -3, and 2 of 3 runs reached it.");
+    }
+}
