@@ -86,9 +86,9 @@ def test_a_model_file_that_is_stopped_in_the_queue_has_no_sample(attempt):
 
 def test_a_huge_offset_changes_no_chance():
     def chance(offset):
-        bqm = dimod.BQM({0: -2, 1: -3, 2: 1}, {(0, 1): 3, (1, 2): -2}, offset, "BINARY")
+        bqm = dimod.BQM({0: -0.2, 1: -0.3, 2: 0.1}, {(0, 1): 0.3, (1, 2): -0.2}, offset, "BINARY")
         text = json.dumps(bqm.to_serializable())
-        return solve("-", "--solver", "adiabatic", "--anneal-time", 1, stdin=text)
+        return solve("-", "--solver", "adiabatic", stdin=text)
 
     assert chance(1e12)["success_probability"] == pytest.approx(chance(0)["success_probability"])
     assert chance(1e12)["success_probability"] < 0.9

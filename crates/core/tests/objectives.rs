@@ -52,10 +52,13 @@ fn a_job_that_is_given_up_at_once_has_no_sample() {
 
 #[test]
 fn a_huge_offset_changes_no_probability() {
-    for settings in DYNAMICS {
-        let plain = chance(&model(0.0, 1.0), settings);
-        assert!(plain < 0.9999, "{settings}");
-        assert_near(chance(&model(1e12, 1.0), settings), plain, 1e-12);
+    // Whole weights stay exact beside the offset, and fractions do not.
+    for scale in [1.0, 0.1, 0.001] {
+        for settings in DYNAMICS {
+            let plain = chance(&model(0.0, scale), settings);
+            assert!(plain < 0.9999, "{settings}");
+            assert_near(chance(&model(1e12, scale), settings), plain, 1e-12);
+        }
     }
 }
 
