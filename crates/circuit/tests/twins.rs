@@ -49,14 +49,19 @@ proptest! {
         let mut scan = PhaseScan::new(gates.clone(), inputs, 15).unwrap();
         while scan.advance(100).unwrap() < 1.0 {}
 
-        let start = run(State::basis(15, 1).unwrap(), &[superposition(inputs), vec![Op::H.on(14)]].concat());
+        let setup = [superposition(inputs), vec![Op::H.on(14)]].concat();
+        let start = run(State::basis(15, 1).unwrap(), &setup);
         let state = run(start, &gates);
-        let negative = |input: &u64| state.amplitudes()[(*input as usize) << (15 - inputs)].re < 0.0;
+        let amplitudes = state.amplitudes();
+        let negative = |&input: &u64| amplitudes[(input as usize) << (15 - inputs)].re < 0.0;
         prop_assert_eq!(scan.flipped(), (0..1 << inputs).filter(negative).collect::<Vec<_>>());
     }
 
     #[test]
-    fn three_simulators_agree(qubits in 1..8_usize, picks in prop::collection::btree_set(0..128_u64, 0..40)) {
+    fn three_simulators_agree(
+        qubits in 1..8_usize,
+        picks in prop::collection::btree_set(0..128_u64, 0..40),
+    ) {
         let marked: Vec<u64> = picks.into_iter().filter(|state| state >> qubits == 0).collect();
         let rotation = Rotation { qubits, marked: marked.len() as u64 };
         let iteration = [sign_flips(qubits, &marked), diffuser(qubits)].concat();
@@ -67,7 +72,8 @@ proptest! {
             let seen = fast.iterate(&marked, count, [0, 1]);
             prop_assert_eq!(&seen[count - 1][..], &fast.amplitudes()[..2]);
             let global_sign = if k % 2 == 0 { 1.0 } else { -1.0 };
-            for (state, (slow, quick)) in (0..).zip(plain.amplitudes().iter().zip(fast.amplitudes())) {
+            let both = plain.amplitudes().iter().zip(fast.amplitudes());
+            for (state, (slow, quick)) in (0..).zip(both) {
                 let closed = rotation.amplitudes(k)[usize::from(!marked.contains(&state))];
                 prop_assert!((slow * global_sign - quick).norm() < 1e-12);
                 prop_assert!((closed - quick).abs() < 1e-12);
@@ -95,7 +101,8 @@ proptest! {
     fn counting_matches_its_closed_form(marked in prop::collection::btree_set(0..16_u64, 0..16)) {
         let marked: Vec<u64> = marked.into_iter().collect();
         let iteration = [sign_flips(4, &marked), diffuser(4)].concat();
-        let state = run(State::basis(9, 0).unwrap(), &counting_circuit(5, &superposition(4), &iteration));
+        let circuit = counting_circuit(5, &superposition(4), &iteration);
+        let state = run(State::basis(9, 0).unwrap(), &circuit);
         let closed = Rotation { qubits: 4, marked: marked.len() as u64 }.counting_probabilities(5);
         for (simulated, closed) in state.probabilities(5).iter().zip(closed) {
             prop_assert!((simulated - closed).abs() < 1e-9);
