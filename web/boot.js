@@ -90,14 +90,27 @@ async function startPage() {
 }
 
 /**
+ * Settles once the lock is held and the page has been told, or at once where there are no locks.
+ * @param {string} lock
+ */
+function holdForLife(lock) {
+  return new Promise((settle) => {
+    if (!navigator.locks) return settle(undefined);
+    navigator.locks.request(lock, () => new Promise(() => settle(postMessage("alive")))).catch(settle);
+  });
+}
+
+/**
  * @param {Greeting} greeting
  * @param {Promise<WebAssembly.Module>} module
  */
 async function startWorker({ bindings: address, lock }, module) {
-  navigator.locks?.request(lock, () => new Promise(() => postMessage("alive"))).catch(() => {});
+  // Work never yields, so a lock that is granted after it has begun would never be announced.
+  const announced = holdForLife(lock);
   /** @type {Bindings} */
   const bindings = await import(address);
   const { memory } = await bindings.default({ module_or_path: await module });
+  await announced;
   return (/** @type {Uint8Array} */ request) => {
     bindings.work(request, (message) => {
       if (memory.buffer.byteLength > MAX_IDLE_BYTES) postMessage("spent");

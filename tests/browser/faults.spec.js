@@ -50,23 +50,35 @@ test("Back in mid-run shows the earlier puzzle with its own result", async ({ la
   await expect(lab.field("Progress")).toBeHidden();
 });
 
-test("a killed worker is reported and replaced", async ({ lab, page }) => {
-  await page.addInitScript(() => {
-    window.workers = [];
-    window.Worker = class extends Worker {
-      constructor(...args) {
-        super(...args);
-        window.workers.push(this);
-      }
-    };
+/** Runs in the page: lists its workers, and keeps each waiting for the lock that shows it to be alive. */
+function listWorkers(lockDelay) {
+  window.workers = [];
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args);
+      window.workers.push(this);
+    }
+    postMessage(message) {
+      if (message.lock) navigator.locks.request(message.lock, () => new Promise((free) => setTimeout(free, lockDelay)));
+      super.postMessage(message);
+    }
+  };
+}
+
+for (const [device, lockDelay] of [
+  ["an idle", 0],
+  ["a busy", 3000],
+]) {
+  test(`a killed worker is reported and replaced on ${device} device`, async ({ lab, page }) => {
+    await page.addInitScript(listWorkers, lockDelay);
+    await lab.open(SLOW);
+    await startSlowRun(lab);
+    await page.evaluate(() => window.workers.map((worker) => worker.terminate()));
+    await expect(lab.alert).toContainText("crashed");
+    await lab.field("Preset").selectOption("2x2");
+    await lab.solve(/94\.53%/);
   });
-  await lab.open(SLOW);
-  await startSlowRun(lab);
-  await page.evaluate(() => window.workers.map((worker) => worker.terminate()));
-  await expect(lab.alert).toContainText("crashed");
-  await lab.field("Preset").selectOption("2x2");
-  await lab.solve(/94\.53%/);
-});
+}
 
 test("a worker that traps is reported to the user and in the console", async ({ lab, page, faults }) => {
   await lab.open("2x2");
