@@ -20,7 +20,7 @@ test("5x8 is tiled on the QPU, and the token goes into one header only", async (
   await expect(lab.status).toContainText(/nothing is sent.*Up to 150 jobs.*QPU time/);
   expect((await seen(token)).submits).toBe(0);
   await lab.solve(/^Solved.*on Pegasus_stand_in/);
-  await expect(page.locator(".badge")).toHaveText("D-Wave hardware");
+  await expect(lab.badge).toHaveText("D-Wave hardware");
   await lab.says(/QPU time.*Wall time.*Broken chains/);
 
   const saved = await lab.download(lab.button("Save this result"));

@@ -18,7 +18,7 @@ test("QAOA takes angles by hand, from the landscape, or from the optimiser", asy
   await lab.open("tiny-3 --solver qaoa --gammas 0.05,0.1 --betas=-0.6,-0.3");
   await expect(lab.status).toContainText("25.46% after 2 layers");
   await page.locator("[data-pick='angles:200']").click();
-  await expect(lab.status).toContainText("after 1 layer.");
+  await expect(lab.status).toContainText("4.89% after 1 layer, which is no better than guessing");
   await lab.press("Optimise them");
   await expect(lab.figure("The optimiser’s path")).toBeVisible();
   await expect.poll(async () => (await lab.rows("Success against depth")).length).toBe(6);
@@ -34,7 +34,11 @@ test("Grover's search tiles a tiny board in the same views", async ({ lab }) => 
 
 test("the comparison says what a large board would need, and offers a small one", async ({ lab, page }) => {
   await lab.open("5x8 --view compare");
-  await expect(page.locator(".comparison tbody tr")).toHaveCount(11);
+  await expect(lab.field("Solver")).toBeVisible();
+  const solvers = await lab.field("Solver").locator("optgroup:not([label*=hardware]) option").allTextContents();
+  const rows = () => page.locator(".comparison tbody th").evaluateAll((all) => all.map((th) => th.firstChild.data));
+  const expected = [...solvers, "Random guessing", "QAOA, no overlaps"];
+  await expect.poll(async () => (await rows()).sort()).toEqual(expected.sort());
   await lab.says(/Quantum annealing.*too largeWould need 429 qubits/);
   await lab.press("Try a tiny board");
   await lab.says(/Random guessingclassical0\.78%.*Quantum annealingsimulated quantum92\.7/);

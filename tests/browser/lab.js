@@ -18,6 +18,7 @@ export class Lab {
     this.page = page;
     this.status = page.getByRole("status");
     this.alert = page.getByRole("alert");
+    this.badge = page.locator(".badge");
     this.text = page.getByLabel("Puzzle text");
     this.narration = page.locator(".narration");
   }

@@ -67,10 +67,10 @@ for (const [run, figure] of [
   ["6x10", "Energy over the run"],
   ["9x9 --solver tabu", "Energy over the run"],
 ]) {
-  test(`${run} is solved classically and replayed`, async ({ lab, page }) => {
+  test(`${run} is solved classically and replayed`, async ({ lab }) => {
     await lab.open(run);
     await lab.solve();
-    await expect(page.locator(".badge")).toHaveText("classical");
+    await expect(lab.badge).toHaveText("classical");
     await expect(lab.figure(figure)).toBeVisible();
     await lab.field("Step").fill("0");
     await expect(lab.figure(/^Energy [1-9]/)).toBeVisible();
@@ -94,16 +94,16 @@ test("the experiment runs a hundred seeds beside the paper's, with a sweep and a
     ...Array.from({ length: 100 }, (_, run) => String(run + 1)),
   ]);
   await lab.press("Sweep A / B");
-  await expect.poll(async () => (await lab.rows("Sweep")).map((row) => row[2])).toEqual(Array(7).fill("30"));
+  await expect.poll(async () => (await lab.rows("Sweep")).map((row) => row[3])).toEqual(Array(7).fill("30"));
   await lab.press("Repeat the paper’s experiment");
   await expect(lab.field("Splitting")).toHaveValue("qbsolv");
   await lab.says(/These runs\d+ of [1-9]/);
 });
 
-test("the virtual chip is never called hardware, and a chain shows its placement", async ({ lab, page }) => {
+test("the virtual chip is never called hardware, and a chain shows its placement", async ({ lab }) => {
   await lab.open("5x8 --solver virtual-qpu --view chip");
   await lab.solve();
-  await expect(page.locator(".badge")).toHaveText("classical");
+  await expect(lab.badge).toHaveText("classical");
   await lab.says(/whole-chain flips.*control noise/);
   await lab.field("Chain").selectOption("0");
   await expect(lab.figure("What this chain stands for").locator(".piece")).toHaveCount(1);
