@@ -40,7 +40,8 @@ pub fn exact_control(lab: &Lab, offered: &Offered) -> Html {
             let alternatives = offered.alternatives.iter();
             let choices: Vec<_> = alternatives.map(|it| Choice::new(it.key, it.label)).collect();
             let blank = value.is_empty().then_some("Automatic");
-            html! { <Select {label} {value} {blank} {choices} on_change={choosing(lab, offered)} /> }
+            let on_change = choosing(lab, offered);
+            html! { <Select {label} {value} {blank} {choices} {on_change} /> }
         }
     }
 }

@@ -64,7 +64,10 @@ pub fn CompareView() -> Html {
 fn line(row: &Row) -> Html {
     html! {
         <tr>
-            <th scope="row">{ &row.name }<span class="note">{ credit::nature(row.nature) }</span></th>
+            <th scope="row">
+                { &row.name }
+                <span class="note">{ credit::nature(row.nature) }</span>
+            </th>
             <td class="chance">
                 { &row.chance }
                 if let Some(success) = row.success {
