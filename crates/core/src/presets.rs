@@ -101,4 +101,8 @@ pub const PRESETS: &[Preset] = presets! {
         "tiny-16" "16 variables: mixed" "board: 2x7\npieces: O4 x2, I3 x2" "solver" = "adiabatic";
         "tiny-20" "20 variables: mixed" "board: 2x5\npieces: O4, L3 x2" "solver" = "adiabatic";
     }
+    "Marked strings" {
+        "marked-3" "One of 8: the textbook’s" "marked: 101";
+        "marked-6" "Three of 64" "marked: 001101, 101010, 111000";
+    }
 };

@@ -4,6 +4,7 @@
 //! [`Kind`], which is its text and its answers. This crate knows no physics and no method.
 
 pub mod exact;
+pub mod marked;
 pub mod model;
 pub mod sudoku;
 pub mod text;

@@ -2,6 +2,7 @@
 //! implementation of [`Kind`] and a `MENU`, and a line in the registry below.
 
 mod kind;
+mod marked;
 mod model;
 mod sudoku;
 mod tiling;
@@ -33,6 +34,7 @@ macro_rules! registry {
 registry! {
     Sudoku => sudoku,
     Tiling => tiling,
+    Marked => marked,
     Model => model,
 }
 

@@ -5,6 +5,7 @@ mod dispatch;
 
 use std::sync::Arc;
 
+use qpuzzle_puzzle::marked::Marked;
 use qpuzzle_puzzle::tiling::Placement;
 use qpuzzle_puzzle::{ModelFile, Sudoku, Tiling};
 
@@ -18,6 +19,10 @@ kinds! {
     1: Tiling(Tiling) is Tiling =>
         /// Sorted, with the pins among them.
         Pieces(Vec<Placement>);
+    /// Bit strings to find.
+    3: Marked(Marked) is Marked =>
+        /// A string of `0` and `1`, with the first qubit on the left.
+        Bits(String);
     0: Sudoku(Sudoku) is Sudoku => Grid(Sudoku);
 }
 

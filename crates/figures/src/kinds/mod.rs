@@ -2,6 +2,7 @@
 
 mod bits;
 mod drawing;
+mod marked;
 mod model;
 mod sudoku;
 pub mod tiling;
@@ -13,6 +14,7 @@ pub use drawing::{Drawing, Shade};
 /// The compiler cannot list the kinds from outside the core, so a test looks for a missing one.
 pub fn drawing_of(puzzle: &Puzzle) -> Option<&dyn Drawing> {
     match puzzle {
+        Puzzle::Marked(marked) => Some(marked),
         Puzzle::Model(file) => Some(&**file),
         Puzzle::Sudoku(grid) => Some(grid),
         Puzzle::Tiling(tiling) => Some(tiling),
