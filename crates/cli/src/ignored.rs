@@ -1,10 +1,15 @@
 //! Finds and names the settings that have no effect on what a command does.
 
+use qpuzzle_core::compare::Comparison;
+use qpuzzle_core::hardware::Allowance;
 use qpuzzle_core::settings::{SEED, SOLVER, STEP, VIEW};
+use qpuzzle_core::solve::SHOTS;
+use qpuzzle_core::solve::amplify::{FULL_STATE, SCHEDULE, Schedule};
 use qpuzzle_core::solve::model;
 use qpuzzle_core::solve::parameter::Declaration;
 use qpuzzle_core::{Format, Run};
 
+use crate::arguments::Hardware;
 use crate::load::Loaded;
 
 type Declarations = Vec<&'static Declaration>;
@@ -27,7 +32,17 @@ pub fn by_result(loaded: &Loaded, has_step: bool) -> Declarations {
 pub fn by_export(loaded: &Loaded, format: Format) -> Declarations {
     if format.is_circuit() {
         let run = loaded.run.as_circuit();
-        return named(run.ignored_among(&loaded.asked), &this_run(&run));
+        let ignored = run.ignored_among(&loaded.asked);
+        // The script takes shots, and so does the counting that settles the iterations.
+        let has_shots = format == Format::Qiskit || run.get(&SCHEDULE) == Schedule::Counting;
+        let is_idle = |asked: &&Declaration| {
+            let only_simulates = [&FULL_STATE.declaration, &STEP.declaration, &VIEW.declaration];
+            ignored.contains(asked)
+                || only_simulates.contains(asked)
+                || (**asked == SHOTS.declaration && !has_shots)
+        };
+        let place = format!("on this circuit of {}", run.method().key);
+        return named(loaded.asked.iter().copied().filter(is_idle).collect(), &place);
     }
     let task = loaded.run.task();
     let shapes_model = |asked: &Declaration| {
@@ -38,8 +53,22 @@ pub fn by_export(loaded: &Loaded, format: Format) -> Declarations {
 }
 
 pub fn by_comparison(loaded: &Loaded) -> Declarations {
-    let dropped = loaded.asked.iter().copied().filter(|asked| !asked.is_compared);
+    let dropped =
+        loaded.asked.iter().copied().filter(|asked| !Comparison::uses(&loaded.run, asked));
     named(dropped.collect(), "on a comparison")
+}
+
+/// D-Wave's flags are no settings of a run, so they are named here and not in the JSON.
+pub fn by_local_run(hardware: &Hardware) {
+    let usual = Allowance::default();
+    let flags = [
+        ("max-jobs", hardware.max_jobs != usual.max_jobs),
+        ("max-qpu-seconds", hardware.max_qpu_seconds != usual.max_qpu_seconds),
+        ("dwave-solver", hardware.dwave_solver.is_some()),
+    ];
+    for (key, _) in flags.into_iter().filter(|(_, is_given)| *is_given) {
+        say(key, "on a run that does not use D-Wave");
+    }
 }
 
 /// Scripts give these two to every command, and every link holds them.
@@ -52,8 +81,10 @@ fn this_run(run: &Run) -> String {
 }
 
 fn named(ignored: Declarations, place: &str) -> Declarations {
-    for declaration in &ignored {
-        eprintln!("qpuzzle: --{} has no effect {place}, so it is ignored.", declaration.key);
-    }
+    ignored.iter().for_each(|declaration| say(declaration.key, place));
     ignored
+}
+
+fn say(key: &str, place: &str) {
+    eprintln!("qpuzzle: --{key} has no effect {place}, so it is ignored.");
 }

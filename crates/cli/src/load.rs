@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use qpuzzle_core::input::{self, Input, MAX_FILE_BYTES};
-use qpuzzle_core::settings::{self, OF_EVERY_RUN, SEED};
+use qpuzzle_core::settings::{self, OF_EVERY_RUN, SEED, STEP, VIEW};
 use qpuzzle_core::solve::parameter::Declaration;
 use qpuzzle_core::wording::numbers::count;
 use qpuzzle_core::{Outcome, Puzzle, Run};
@@ -33,8 +33,12 @@ pub fn run(source: &PuzzleArgument, changes: &Changes) -> Result<Loaded> {
         loaded.run.set(change.declaration.key, &change.text)?;
         loaded.asked.retain(|asked| *asked != change.declaration);
         loaded.asked.push(change.declaration);
-        loaded.saved = None;
     }
+    let ignored = loaded.run.ignored_among(&loaded.asked);
+    let keeps_result = |asked: &&Declaration| {
+        ignored.contains(asked) || [&STEP.declaration, &VIEW.declaration].contains(asked)
+    };
+    loaded.saved.take_if(|_| !loaded.asked.iter().all(keeps_result));
     Ok(loaded)
 }
 

@@ -93,6 +93,9 @@ fn solve(arguments: &Solve) -> Result<bool> {
         is_hardware || arguments.hardware.save.is_none(),
         "--save keeps D-Wave results. A local run replays from its link."
     );
+    if !is_hardware {
+        ignored::by_local_run(&arguments.hardware);
+    }
     let is_fresh = saved.is_none();
     let batch = match saved {
         Some(outcome) => Batch::of_one(&run, outcome),

@@ -2,11 +2,12 @@
 
 use qpuzzle_circuit::amplification::Rotation;
 use qpuzzle_solve::oracle::Code;
+use qpuzzle_solve::parameter::Declaration;
 use qpuzzle_solve::report::Detail;
 use qpuzzle_solve::report::dynamics::Evolution;
 use qpuzzle_solve::report::sampling::Splitting;
 use qpuzzle_solve::sampling::{MAX_STEPS, splitting};
-use qpuzzle_solve::{FigureId, Finder, Method, Nature, Refusal, Variant, methods};
+use qpuzzle_solve::{Finder, Method, Nature, Refusal, Variant, methods};
 use serde::{Deserialize, Serialize};
 
 use crate::counting::{BRIEF_BUDGET, counter};
@@ -43,8 +44,24 @@ enum Contestant {
 }
 
 struct Score {
-    success: f64,
+    success: Option<f64>,
+    chance: String,
     cost: String,
+}
+
+impl Score {
+    fn of(success: f64, cost: String) -> Self {
+        Self { success: Some(success), chance: percent(success), cost }
+    }
+
+    /// The puzzle was solved, and the method had no part in it.
+    fn not_needed(cost: String) -> Self {
+        Self { success: Some(0.0), chance: "not needed".into(), cost }
+    }
+
+    fn refused(chance: &str, cost: String) -> Self {
+        Self { success: None, chance: chance.into(), cost }
+    }
 }
 
 /// Works through the rows one at a time.
@@ -55,20 +72,34 @@ pub struct Comparison {
     contestants: std::vec::IntoIter<Contestant>,
 }
 
-fn contestants() -> Vec<Contestant> {
+fn local_methods() -> impl Iterator<Item = &'static Method> {
+    let of_nature = |nature| methods::ALL.iter().filter(move |method| method.nature == nature);
+    [Nature::Classical, Nature::SimulatedQuantum].into_iter().flat_map(of_nature).copied()
+}
+
+fn contestants(run: &Run) -> Vec<Contestant> {
+    let task = Comparison::basis(run).task();
     let mut all = vec![Contestant::Guess];
-    for nature in [Nature::Classical, Nature::SimulatedQuantum] {
-        for method in methods::ALL.iter().filter(|method| method.nature == nature) {
-            all.push(Contestant::Method(method, None));
-            all.extend(method.variant.map(|variant| Contestant::Method(method, Some(variant))));
-        }
+    for method in local_methods() {
+        all.push(Contestant::Method(method, None));
+        let variant = method.variant.filter(|it| method.offers(task.clone(), &(it.setting)()));
+        all.extend(variant.map(|variant| Contestant::Method(method, Some(variant))));
     }
     all
 }
 
 impl Comparison {
-    pub fn rows() -> usize {
-        contestants().len()
+    pub fn rows(run: &Run) -> usize {
+        contestants(run).len()
+    }
+
+    /// Whether a parameter changes any row.
+    pub fn uses(run: &Run, declaration: &'static Declaration) -> bool {
+        let basis = Self::basis(run);
+        let is_used_by = |method| {
+            basis.with([settings::solver(method)]).ignored_among(&[declaration]).is_empty()
+        };
+        declaration.is_compared && local_methods().any(is_used_by)
     }
 
     /// The run with only those settings that a comparison keeps.
@@ -85,7 +116,7 @@ impl Comparison {
         Ok(Self {
             run: Self::basis(run),
             solutions: counted.finished.then_some(counted.solutions),
-            contestants: contestants().into_iter(),
+            contestants: contestants(run).into_iter(),
         })
     }
 
@@ -113,30 +144,21 @@ impl Comparison {
     fn contest(&self, method: &'static Method, variant: Option<Variant>) -> Row {
         let changes = [settings::solver(method)].into_iter();
         let mut run = self.run.with(changes.chain(variant.map(|variant| (variant.setting)())));
-        // A method with an experiment has no exact chance, so its chance is measured.
-        let is_measured = method.has_figure(FigureId::FinalEnergies);
-        if is_measured {
-            let is_split = splitting(&run.settled()) != Splitting::None;
-            run.settings.put(MAX_STEPS.to(Some(if is_split { SUBPROBLEMS } else { FLIPS })));
-        }
-        let score = match Plan::of_checked(&run) {
-            Ok(plan) if is_measured => measured(&plan, &run).map_err(|it| it.to_string()),
-            Ok(plan) => plan.attempt(run.seed()).map(exact).map_err(|it| it.to_string()),
-            Err(refusal) => Err(self.needs(refusal)),
+        // Only a sampler takes a budget.
+        let is_split = splitting(&run.settled()) != Splitting::None;
+        run.settings.put(MAX_STEPS.to(Some(if is_split { SUBPROBLEMS } else { FLIPS })));
+        let Score { success, chance, cost } = match Plan::of_checked(&run) {
+            Ok(plan) => score(&plan, &run)
+                .unwrap_or_else(|error| Score::refused("refused", error.to_string())),
+            Err(refusal) => self.needs(refusal),
         };
-        let success = score.as_ref().ok().map(|score| score.success);
-        Row {
-            name: variant.map_or(method.label, |variant| variant.label).into(),
-            nature: method.nature,
-            success,
-            chance: success.map_or("too large".into(), percent),
-            cost: score.map_or_else(|needs| needs, |score| score.cost),
-        }
+        let name = variant.map_or(method.label, |variant| variant.label).into();
+        Row { name, nature: method.nature, success, chance, cost }
     }
 
     /// What a method would need for a puzzle that it refuses.
-    fn needs(&self, refusal: Refusal) -> String {
-        match refusal {
+    fn needs(&self, refusal: Refusal) -> Score {
+        let needs = match refusal {
             Refusal::TooManySearchQubits { qubits, is_amplified, .. } => {
                 let rarity = self.rarity(qubits);
                 let calls = if is_amplified {
@@ -156,13 +178,14 @@ impl Comparison {
                     grouped(qubo.coupler_count())
                 )
             }
-            other => Error::from(other).to_string(),
-        }
+            other => return Score::refused("refused", Error::from(other).to_string()),
+        };
+        Score::refused("too large", needs)
     }
 }
 
-/// The share of some seeded runs that the method itself solves.
-fn measured(plan: &Plan, run: &Run) -> Result<Score, Error> {
+/// For a sampler, the share of some seeded runs that it solves by itself.
+fn score(plan: &Plan, run: &Run) -> Result<Score, Error> {
     let mut trials = Vec::new();
     let mut steps = 0;
     let mut unit = String::new();
@@ -179,16 +202,22 @@ fn measured(plan: &Plan, run: &Run) -> Result<Score, Error> {
     if let Some(helped) = credit::helped(summary.repaired, summary.presolved) {
         cost += &format!("; not counted: {helped}");
     }
-    Ok(Score { success: summary.own as f64 / f64::from(SAMPLER_RUNS), cost })
+    if summary.presolved == summary.runs && steps == 0 {
+        return Ok(Score::not_needed(cost));
+    }
+    Ok(Score::of(summary.own as f64 / f64::from(SAMPLER_RUNS), cost))
 }
 
 /// The score of a method whose one run tells its chance.
 fn exact(outcome: Outcome) -> Score {
-    let is_own = outcome.finder == Finder::Method;
-    let solved = f64::from(u8::from(outcome.status == Status::Solved));
-    let success = outcome.detail.odds().map_or(solved, |odds| odds.chance);
+    let is_solved = outcome.status == Status::Solved;
+    if outcome.finder != Finder::Method {
+        let cost = outcome.reason;
+        return if is_solved { Score::not_needed(cost) } else { Score::of(0.0, cost) };
+    }
+    let success = outcome.detail.odds().map_or(f64::from(u8::from(is_solved)), |odds| odds.chance);
     let cost = match &outcome.detail {
-        Detail::Grover(report) if is_own => {
+        Detail::Grover(report) => {
             let calls = count(report.costs.oracle_calls, "oracle call");
             let qubits = count(report.costs.circuits.qubits, "qubit");
             let shortcut = match report.is_marked_by_oracle {
@@ -197,7 +226,7 @@ fn exact(outcome: Outcome) -> Score {
             };
             format!("{calls} a shot, on {qubits}{shortcut}")
         }
-        Detail::Dynamics(report) if is_own => match &report.evolution {
+        Detail::Dynamics(report) => match &report.evolution {
             Evolution::Anneal { time, .. } => {
                 format!("an anneal of T = {} a shot", significant(*time, 4))
             }
@@ -205,10 +234,10 @@ fn exact(outcome: Outcome) -> Score {
                 format!("{} a shot, after tuning the angles", count(qaoa.gates, "gate"))
             }
         },
-        Detail::Exact { moves } if is_own => count(*moves, "backtracking step"),
-        _ => outcome.reason,
+        Detail::Exact { moves } => count(*moves, "backtracking step"),
+        Detail::None | Detail::Sampled(_) => outcome.reason,
     };
-    Score { success: if is_own { success } else { 0.0 }, cost }
+    Score::of(success, cost)
 }
 
 impl Iterator for Comparison {

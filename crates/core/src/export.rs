@@ -4,7 +4,7 @@ use qpuzzle_anneal::files::{to_bqm_json, to_ocean, to_qubo_text};
 use qpuzzle_circuit::{Program, to_qasm2, to_qasm3, to_qiskit};
 use qpuzzle_puzzle::exact::Proof;
 use qpuzzle_solve::model::Model;
-use qpuzzle_solve::{FigureId, Method, SHOTS, Task, methods};
+use qpuzzle_solve::{Method, SHOTS, Task, methods};
 
 use crate::error::Error;
 use crate::run::Run;
@@ -60,11 +60,7 @@ impl Format {
     /// Whether it is what the method itself runs or reads.
     #[doc(hidden)]
     pub fn suits(self, method: &Method) -> bool {
-        if self.is_circuit() {
-            method.circuit.is_some()
-        } else {
-            method.has_figure(FigureId::Entry)
-        }
+        if self.is_circuit() { method.circuit.is_some() } else { method.reads_qubo() }
     }
 }
 

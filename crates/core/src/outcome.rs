@@ -102,12 +102,7 @@ impl Outcome {
     /// What made the result, in a few words.
     #[doc(hidden)]
     pub fn badge(&self) -> &'static str {
-        match self.finder {
-            Finder::Method => credit::nature(self.made_by),
-            // A run that ended on its starting state presolved nothing.
-            _ if self.status == Status::NotFound => credit::NOTHING_SAMPLED,
-            finder => credit::helper(finder),
-        }
+        credit::badge(self.finder, self.made_by, self.status != Status::NotFound)
     }
 
     #[doc(hidden)]

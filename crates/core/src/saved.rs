@@ -56,7 +56,8 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 pub(crate) fn read(text: &str) -> Result<Reopened, Error> {
     let document: serde_json::Value =
         serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(damaged)?;
-    if document["version"] != VERSION {
+    let version = document["version"].as_u64().filter(|&version| version > 0);
+    if version.ok_or_else(|| damaged("it has no version"))? > VERSION.into() {
         return Err(Error::new(
             "This result was saved by a newer qpuzzle. Reload the page, or update the program.",
         ));

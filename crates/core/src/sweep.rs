@@ -116,7 +116,10 @@ impl Sweep {
                 }
             }
             Self::OtherMixer => {
-                for &mixer in Mixer::ALL.iter().filter(|&&mixer| mixer != run.get(&MIXER)) {
+                let is_rival = |&&mixer: &&Mixer| {
+                    mixer != run.get(&MIXER) && run.method().offers(run.task(), &MIXER.to(mixer))
+                };
+                for &mixer in Mixer::ALL.iter().filter(is_rival) {
                     let outcome = Plan::new(&run.with([MIXER.to(mixer)]))?.attempt(0)?;
                     if let Some(qaoa) = outcome.dynamics().and_then(|report| report.qaoa()) {
                         emit(Point::Depths { mixer, depths: qaoa.depths.clone() });

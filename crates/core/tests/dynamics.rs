@@ -89,7 +89,8 @@ fn what_is_too_large_or_malformed_is_refused() {
 #[test]
 fn a_comparison_has_every_solver_or_what_it_would_need() {
     let small: Vec<_> = Comparison::new(&run("tiny-8", "")).unwrap().collect();
-    assert!(small.len() == Comparison::rows() && small.iter().all(|row| row.success.is_some()));
+    assert!(small.iter().all(|row| row.success.is_some()));
+    assert_eq!(small.len(), Comparison::rows(&run("tiny-8", "")));
     assert_eq!(small[0].success, Some(2.0 / 256.0));
     let large: Vec<_> = Comparison::new(&run("5x8", ""))
         .unwrap()

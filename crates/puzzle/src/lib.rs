@@ -18,7 +18,7 @@ mod sketch;
 
 pub use kind::Kind;
 pub use model::ModelFile;
-pub use problem::{Habits, Neighbourhood, Problem, Stronger};
+pub use problem::{Habits, Neighbourhood, Overlaps, Problem, Stronger};
 pub use rules::{
     Choice, Condition, Domain, Literal, Objective, Penalty, ROUNDING, Rule, Rules, Variable,
 };

@@ -49,9 +49,8 @@ pub trait Problem: Debug + Send + Sync + RefUnwindSafe {
         None
     }
 
-    /// Whether two different choices claim the same place, which the no-overlap mixer avoids.
-    fn overlap(&self, _first: &Choice, _second: &Choice) -> bool {
-        false
+    fn overlaps(&self) -> Option<&dyn Overlaps> {
+        None
     }
 
     /// Why there is no solution, if that shows without a search.
@@ -94,6 +93,12 @@ pub struct Habits {
 pub trait Stronger {
     /// It may drop variables and add rules, by local tests and with no search.
     fn stronger_rules(&self) -> Rules;
+}
+
+/// Which choices exclude each other, for the mixer that never lets them meet.
+pub trait Overlaps {
+    /// Whether two different choices claim the same place.
+    fn overlap(&self, first: &Choice, second: &Choice) -> bool;
 }
 
 /// Which choices lie near a gap, for splitting by region. Every variable must be a bit.

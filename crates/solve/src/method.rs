@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::figure::FigureId;
 use crate::finding::Finding;
-use crate::parameter::{Setting, Settings};
+use crate::model::MODEL;
+use crate::parameter::{Setting, Settings, Value};
 use crate::refusal::Refusal;
 use crate::task::Task;
 use crate::usage::{Offered, Usage};
@@ -31,7 +32,8 @@ pub struct Method {
     pub engine: Engine,
     /// Makes its circuit for export, if it is a circuit.
     pub circuit: Option<MakeCircuit>,
-    /// Whether it has something to show on a well-posed puzzle that has no solution.
+    /// Whether it runs on a puzzle that a quick search has already found to have no solution,
+    /// because it has something to show there or a proof of its own.
     pub runs_if_impossible: bool,
     /// A second row for the comparison of all methods.
     pub variant: Option<Variant>,
@@ -85,6 +87,20 @@ impl Method {
 
     pub fn has_figure(&self, wanted: FigureId) -> bool {
         self.figures().any(|figure| figure == wanted)
+    }
+
+    pub fn reads_qubo(&self) -> bool {
+        self.usages().any(|usage| *usage.declaration == MODEL.declaration)
+    }
+
+    /// Whether the page would offer a setting on this task.
+    pub fn offers(&self, task: Task, setting: &Setting) -> bool {
+        let offered = self.offered(task);
+        let control = offered.iter().find(|offered| offered.declaration.id == setting.id);
+        control.is_some_and(|control| match setting.value {
+            Some(Value::OneOf(id)) => control.alternatives.iter().any(|each| each.id == id),
+            _ => true,
+        })
     }
 
     /// The task with a value for each parameter that the method chooses by itself.

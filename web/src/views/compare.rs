@@ -43,7 +43,7 @@ pub fn CompareView() -> Html {
                     if rows.is_running() {
                         <progress
                             aria-label="Solvers compared"
-                            max={Comparison::rows().to_string()}
+                            max={Comparison::rows(&lab.run).to_string()}
                             value={rows.iter().count().to_string()}
                         />
                         { button("Cancel", rows.stopper()) }

@@ -4,8 +4,6 @@ use qpuzzle_solve::{Finder, Nature, Presolve};
 
 use super::numbers::count;
 
-pub(crate) const NOTHING_SAMPLED: &str = "nothing sampled";
-
 /// The value of `made_by`, and a method's badge.
 pub fn nature(nature: Nature) -> &'static str {
     match nature {
@@ -24,14 +22,15 @@ pub fn key(finder: Finder) -> &'static str {
     }
 }
 
-/// The badge of a result that is not the method's own.
-pub(crate) fn helper(finder: Finder) -> &'static str {
+/// What made a result, in a few words. `made_by` is what the finder runs on.
+pub(crate) fn badge(finder: Finder, made_by: Nature, has_found: bool) -> &'static str {
     match finder {
-        Finder::Method => "the solver",
+        Finder::Method => nature(made_by),
         Finder::Repair => "classical repair",
-        Finder::Presolve(Presolve::NoChoice | Presolve::Start) => "classical presolve",
         Finder::Presolve(Presolve::WholeTabu) => "classical tabu search",
         Finder::Presolve(Presolve::Proof) => "classical proof",
+        Finder::Presolve(Presolve::NoChoice | Presolve::Start) if has_found => "classical presolve",
+        Finder::Presolve(Presolve::NoChoice | Presolve::Start) => "nothing sampled",
     }
 }
 

@@ -72,7 +72,7 @@ fn sentence(refusal: &Refusal) -> String {
             too_many_search_qubits(*qubits, *limit, *is_amplified)
         }
         Refusal::TooManyMarked { limit } => format!(
-            "The oracle marks more than the limit of {} states. Add a clue.",
+            "The oracle marks more than the limit of {} states. Add a clue, or keep every rule.",
             grouped(*limit)
         ),
         Refusal::TooManyIterations { limit, is_gate_by_gate } => {

@@ -24,7 +24,11 @@ pub(crate) fn reason(finding: &Finding, problem: &dyn Problem) -> String {
         return format!("the clues leave no choice, so {needless}");
     }
     let mut reason = match &finding.detail {
-        Detail::None => return "the time limit ran out".into(),
+        Detail::None if finding.sequel == Some(Sequel::TimeRanOut) => {
+            return "the time limit ran out".into();
+        }
+        Detail::None if is_solved => "the answer passed the checker".into(),
+        Detail::None => "the solver gave up".into(),
         Detail::Exact { moves } if is_solved => {
             format!("classical backtracking took {}", count(*moves, "step"))
         }
@@ -127,7 +131,7 @@ fn of_samples(report: &SampleReport, finder: Finder, is_solved: bool) -> String 
         Finder::Repair => {
             format!("a classical repair dropped the conflicts of a wrong sample, after {effort}")
         }
-        Finder::Presolve(Presolve::Start) if !report.has_objective => {
+        Finder::Presolve(Presolve::Start) if is_solved && !report.has_objective => {
             format!(
                 "the classical starting state was already a solution, so {solver} found nothing"
             )
@@ -137,6 +141,9 @@ fn of_samples(report: &SampleReport, finder: Finder, is_solved: bool) -> String 
         }
         Finder::Presolve(Presolve::WholeTabu) => {
             format!("{plain}; qbsolv’s classical tabu search found this state, not {solver}")
+        }
+        Finder::Method if is_solved && !report.has_objective && lowest.energy > 0.0 => {
+            format!("{plain}; only helper variables, which are no part of the answer, were wrong")
         }
         Finder::Method | Finder::Presolve(Presolve::NoChoice | Presolve::Proof) => plain,
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{Backtracking, Sudoku};
 use crate::{
-    Choice, Condition, Domain, Habits, Literal, Penalty, Problem, Rule, Rules, Searcher, Variable,
+    Choice, Condition, Domain, Habits, Literal, Overlaps, Penalty, Problem, Rule, Rules, Searcher,
+    Variable,
 };
 
 impl Sudoku {
@@ -101,11 +102,8 @@ impl Problem for Sudoku {
         Habits { is_searched: true, is_pruned: self.side == 9 }
     }
 
-    fn overlap(&self, first: &Choice, second: &Choice) -> bool {
-        let (&[a], &[b]) = (&first.variable.cells[..], &second.variable.cells[..]) else {
-            return false;
-        };
-        a == b || (first.value == second.value && self.shared_unit(a, b).is_some())
+    fn overlaps(&self) -> Option<&dyn Overlaps> {
+        Some(self)
     }
 
     fn obstacle(&self) -> Option<String> {
@@ -114,5 +112,14 @@ impl Problem for Sudoku {
 
     fn own_searcher(&self) -> Option<Box<dyn Searcher>> {
         Some(Box::new(Backtracking::new(self)))
+    }
+}
+
+impl Overlaps for Sudoku {
+    fn overlap(&self, first: &Choice, second: &Choice) -> bool {
+        let (&[a], &[b]) = (&first.variable.cells[..], &second.variable.cells[..]) else {
+            return false;
+        };
+        a == b || (first.value == second.value && self.shared_unit(a, b).is_some())
     }
 }

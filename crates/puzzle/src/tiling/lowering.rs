@@ -2,8 +2,8 @@
 
 use super::{Cell, Placement, Pockets, Tiling, TilingSearcher, cell_name, obstacle, way_out};
 use crate::{
-    Choice, Condition, Literal, Neighbourhood, Penalty, Problem, Rule, Rules, Searcher, Stronger,
-    Variable,
+    Choice, Condition, Literal, Neighbourhood, Overlaps, Penalty, Problem, Rule, Rules, Searcher,
+    Stronger, Variable,
 };
 
 /// The bits that lay each piece, and those that cover each cell.
@@ -129,8 +129,8 @@ impl Problem for Tiling {
         Some(self)
     }
 
-    fn overlap(&self, first: &Choice, second: &Choice) -> bool {
-        first.variable.cells.iter().any(|cell| second.variable.cells.contains(cell))
+    fn overlaps(&self) -> Option<&dyn Overlaps> {
+        Some(self)
     }
 
     fn obstacle(&self) -> Option<String> {
@@ -166,5 +166,11 @@ impl Stronger for Tiling {
             penalty: Penalty::B,
         });
         lowered
+    }
+}
+
+impl Overlaps for Tiling {
+    fn overlap(&self, first: &Choice, second: &Choice) -> bool {
+        first.variable.cells.iter().any(|cell| second.variable.cells.contains(cell))
     }
 }

@@ -21,12 +21,12 @@ pub use parameters::{
 pub(crate) use parameters::{ORACLE_USAGES, Scheme, is_gate_by_gate};
 pub use plan::{MAX_FULL_QUBITS, MAX_SHORTCUT_QUBITS};
 
-pub(crate) fn prepare(task: Task, scheme: Scheme) -> Result<Arc<dyn Prepared>, Refusal> {
+pub(crate) fn prepare(scheme: Scheme, task: Task) -> Result<Arc<dyn Prepared>, Refusal> {
     Ok(Arc::new(job::Amplification(Arc::new(plan::OraclePlan::new(task, scheme)?))))
 }
 
 /// The circuit, with the iterations that the task really uses.
-pub(crate) fn circuit(task: Task, scheme: Scheme) -> Result<Program, Refusal> {
+pub(crate) fn circuit(scheme: Scheme, task: Task) -> Result<Program, Refusal> {
     let plan = Arc::new(plan::OraclePlan::new(task, scheme)?);
     if plan.oracle.search_qubits == 0 {
         return Err(Refusal::NoQubits);

@@ -22,7 +22,7 @@ pub(crate) struct DynamicsPlan {
     pub task: Task,
     pub model: Model,
     pub cost: Diagonal,
-    /// The lowest states, if the checker accepts them.
+    /// The lowest states that the checker accepts, without their helper bits.
     pub solutions: Vec<u64>,
 }
 
@@ -41,7 +41,9 @@ impl DynamicsPlan {
             cost.energy(state as usize) - lowest < resolution
                 && task.problem.is_solution(&model.legend.filling(&ones_of(state, variables)))
         };
-        let solutions = (0..1 << variables).filter(is_solution).collect();
+        let helpers = model.legend.helpers();
+        let lowest_states = (0..1 << variables).filter(is_solution);
+        let solutions = lowest_states.map(|state| state >> helpers).collect();
         Ok(Self { task, model, cost, solutions })
     }
 
@@ -52,13 +54,18 @@ impl DynamicsPlan {
         let low_bits = qubits / 2;
         let mut high = vec![0.0; 1 << (qubits - low_bits)];
         let mut low = vec![0.0; 1 << low_bits];
-        let mut solutions = self.solutions.iter().peekable();
+        let helpers = self.model.legend.helpers();
+        let mut solutions = self.solutions.iter().copied().peekable();
         for (state, probability) in wave.probabilities().enumerate() {
             let energy = self.cost.energy(state);
             high[state >> low_bits] += probability;
             low[state & ((1 << low_bits) - 1)] += probability;
             moment.mean_energy += probability * energy;
-            moment.success += solutions.next_if_eq(&&(state as u64)).map_or(0.0, |_| probability);
+            let choices = (state >> helpers) as u64;
+            solutions.next_if(|&solution| solution < choices);
+            if solutions.peek() == Some(&choices) {
+                moment.success += probability;
+            }
             rank(&mut moment.likeliest, Likely { state: state as u64, probability, energy });
         }
         for (bit, marginal) in moment.marginals.iter_mut().rev().enumerate() {

@@ -1,6 +1,7 @@
 //! Turns a receipt, new or saved, into a finding.
 //!
-//! Energies, validity and credit are worked out afresh, never taken from D-Wave or from a file.
+//! Energies and validity are worked out afresh, never taken from D-Wave or from a file. A file can
+//! deny the machine the credit for a state, but cannot give it.
 
 use std::collections::BTreeSet;
 

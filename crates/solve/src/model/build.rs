@@ -180,7 +180,7 @@ impl Builder {
         if rows.len() != 1 {
             self.bits.extend(rows.iter().map(|row| helper_for(variables, row)));
             let helpers = (first_helper..self.bits.len() as u32).collect();
-            self.add_group("the one string that is chosen".into(), weight, 1, helpers);
+            self.add_group("the one helper that is set".into(), weight, 1, helpers);
         }
         for (place, &variable) in variables.iter().enumerate() {
             let mut members = vec![self.spans[variable].start as u32];
@@ -191,7 +191,12 @@ impl Builder {
                 members.extend(helpers.filter(|(_, row)| !row[place]).map(|(helper, _)| helper));
                 1
             };
-            self.add_group(format!("place {} of the string", place + 1), weight, target, members);
+            self.add_group(
+                format!("place {} of the listed bits", place + 1),
+                weight,
+                target,
+                members,
+            );
         }
     }
 

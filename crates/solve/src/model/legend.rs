@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Legend {
     pub variables: Vec<Variable>,
+    /// The helpers come last.
     pub bits: Vec<Bit>,
 }
 
@@ -20,6 +21,26 @@ pub enum Bit {
 impl Legend {
     pub fn count(&self) -> usize {
         self.bits.len()
+    }
+
+    pub fn helpers(&self) -> usize {
+        self.bits.iter().rev().take_while(|bit| matches!(bit, Bit::Helper { .. })).count()
+    }
+
+    /// The same choices, with each helper as it should be for them. Helpers are the builder's
+    /// business, so a wrong one is no fault in an answer.
+    pub fn with_right_helpers(&self, ones: &[u32]) -> Vec<u32> {
+        let first_helper = (self.count() - self.helpers()) as u32;
+        let mut right: Vec<u32> = ones.iter().copied().filter(|&one| one < first_helper).collect();
+        // A helper is about bits only, which are 0 unless they are chosen.
+        let mut values = vec![Some(0); self.variables.len()];
+        for &one in &right {
+            if let Bit::Literal(literal) = self.bits[one as usize] {
+                values[literal.position()] = Some(literal.value);
+            }
+        }
+        right.extend(self.ones_of(&values).into_iter().filter(|&one| one >= first_helper));
+        right
     }
 
     /// The puzzle as these bits fill it. Helpers leave no trace.

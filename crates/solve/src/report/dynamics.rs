@@ -12,7 +12,7 @@ use crate::shots::Tally;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DynamicsReport {
     pub legend: Arc<Legend>,
-    /// The states that count as success, in order.
+    /// The states that count as success, in order and without their helper bits.
     pub solutions: Vec<u64>,
     /// The chance that a uniform guess at the puzzle is one of them.
     pub guess: f64,
@@ -108,7 +108,7 @@ impl DynamicsReport {
     }
 
     pub fn is_solution(&self, state: u64) -> bool {
-        self.solutions.binary_search(&state).is_ok()
+        self.solutions.binary_search(&(state >> self.legend.helpers())).is_ok()
     }
 
     pub fn filling(&self, state: u64) -> Vec<Choice> {

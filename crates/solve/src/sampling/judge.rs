@@ -2,16 +2,13 @@
 
 use qpuzzle_anneal::Sample;
 use qpuzzle_anneal::split::Origin;
-use qpuzzle_puzzle::Problem;
+use qpuzzle_puzzle::{Problem, ROUNDING};
 
 use crate::finding::{Finder, Finding, Presolve};
 use crate::model::Model;
 use crate::report::Detail;
 use crate::report::receipt::Receipt;
 use crate::report::sampling::{ChipLayout, Frame, Lowest, Replay, SampleReport};
-
-/// A broken rule costs at least the smallest weight, which is far above this.
-const ROUNDING: f64 = 1e-9;
 
 /// A run as it ended, with energies that still lack the model's offset.
 pub(crate) struct Sampled {
@@ -33,13 +30,12 @@ pub(crate) fn judge(problem: &dyn Problem, model: &Model, run: Sampled) -> Findi
     // The state that a run starts from is a placeholder, unless it happens to keep every rule.
     let is_placeholder = origin == Origin::Start && !has_sampled && variable_count > 0;
     let is_solution = problem.is_solution(&filling) && !(is_placeholder && model.floor.is_none());
-    let breaks_a_rule = model.floor.is_some_and(|floor| best.energy > floor + ROUNDING);
 
     let finder = match origin {
         _ if variable_count == 0 => Finder::Presolve(Presolve::NoChoice),
-        _ if !is_solution && has_sampled => Finder::Method,
+        Origin::Start | Origin::Repair if !is_solution && has_sampled => Finder::Method,
         // Reading the state has hidden its fault, as when a cell with two digits shows one.
-        _ if is_solution && breaks_a_rule => Finder::Repair,
+        _ if is_solution && breaks_a_rule(model, &best) => Finder::Repair,
         Origin::Sampler => Finder::Method,
         Origin::Repair => Finder::Repair,
         Origin::Start => Finder::Presolve(Presolve::Start),
@@ -64,4 +60,10 @@ pub(crate) fn judge(problem: &dyn Problem, model: &Model, run: Sampled) -> Findi
         receipt: run.receipt,
     };
     Finding::new(solution, finder, Detail::Sampled(Box::new(report)))
+}
+
+fn breaks_a_rule(model: &Model, sample: &Sample) -> bool {
+    let is_above = |energy: f64| model.floor.is_some_and(|floor| energy > floor + ROUNDING);
+    is_above(sample.energy)
+        && is_above(model.qubo.energy(&model.legend.with_right_helpers(&sample.ones)))
 }

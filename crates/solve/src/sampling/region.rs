@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use qpuzzle_anneal::split::{Origin, Splitter, SubProblem};
 use qpuzzle_anneal::{Qubo, Rng, Sample};
-use qpuzzle_puzzle::{Neighbourhood, Problem, Variable};
+use qpuzzle_puzzle::{Neighbourhood, Problem, ROUNDING, Variable};
 
 use crate::model::{Legend, Model};
 
@@ -120,7 +120,7 @@ impl Splitter for Region {
     }
 
     fn is_done(&self) -> bool {
-        self.best.energy <= 1e-9
+        self.best.energy <= ROUNDING
     }
 
     fn current(&self) -> Sample {

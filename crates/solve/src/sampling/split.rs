@@ -89,6 +89,10 @@ pub(crate) fn is_split(task: &Task) -> bool {
     splitting(task) != Splitting::None
 }
 
+pub(crate) fn runs_sub_solver(task: &Task) -> bool {
+    !(is_qbsolv(task) && task.get(&NO_SUB_SOLVER))
+}
+
 fn is_qbsolv(task: &Task) -> bool {
     splitting(task) == Splitting::Qbsolv
 }

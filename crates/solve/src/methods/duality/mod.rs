@@ -17,8 +17,8 @@ pub static METHOD: Method = Method {
         FigureId::SuccessAgainstIterations,
         FigureId::Circuit,
     ]],
-    engine: Engine::Local(|task| amplify::prepare(task, Scheme::Duality)),
-    circuit: Some(|task| amplify::circuit(task, Scheme::Duality)),
+    engine: Engine::Local(|task| amplify::prepare(Scheme::Duality, task)),
+    circuit: Some(|task| amplify::circuit(Scheme::Duality, task)),
     runs_if_impossible: true,
     variant: None,
 };

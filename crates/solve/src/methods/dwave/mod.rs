@@ -1,7 +1,7 @@
 //! A D-Wave QPU.
 
 use crate::hardware::USUAL_READS;
-use crate::sampling::{CHAIN_STRENGTH, CHIP_SPLIT_USAGES, READS, RUN_FIGURES};
+use crate::sampling::{CHAIN_STRENGTH, CHIP_SPLIT_USAGES, READS, RUN_FIGURES, runs_sub_solver};
 use crate::{Engine, FigureId, Machine, Method, Nature, Usage, model};
 
 pub static METHOD: Method = Method {
@@ -18,5 +18,7 @@ pub static METHOD: Method = Method {
     variant: None,
 };
 
-const USAGES: &[Usage] =
-    &[Usage::of(&CHAIN_STRENGTH), Usage::of(&READS).or_else(|_| READS.to(Some(USUAL_READS)))];
+const USAGES: &[Usage] = &[
+    Usage::of(&CHAIN_STRENGTH).when(runs_sub_solver),
+    Usage::of(&READS).when(runs_sub_solver).or_else(|_| READS.to(Some(USUAL_READS))),
+];

@@ -23,7 +23,7 @@ pub static METHOD: Method = Method {
     figures: &[],
     engine: Engine::Local(prepare),
     circuit: None,
-    runs_if_impossible: false,
+    runs_if_impossible: true,
     variant: None,
 };
 

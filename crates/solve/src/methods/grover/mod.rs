@@ -22,14 +22,8 @@ pub static METHOD: Method = Method {
         FigureId::Circuit,
         FigureId::Estimates,
     ]],
-    engine: Engine::Local(|task| {
-        let scheme = Scheme::Search(task.get(&SCHEDULE));
-        amplify::prepare(task, scheme)
-    }),
-    circuit: Some(|task| {
-        let scheme = Scheme::Search(task.get(&SCHEDULE));
-        amplify::circuit(task, scheme)
-    }),
+    engine: Engine::Local(|task| amplify::prepare(scheme(&task), task)),
+    circuit: Some(|task| amplify::circuit(scheme(&task), task)),
     runs_if_impossible: true,
     variant: None,
 };
@@ -40,6 +34,10 @@ const SEARCH_USAGES: &[Usage] = &[
     Usage::of(&FULL_STATE).when(|task| !has_tries(task) && !is_gate_by_gate(task)),
     Usage::of(&SHOTS).when(|task| !has_tries(task)),
 ];
+
+fn scheme(task: &Task) -> Scheme {
+    Scheme::Search(task.get(&SCHEDULE))
+}
 
 /// Each try has one shot, which the two-amplitude shortcut draws.
 fn has_tries(task: &Task) -> bool {

@@ -20,10 +20,11 @@ use crate::model::WEIGHT_B;
 fn rivals(plan: &DynamicsPlan) -> Vec<Vec<usize>> {
     let legend = &plan.model.legend;
     let choices: Vec<_> = (0..legend.count()).map(|bit| legend.choice(bit)).collect();
-    let overlap = |a: usize, b: usize| match (&choices[a], &choices[b]) {
-        (Some(first), Some(second)) => a != b && plan.task.problem.overlap(first, second),
-        _ => false,
-    };
+    let overlap =
+        |a: usize, b: usize| match (plan.task.problem.overlaps(), &choices[a], &choices[b]) {
+            (Some(kind), Some(first), Some(second)) => a != b && kind.overlap(first, second),
+            _ => false,
+        };
     let all = || 0..choices.len();
     all().map(|a| all().filter(|&b| overlap(a, b)).collect()).collect()
 }

@@ -58,7 +58,8 @@ pub static MIXER: Parameter<Mixer> = Parameter::new(Declaration {
 
 pub(super) const USAGES: &[Usage] = &[
     Usage::of(&LAYERS).when(|task| task.get(&GAMMAS).is_empty() && task.get(&BETAS).is_empty()),
-    Usage::of(&MIXER),
+    Usage::of(&MIXER)
+        .offering(|task, id| id == Mixer::Standard as u16 || task.problem.overlaps().is_some()),
     Usage::of(&GAMMAS),
     Usage::of(&BETAS),
     Usage::of(&SHOTS),

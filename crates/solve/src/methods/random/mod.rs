@@ -9,10 +9,13 @@ use qpuzzle_anneal::{Qubo, Rng};
 
 use crate::model::{self, Model};
 use crate::oracle::{Code, ENCODING, ENCODING_USAGE, Encoding};
+use crate::report::Detail;
 use crate::sampling::{
-    self, BATCH_FIGURES, MAX_STEPS, RUN_FIGURES, SPLIT_USAGES, SubSolver, is_split,
+    self, MAX_STEPS, RUN_FIGURES, SPLIT_USAGES, SubSolver, is_split, runs_sub_solver,
 };
-use crate::{Engine, Method, Nature, SHOTS, Usage};
+use crate::{
+    Engine, FigureId, Finder, Finding, Method, Nature, Prepared, Refusal, SHOTS, Task, Usage,
+};
 use guesses::Guesses;
 
 pub static METHOD: Method = Method {
@@ -26,24 +29,30 @@ pub static METHOD: Method = Method {
          Grover’s search would use.",
     ),
     usages: &[model::USAGES, SPLIT_USAGES, USAGES],
-    figures: &[RUN_FIGURES, BATCH_FIGURES],
-    engine: Engine::Local(|task| {
-        let model = Model::of(&task)?;
-        let encoding = task.get(&ENCODING).unwrap_or(Encoding::Plain);
-        let code = Arc::new(Code::new(&Model::rules_for(&task), encoding));
-        let guesser = Guesser { code, shots: task.get(&SHOTS) };
-        sampling::prepare(task, model, guesser)
-    }),
+    figures: &[RUN_FIGURES, &[FigureId::FinalEnergies]],
+    engine: Engine::Local(prepare),
     circuit: None,
     runs_if_impossible: false,
     variant: None,
 };
 
 const USAGES: &[Usage] = &[
-    Usage::of(&SHOTS),
+    Usage::of(&SHOTS).when(runs_sub_solver),
     ENCODING_USAGE.when(|task| !is_split(task) && task.rules().has_digits()),
     Usage::of(&MAX_STEPS).when(is_split),
 ];
+
+fn prepare(task: Task) -> Result<Arc<dyn Prepared>, Refusal> {
+    let encoding = task.get(&ENCODING).unwrap_or(Encoding::Plain);
+    let code = Arc::new(Code::new(&Model::rules_for(&task), encoding));
+    if code.qubits() == 0 {
+        let only = Some(code.filling(0)).filter(|filling| task.problem.is_solution(filling));
+        return Ok(Arc::new(Finding::new(only, Finder::given(0), Detail::None)));
+    }
+    let model = Model::of(&task)?;
+    let guesser = Guesser { code, shots: task.get(&SHOTS) };
+    sampling::prepare(task, model, guesser)
+}
 
 struct Guesser {
     code: Arc<Code>,

@@ -9,7 +9,9 @@ use qpuzzle_anneal::{Qubo, Rng};
 use crate::model::Model;
 use crate::parameter::{Declaration, Form, Parameter};
 use crate::report::sampling::ChipLayout;
-use crate::sampling::{CHAIN_STRENGTH, MAX_STEPS, READS, SubSolver, chains_for, is_split};
+use crate::sampling::{
+    CHAIN_STRENGTH, MAX_STEPS, READS, SubSolver, chains_for, is_split, runs_sub_solver,
+};
 use crate::{Refusal, Task, Usage, alternatives};
 
 const USUAL_READS: u32 = 10;
@@ -43,8 +45,8 @@ pub static CHIP_SIZE: Parameter<Option<u32>> = Parameter::new(Declaration {
 pub(super) const USAGES: &[Usage] = &[
     Usage::of(&CHIP),
     Usage::of(&CHIP_SIZE),
-    Usage::of(&CHAIN_STRENGTH),
-    Usage::of(&READS).or_else(|_| READS.to(Some(USUAL_READS))),
+    Usage::of(&CHAIN_STRENGTH).when(runs_sub_solver),
+    Usage::of(&READS).when(runs_sub_solver).or_else(|_| READS.to(Some(USUAL_READS))),
     Usage::of(&MAX_STEPS).when(is_split),
 ];
 
