@@ -61,6 +61,17 @@ def test_bits_read_as_the_blanks_in_order(kind):
     assert theirs[0b00_01] == pytest.approx(0.9613, abs=1e-4)
 
 
+@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("string", ["101", "110"])
+def test_one_marked_string_of_eight_comes_94_53_percent_of_the_time(kind, string):
+    textbook = np.sin(5 * np.arcsin(8**-0.5)) ** 2
+    theirs = probabilities(load(kind, f"marked: {string}"))
+    assert theirs[int(string, 2)] == pytest.approx(textbook, abs=1e-6)
+    result = solve(f"marked: {string}")
+    assert result["success_probability"] == pytest.approx(textbook)
+    assert result["bits"] == string
+
+
 def test_the_papers_circuit_has_its_13_qubits_and_its_fault():
     circuit, expected = load("qasm3", "paper-circuit"), REFERENCE["grover_2x2_empty"]
     assert circuit.num_qubits == 13

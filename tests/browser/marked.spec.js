@@ -1,0 +1,35 @@
+// Marked strings and the guessing control, which the page knows only through its registries.
+import { expect, test } from "./lab.js";
+
+const LIST = "Marked strings, with commas";
+
+test("Grover finds one string of eight with the textbook's chance", async ({ lab }) => {
+  await lab.open();
+  await lab.press("Bits");
+  await expect(lab.field(LIST)).toHaveValue("101");
+  await lab.solve(/^Solved.*94\.53% after 2 iterations/);
+  await lab.says("Found: 101");
+});
+
+test("strings are marked by button or by typing, and a bad list stays to be mended", async ({ lab, page }) => {
+  await lab.open("marked-3");
+  await lab.press("110");
+  await expect(lab.field(LIST)).toHaveValue("101, 110");
+  await expect(lab.status).toHaveText(/^Solved.*100% after 1 iteration/);
+
+  await lab.enter(LIST, "101, 11");
+  await expect(lab.alert).toContainText("differ in length");
+  await expect(lab.field(LIST)).toHaveValue("101, 11");
+
+  await lab.enter(LIST, "10110");
+  await expect(lab.status).toHaveText(/^Solved.*after 4 iterations/);
+  await page.reload();
+  await expect(lab.field(LIST)).toHaveValue("10110");
+});
+
+test("guessing is offered as a classical solver", async ({ lab }) => {
+  await lab.open("marked-3");
+  await lab.field("Solver").selectOption("random");
+  await lab.solve(/^Solved.*guess/);
+  await expect(lab.badge).toHaveText("classical");
+});
