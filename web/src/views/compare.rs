@@ -23,6 +23,7 @@ pub fn CompareView() -> Html {
     let was_asked = asked.as_ref() == Some(&run);
     let patience = if was_asked { Patience::Asked(0) } else { Patience::Limited };
     let rows = use_tasks(vec![Compare(run.clone())], patience);
+    let all_rows = Comparison::rows(&lab.run);
     let try_tiny = move |_| lab.choose_preset("tiny-8");
     let ask = move |_| asked.set(Some(run.clone()));
     html! {
@@ -43,7 +44,7 @@ pub fn CompareView() -> Html {
                     if rows.is_running() {
                         <progress
                             aria-label="Solvers compared"
-                            max={Comparison::rows(&lab.run).to_string()}
+                            max={all_rows.to_string()}
                             value={rows.iter().count().to_string()}
                         />
                         { button("Cancel", rows.stopper()) }
