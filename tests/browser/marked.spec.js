@@ -15,14 +15,14 @@ test("strings are marked by button or by typing, and a bad list stays to be mend
   await lab.open("marked-3");
   await lab.press("110");
   await expect(lab.field(LIST)).toHaveValue("101, 110");
-  await expect(lab.status).toHaveText(/^Solved.*100% after 1 iteration/);
+  await lab.solve(/^Solved.*100% after 1 iteration/);
 
   await lab.enter(LIST, "101, 11");
   await expect(lab.alert).toContainText("differ in length");
   await expect(lab.field(LIST)).toHaveValue("101, 11");
 
   await lab.enter(LIST, "10110");
-  await expect(lab.status).toHaveText(/^Solved.*after 4 iterations/);
+  await lab.solve(/^Solved.*after 4 iterations/);
   await page.reload();
   await expect(lab.field(LIST)).toHaveValue("10110");
 });
