@@ -54,7 +54,8 @@ def test_a_batch_counts_its_repairs(tmp_path):
 def test_compare_gives_the_chip_no_credit_for_presolve(puzzle):
     rows = output("compare", puzzle, "--seed", 1).splitlines()
     [chip] = [row for row in rows if row.startswith("Virtual chip")]
-    assert " 0% " in chip and "not counted" in chip
+    assert " 0% " in chip or "not needed" in chip
+    assert "not counted: 20 runs" in chip
 
 
 @pytest.mark.parametrize("puzzle", ["4x4-empty", SQUARES, "1234341221434321"])

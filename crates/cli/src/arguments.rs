@@ -101,7 +101,7 @@ pub enum Verb {
 
 #[derive(Args)]
 pub struct PuzzleArgument {
-    /// A file, - for standard input, a preset's name, a link, or a Sudoku on one line
+    /// A file, - for standard input, a preset's name, a link, a Sudoku on one line, or "marked: 101"
     pub puzzle: String,
     /// Which puzzle to take from a file of several, from 1
     #[arg(long, value_name = "N")]

@@ -18,6 +18,7 @@ use qpuzzle_core::compare::Comparison;
 use qpuzzle_core::counting::{FULL_BUDGET, counter};
 use qpuzzle_core::settings::SOLVER;
 use qpuzzle_core::solve::Nature;
+use qpuzzle_core::wording::cost::COMPARISON_CAVEATS;
 use qpuzzle_core::wording::{credit, verdict};
 use qpuzzle_core::{Format, PRESETS, Status, experiment, generate, saved};
 use qpuzzle_figures::registry::{self, Exported};
@@ -159,7 +160,7 @@ fn compare(source: &PuzzleArgument, changes: &Changes) -> Result<()> {
         let nature = credit::nature(row.nature);
         print(&format!("{:<25}{nature:<19}{:>13}  {}", row.name, row.chance, row.cost))?;
     }
-    Ok(())
+    print(&format!("\n{}", COMPARISON_CAVEATS.join("\n")))
 }
 
 fn export(loaded: Loaded, format: &str, figure: Option<&str>) -> Result<String> {

@@ -82,3 +82,15 @@ fn a_failed_split_names_the_tabu_search_that_reached_its_lowest_state() {
     assert_eq!(outcome.status, Status::NotFound);
     assert_eq!(outcome.badge(), "classical tabu search");
 }
+
+#[test]
+fn the_mixer_against_overlaps_is_ignored_where_nothing_overlaps() {
+    let standard = chance("marked: 101", "solver=qaoa");
+    assert_eq!(chance("marked: 101", "solver=qaoa mixer=no-overlap"), standard);
+}
+
+#[test]
+fn a_gain_too_small_to_print_is_no_better_than_guessing() {
+    let reason = solve("marked: 101", "solver=adiabatic anneal-time=0.01").reason;
+    assert!(reason.contains("no better than guessing (12.5%)"), "{reason}");
+}

@@ -2,6 +2,7 @@
 
 use qpuzzle_core::Run;
 use qpuzzle_core::compare::{Comparison, Row};
+use qpuzzle_core::wording::cost::COMPARISON_CAVEATS;
 use qpuzzle_core::wording::credit;
 use yew::prelude::*;
 
@@ -10,10 +11,6 @@ use crate::lab::use_lab;
 use crate::ui::{alert, button};
 use crate::worker::requests::Compare;
 use crate::worker::{Patience, use_tasks};
-
-const CAVEAT: &str = "The costs are in different units and cannot be added up or ranked by size. \
-    A quantum method’s chance is exact and for one shot; a sampler’s is its share of seeded runs \
-    on a limited budget. At these sizes the exact search beats them all.";
 
 #[component]
 pub fn CompareView() -> Html {
@@ -57,7 +54,7 @@ pub fn CompareView() -> Html {
                 </div>
                 { alert(rows.failure()) }
             </div>
-            { notes(vec![CAVEAT.into()]) }
+            { notes(COMPARISON_CAVEATS.map(String::from).to_vec()) }
         </>
     }
 }

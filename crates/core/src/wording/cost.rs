@@ -1,4 +1,4 @@
-//! What a run of an oracle costs, beside the classical ways.
+//! What a run of an oracle costs, beside the other ways.
 
 use qpuzzle_solve::report::grover::{Course, GroverReport};
 
@@ -44,11 +44,21 @@ pub fn classical(report: &GroverReport) -> Vec<Line> {
 pub fn moral(report: &GroverReport) -> &'static str {
     if report.is_duality() {
         "A try succeeds as rarely as a guess, so duality computing needs about as many oracle \
-         calls as brute force needs checks. Backtracking uses the puzzle’s structure, and wins \
-         easily."
+         calls as brute force needs checks. Backtracking is told more than an oracle’s yes or no: \
+         it tests the rules on part of an answer."
     } else {
         "Grover’s search needs about √N oracle calls where brute force needs about N checks: a \
-         square root, not a logarithm. Backtracking uses the puzzle’s structure, and at these \
-         sizes it wins easily."
+         square root, not a logarithm. Backtracking is told more than an oracle’s yes or no: it \
+         tests the rules on part of an answer. So it wins on all but the smallest puzzles."
     }
 }
+
+/// How to read a comparison of all methods.
+pub const COMPARISON_CAVEATS: [&str; 2] = [
+    "The costs are in different units and cannot be added up or ranked by size. The chance of a \
+     random guess or a quantum method is exact and for one shot. That of a sampler, and of \
+     repeated guessing, is its share of seeded runs on a limited budget.",
+    "Guessing, Grover’s search and duality only learn whether a whole candidate is a solution. The \
+     others are told more: an energy says how near a candidate is, and its model leaves out the \
+     values that the clues forbid.",
+];

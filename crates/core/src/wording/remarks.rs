@@ -69,7 +69,7 @@ fn of_skipped_rule(report: &GroverReport, position: usize) -> String {
     }
     let intact = report.faultless();
     format!(
-        "{marks}, and treats them like solutions. So the chance of a solution can never pass {}, \
+        "{marks}, and all marked states grow alike. So the chance of a solution can never pass {}, \
          where the intact oracle reaches {} at k = {}.",
         percent(report.solutions.len() as f64 / report.marked.len() as f64),
         percent(intact.success(intact.first_peak())),
@@ -126,6 +126,8 @@ fn of_known_count(report: &GroverReport) -> String {
              the chance is {} at every k, and k = 0 is the default.",
             percent(report.guess())
         )
+    } else if marked == report.states() {
+        format!("Every state is a {noun} already, so k = 0 is the default.")
     } else if 2 * marked > report.states() {
         format!("Most states are {noun}s already, so k = 0 is the default.")
     } else if report.iterations > peak {

@@ -1,12 +1,12 @@
 //! A string of bits as squares, for the kinds that have no picture of their own.
 
-use super::drawing::LEGIBLE;
+use super::drawing::{LEGIBLE, Shade};
 use crate::node::Node;
 
 /// Up to this many bits stand in one row.
 const ROW: usize = 8;
 
-pub(super) const KEY: &str = "Each square is one bit, in reading order; shaded ones are 1.";
+pub(super) const KEY: &str = "Each square is one bit, in reading order; coloured ones are 1.";
 
 fn columns(bits: usize) -> usize {
     // Longer strings wrap into a block about twice as wide as it is high.
@@ -15,6 +15,16 @@ fn columns(bits: usize) -> usize {
 
 pub(super) fn shape(bits: usize) -> [f64; 2] {
     [columns(bits) as f64, bits.div_ceil(columns(bits)).max(1) as f64]
+}
+
+/// Each chosen bit at its likelier value. The others stay unknown, so that the chance of one bit
+/// is not taken for that of a string.
+pub(super) fn draw_shaded(length: usize, choices: &[Shade], unit: f64) -> Node {
+    let mut bits = vec![None; length];
+    for shade in choices {
+        bits[shade.choice.variable.tag] = Some(shade.likelihood > 0.5);
+    }
+    draw(&bits, unit)
 }
 
 /// A bit that is not known shows as a question mark.

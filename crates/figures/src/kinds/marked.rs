@@ -4,7 +4,7 @@ use qpuzzle_core::Answer;
 use qpuzzle_core::puzzles::marked::Marked;
 
 use super::bits;
-use super::drawing::Drawing;
+use super::drawing::{Drawing, Shade};
 use crate::node::Node;
 
 impl Drawing for Marked {
@@ -18,6 +18,10 @@ impl Drawing for Marked {
             _ => vec![None; self.bits()],
         };
         bits::draw(&values, unit)
+    }
+
+    fn draw_shaded(&self, choices: &[Shade], unit: f64) -> Option<Node> {
+        Some(bits::draw_shaded(self.bits(), choices, unit))
     }
 
     fn key(&self) -> &'static str {

@@ -4,7 +4,7 @@ use qpuzzle_core::Answer;
 use qpuzzle_core::puzzles::ModelFile;
 
 use super::bits;
-use super::drawing::Drawing;
+use super::drawing::{Drawing, Shade};
 use crate::node::Node;
 
 impl Drawing for ModelFile {
@@ -18,6 +18,10 @@ impl Drawing for ModelFile {
             _ => vec![None; self.terms.linear.len()],
         };
         bits::draw(&values, unit)
+    }
+
+    fn draw_shaded(&self, choices: &[Shade], unit: f64) -> Option<Node> {
+        Some(bits::draw_shaded(self.terms.linear.len(), choices, unit))
     }
 
     fn key(&self) -> &'static str {

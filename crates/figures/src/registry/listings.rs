@@ -132,8 +132,8 @@ pub fn listing(id: FigureId) -> FigureSpec {
         ),
         FigureId::SuccessAgainstDepth => FigureSpec::new(
             "depth",
-            "The no-overlap mixer starts from the empty board and visits only boards on which \
-             nothing overlaps. It pays for that with wider gates.",
+            "The chance of a solution with each number of layers. On a board, the no-overlap mixer \
+             starts empty and never lets two choices overlap. It pays for that with wider gates.",
             depths,
         )
         .of_sweep(Sweep::OtherMixer),

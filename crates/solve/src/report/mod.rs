@@ -47,7 +47,8 @@ impl Detail {
 
 impl Odds {
     pub fn beats_guessing(self) -> bool {
-        const ROUNDING: f64 = 1e-6;
-        self.chance > self.guess * (1.0 + ROUNDING) + self.margin
+        // A smaller gain can vanish when both chances are rounded for the verdict.
+        const LEAST_GAIN: f64 = 1e-3;
+        self.chance > self.guess * (1.0 + LEAST_GAIN) + self.margin
     }
 }

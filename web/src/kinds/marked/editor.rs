@@ -26,13 +26,14 @@ pub fn MarkedEditor(MarkedEditorProps { marked, desk }: &MarkedEditorProps) -> H
     let label = "Marked strings, with commas";
     html! {
         <>
-            <p>{ "Of all strings of this length, the search must find a marked one." }</p>
-            <Field {label} value={marked.strings().join(", ")} {on_enter} />
+            <p>{ "Mark one or more strings of the same length. The search must find one." }</p>
             if marked.bits() <= MAX_BUTTON_BITS {
-                <div class="row small" role="group" aria-label="Mark or unmark a string">
+                <div class="strings small" role="group" aria-label="Mark or unmark a string">
                     { for (0..1 << marked.bits()).map(|state| switch(marked, desk, state)) }
                 </div>
             }
+            // Below the buttons, so that its error cannot move one from under a finger.
+            <Field {label} value={marked.strings().join(", ")} {on_enter} />
             if let Some(Answer::Bits(found)) = &desk.answer {
                 <p>{ "Found: " }<b>{ found }</b></p>
             }

@@ -59,11 +59,17 @@ pub static MIXER: Parameter<Mixer> = Parameter::new(Declaration {
 pub(super) const USAGES: &[Usage] = &[
     Usage::of(&LAYERS).when(|task| task.get(&GAMMAS).is_empty() && task.get(&BETAS).is_empty()),
     Usage::of(&MIXER)
+        .when(has_choice_of_mixer)
         .offering(|task, id| id == Mixer::Standard as u16 || task.problem.overlaps().is_some()),
     Usage::of(&GAMMAS),
     Usage::of(&BETAS),
     Usage::of(&SHOTS),
 ];
+
+/// Nothing overlaps in a model file, but there `no-overlap` is kept for its start from all zeros.
+fn has_choice_of_mixer(task: &Task) -> bool {
+    task.problem.overlaps().is_some() || task.rules().objective.is_some()
+}
 
 /// γ and β of each layer in turn; none if they are to be optimised.
 pub(super) fn given_angles(task: &Task) -> Result<Vec<f64>, Refusal> {
