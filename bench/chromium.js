@@ -79,11 +79,10 @@ const measures = {
       await lab.press("Run these settings 100 times");
       await lab.page.getByText("100% of 100 runs were valid").waitFor(PATIENT);
       const wall = (performance.now() - began) / 1000;
-      const lines = String(await lab.download(lab.button("Save as CSV")))
-        .trim()
-        .split("\n")
-        .slice(1);
-      return { wall, seconds: lines.reduce((sum, line) => sum + Number(line.split(",").at(-1)), 0) };
+      const csv = String(await lab.download(lab.button("Save as CSV"))).trim();
+      const [header, ...rows] = csv.split("\n").map((line) => line.split(","));
+      const column = header.indexOf("seconds");
+      return { wall, seconds: rows.reduce((sum, row) => sum + Number(row[column]), 0) };
     });
     const timed = results.slice(warmUps);
     const mean = (key) => timed.reduce((sum, result) => sum + result[key], 0) / batches;
