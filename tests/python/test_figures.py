@@ -19,7 +19,7 @@ FIGURES = {
     "adiabatic": f"{DYNAMICS} levels time",
     "qaoa": f"{DYNAMICS} landscape path depth",
     "exact": "",
-    "random": SAMPLER,
+    "random": "board energy entry energies",
     "tabu": SAMPLER,
     "sa": f"{SAMPLER} schedule",
     "sqa": f"{SAMPLER} schedule replicas",
