@@ -1,14 +1,14 @@
 // Takes one measurement of the built page, through its own controls: node chromium.js NAME '[arguments]'.
 import { readFileSync } from "node:fs";
 import { chromium, cli, expect, Lab } from "../tests/browser/lab.js";
-import { BINARY, start } from "../tests/browser/servers.js";
+import { BINARY, SITE_FOLDER, start } from "../tests/browser/servers.js";
 
 const PATIENT = { timeout: 600_000 };
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 const servers = [];
 
 async function serve(endpoint = "http://127.0.0.1:9/") {
-  servers.push(await start(BINARY, ["serve", "--port", "0", "--site", "dist", "--dwave-endpoint", endpoint]));
+  servers.push(await start(BINARY, ["serve", "--port", "0", "--site", SITE_FOLDER, "--dwave-endpoint", endpoint]));
   return servers.at(-1).address;
 }
 
