@@ -2,6 +2,7 @@
 
 use qpuzzle_core::Puzzle;
 use qpuzzle_core::anneal::Sample;
+use qpuzzle_core::solve::Finder;
 use qpuzzle_core::solve::report::sampling::{Frame, Replay, SampleReport};
 use qpuzzle_core::wording::numbers::{self, significant};
 
@@ -12,13 +13,25 @@ use crate::plot::{Axis, Plot, extent};
 use crate::table::{Table, row};
 
 /// The puzzle at one frame, with the squares of its sub-problem outlined.
-pub(crate) fn board(sheet: Sheet, puzzle: &Puzzle, replay: &Replay, frame: usize) -> Figure {
+pub(crate) fn board(
+    sheet: Sheet,
+    puzzle: &Puzzle,
+    replay: &Replay,
+    frame: usize,
+    finder: Finder,
+) -> Figure {
     let state = &replay.frames[frame].state;
     let window = replay.legend.filling(&state.window);
     let mut cells: Vec<usize> = window.into_iter().flat_map(|it| it.variable.cells).collect();
     tiny_sort::stable::sort(&mut cells);
     cells.dedup();
-    let title = format!("Energy {}", numbers::energy(state.current.energy));
+    // A repaired answer is not the sample whose energy was recorded.
+    let shows_repair = finder == Finder::Repair && frame + 1 == replay.frames.len();
+    let title = if shows_repair {
+        "After a classical repair".into()
+    } else {
+        format!("Energy {}", numbers::energy(state.current.energy))
+    };
     let answer = puzzle.answer(&replay.legend.filling(&state.current.ones));
     picture::figure(sheet, &title, puzzle, Some(&answer), &cells)
 }

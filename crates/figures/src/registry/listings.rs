@@ -179,7 +179,9 @@ fn board(sheet: Sheet, scene: &Scene) -> Option<Figure> {
         Some(bit) => {
             picture::bits(sheet, "What this chain stands for", scene.puzzle(), &replay.legend, bit)
         }
-        None => sampling::board(sheet, scene.puzzle(), replay, scene.place()),
+        None => {
+            sampling::board(sheet, scene.puzzle(), replay, scene.place(), scene.outcome?.finder)
+        }
     })
 }
 
