@@ -9,14 +9,19 @@ use crate::error::Error;
 use crate::puzzle::Puzzle;
 
 pub const MAX_PIECES: usize = 16;
-/// Each side with its most blanks. Past these, a 2x2 or 4x4 has several solutions, and a 9x9 with
-/// just one is slow to find.
-pub const MAX_BLANKS: [(usize, usize); 3] = [(2, 3), (4, 12), (9, 54)];
+// With more blanks, a 2x2 or 4x4 has several solutions, and a 9x9 with just one is slow to find.
+pub const MAX_BLANKS_2X2: usize = 3;
+pub const MAX_BLANKS_4X4: usize = 12;
+pub const MAX_BLANKS_9X9: usize = 54;
 
 /// A Sudoku with exactly one solution.
 pub fn sudoku(side: usize, blanks: usize, seed: u64) -> Result<Puzzle, Error> {
-    let most = MAX_BLANKS.iter().find(|(known, _)| *known == side).map(|(_, most)| *most);
-    let most = most.ok_or_else(|| Error::new("A Sudoku’s side must be 2, 4 or 9."))?;
+    let most = match side {
+        2 => MAX_BLANKS_2X2,
+        4 => MAX_BLANKS_4X4,
+        9 => MAX_BLANKS_9X9,
+        _ => return Err(Error::new("A Sudoku’s side must be 2, 4 or 9.")),
+    };
     if blanks > most {
         return Err(Error::new(format!(
             "The limit for a {side}x{side} with one solution is {most} blanks."

@@ -207,7 +207,7 @@ fn recording_changes_no_result() {
 #[test]
 fn generated_puzzles_keep_their_promise_and_samplers_solve_them() {
     for seed in 0..12 {
-        for (side, blanks) in generate::MAX_BLANKS {
+        for (side, blanks) in [(2, 3), (4, 12), (9, 54)] {
             let puzzle = generate::sudoku(side, blanks, seed).unwrap();
             assert_eq!(puzzle.to_text().matches('.').count(), blanks);
             assert_eq!(count(&puzzle, FULL_BUDGET).solutions, 1);

@@ -3,7 +3,7 @@
 mod editor;
 
 use qpuzzle_core::Puzzle;
-use qpuzzle_core::generate::{MAX_BLANKS, sudoku};
+use qpuzzle_core::generate::{MAX_BLANKS_2X2, MAX_BLANKS_4X4, MAX_BLANKS_9X9, sudoku};
 use qpuzzle_core::puzzles::Sudoku;
 use yew::prelude::*;
 
@@ -18,21 +18,21 @@ pub const MENU: Option<&Menu> = Some(&Menu {
             label: "2x2 Sudoku",
             size_label: "Blanks",
             usual_size: 2,
-            max_size: MAX_BLANKS[0].1,
+            max_size: MAX_BLANKS_2X2,
             make: |blanks, seed| sudoku(2, blanks, seed),
         },
         Recipe {
             label: "4x4 Sudoku",
             size_label: "Blanks",
             usual_size: 6,
-            max_size: MAX_BLANKS[1].1,
+            max_size: MAX_BLANKS_4X4,
             make: |blanks, seed| sudoku(4, blanks, seed),
         },
         Recipe {
             label: "9x9 Sudoku",
             size_label: "Blanks",
             usual_size: 33,
-            max_size: MAX_BLANKS[2].1,
+            max_size: MAX_BLANKS_9X9,
             make: |blanks, seed| sudoku(9, blanks, seed),
         },
     ],
