@@ -26,7 +26,7 @@ pub fn MarkedEditor(MarkedEditorProps { marked, desk }: &MarkedEditorProps) -> H
     let label = "Marked strings, with commas";
     html! {
         <>
-            <p>{ "Mark one or more strings of the same length. The search must find one." }</p>
+            <p>{ "The search must find a marked string, so at least one stays marked." }</p>
             if marked.bits() <= MAX_BUTTON_BITS {
                 <div class="strings small" role="group" aria-label="Mark or unmark a string">
                     { for (0..1 << marked.bits()).map(|state| switch(marked, desk, state)) }
