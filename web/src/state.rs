@@ -51,7 +51,7 @@ pub enum Action {
     /// A run with its own step and view, as from a lesson.
     Open(Box<Run>),
     /// A link from the address bar.
-    Follow(String),
+    Follow(Box<Opened>),
     /// A preset, which starts at the beginning of its timeline.
     Preset(Box<Run>),
     Edit(Puzzle),
@@ -103,10 +103,7 @@ impl State {
     pub fn after(mut self, action: Action) -> Self {
         match action {
             Action::Open(run) => self.opened(*run),
-            Action::Follow(link) => match Run::from_link(&link) {
-                Ok(link) => self.followed(link),
-                Err(error) => Self { notice: Some(Notice::Refused(error)), ..self },
-            },
+            Action::Follow(link) => self.followed(*link),
             Action::Preset(run) => {
                 let kept = [SEED.to(self.run.seed()), VIEW.to(self.view)];
                 self.opened(run.with(kept)).rewound()

@@ -15,6 +15,7 @@ use yew::prelude::*;
 use crate::address;
 use crate::lessons::LESSONS;
 use crate::mode::Mode;
+use crate::notice::Notice;
 use crate::seed::random_seed;
 use crate::state::{Action, State};
 
@@ -32,8 +33,7 @@ struct Store {
 
 impl Store {
     fn open(redraw: UseForceUpdateHandle) -> Rc<Self> {
-        let state = as_addressed(first_state(address::mode()));
-        address::replace(&address_of(&state));
+        let state = take_up_address(first_state(address::mode()));
         Rc::new_cyclic(|store: &Weak<Self>| {
             let store = store.clone();
             let follow = move |_: &Event| drop(store.upgrade().inspect(|store| store.follow()));
@@ -76,8 +76,7 @@ impl Store {
 
     /// Takes up an address that Back, Forward or the user has put in the bar.
     fn follow(&self) {
-        let state = as_addressed((*self.state()).clone());
-        address::replace(&address_of(&state));
+        let state = take_up_address((*self.state()).clone());
         self.edited_at.set(0.0);
         self.show(state);
     }
@@ -95,17 +94,23 @@ fn first_state(mode: Mode) -> State {
     }
 }
 
-fn as_addressed(state: State) -> State {
+/// Gives the state that the address names, and completes the address from that state.
+fn take_up_address(state: State) -> State {
     let state = state.after(Action::Present(address::mode()));
-    match address::fragment() {
-        Some(link) => state.after(Action::Follow(link)),
+    let state = match address::fragment().map(|link| Run::from_link(&link)) {
+        Some(Ok(link)) => state.after(Action::Follow(Box::new(link))),
+        // A refused link stays in the bar, so that it can be mended or tried in a later release.
+        Some(Err(error)) => return state.after(Action::Notify(Some(Notice::Refused(error)))),
         None => state,
-    }
+    };
+    address::replace(&address_of(&state));
+    state
 }
 
 /// A run that is too large for a link leaves the fragment empty.
 fn address_of(state: &State) -> String {
-    address::of(&state.linked(), state.mode).unwrap_or_else(|_| address::base())
+    let without_run = |_| address::base() + &state.mode.query();
+    address::of(&state.linked(), state.mode).unwrap_or_else(without_run)
 }
 
 /// The state, and the one way to change it.
