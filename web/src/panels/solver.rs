@@ -1,5 +1,7 @@
 //! The choice of solver, and the card of its settings, which is made from what it declares.
 
+use std::cell::RefCell;
+
 use qpuzzle_core::Format;
 use qpuzzle_core::settings::{SEED, SOLVER};
 use qpuzzle_core::solve::parameter::Place;
@@ -31,7 +33,7 @@ pub fn SolverChoice() -> Html {
 pub fn SolverPanel() -> Html {
     let lab = use_lab();
     // The last outcome stays while the next is made, so that a slider keeps its range in the hand.
-    let kept = use_mut_ref(|| None);
+    let kept = use_memo((lab.run.puzzle.clone(), lab.setup.method.id), |_| RefCell::new(None));
     if lab.outcome.is_some() {
         kept.replace(lab.outcome.clone());
     }

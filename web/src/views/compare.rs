@@ -6,7 +6,7 @@ use qpuzzle_core::wording::cost::COMPARISON_CAVEATS;
 use qpuzzle_core::wording::credit;
 use yew::prelude::*;
 
-use super::parts::notes;
+use super::parts::{notes, tiny_puzzle_button};
 use crate::lab::use_lab;
 use crate::ui::{alert, button};
 use crate::worker::requests::Compare;
@@ -20,8 +20,7 @@ pub fn CompareView() -> Html {
     let was_asked = asked.as_ref() == Some(&run);
     let patience = if was_asked { Patience::Asked(0) } else { Patience::Limited };
     let rows = use_tasks(vec![Compare(run.clone())], patience);
-    let all_rows = Comparison::rows(&lab.run);
-    let try_tiny = move |_| lab.choose_preset("tiny-8");
+    let all_rows = use_memo(run.clone(), Comparison::rows);
     let ask = move |_| asked.set(Some(run.clone()));
     html! {
         <>
@@ -49,7 +48,7 @@ pub fn CompareView() -> Html {
                         { button("Compare with no time limit", ask.into()) }
                     }
                     if rows.iter().any(|row| row.success.is_none()) {
-                        { button("Try a tiny board", try_tiny.into()) }
+                        { tiny_puzzle_button(&lab) }
                     }
                 </div>
                 { alert(rows.failure()) }

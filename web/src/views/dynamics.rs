@@ -2,7 +2,7 @@
 
 use qpuzzle_core::Outcome;
 use qpuzzle_core::solve::FigureId;
-use qpuzzle_core::solve::methods::qaoa::{BETAS, GAMMAS};
+use qpuzzle_core::solve::methods::qaoa::{BETAS, GAMMAS, MIXER};
 use qpuzzle_core::solve::report::dynamics::{DynamicsReport, Landscape, Qaoa};
 use qpuzzle_core::wording::notes::of_dynamics;
 use qpuzzle_core::wording::numbers::significant;
@@ -58,7 +58,9 @@ pub fn DynamicsView(&StepProps { step }: &StepProps) -> Html {
                 caption={Caption::Note}
                 points={depths.points.clone()}
             >
-                { sweep_button(&depths, start, "Try the other mixer too") }
+                if lab.setup.offers(&MIXER.declaration) {
+                    { sweep_button(&depths, start, "Try the other mixer too") }
+                }
             </Plot>
             if was_tuned(report) { <Plot figure={FigureId::Descent} class="full" /> }
             <Plot figure={FigureId::DynamicsShots} class="full spoiler" />

@@ -49,6 +49,7 @@ pub fn ExperimentView() -> Html {
     let is_over = batch.was_asked && !is_running;
     let start_label = format!("Run these settings {BATCH_RUNS} times");
     let has_weights = [&WEIGHT_A, &WEIGHT_B].iter().all(|it| lab.setup.offers(&it.declaration));
+    let has_sweep = has_weights && lab.setup.method.has_figure(FigureId::WeightRatio);
     html! {
         <>
             <div class="card full">
@@ -74,7 +75,7 @@ pub fn ExperimentView() -> Html {
                 <Plot figure={FigureId::FinalEnergies} class="half" points={batch.points} />
                 <div class="card half">{ galleries(&lab, &trials) }</div>
             }
-            if has_weights { <WeightSweep /> }
+            if has_sweep { <WeightSweep /> }
             { notes(vec![ABOUT_THE_PAPER.into()]) }
         </>
     }

@@ -1,17 +1,15 @@
 //! What the page says of a run: its status, who made the result, and what to try next.
 
 use qpuzzle_core::hardware::Allowance;
-use qpuzzle_core::settings::solver;
 use qpuzzle_core::wording::numbers::count;
 use qpuzzle_core::wording::{credit, hardware};
-use qpuzzle_core::{Offer, Outcome, Progress, Run, Status};
+use qpuzzle_core::{Offer, Outcome, Progress, Status};
 use yew::prelude::*;
 
+use super::parts::tiny_puzzle_button;
 use crate::failure::Failure;
-use crate::kinds;
 use crate::lab::Lab;
 use crate::solving::JobState;
-use crate::state::Action;
 use crate::ui::{alert, button};
 
 pub const BAD_TEXT: &str =
@@ -80,7 +78,8 @@ pub fn remedies(lab: &Lab, failure: Option<&Failure>) -> Html {
     let on_hardware = || outcome?.receipt()?.failure.clone();
     let refusal = failure.and_then(Failure::refusal);
     let offer = refusal.and_then(|error| error.offer.as_ref()).or_else(|| outcome?.offer.as_ref());
-    let tiny = refusal.filter(|error| error.is_too_large).and_then(|_| tiny_puzzle_button(lab));
+    let is_too_large = refusal.is_some_and(|error| error.is_too_large);
+    let tiny = is_too_large.then(|| tiny_puzzle_button(lab)).flatten();
     html! {
         <>
             { alert(failure.map(ToString::to_string).or_else(on_hardware)) }
@@ -94,11 +93,4 @@ pub fn remedies(lab: &Lab, failure: Option<&Failure>) -> Html {
 fn offer_button(lab: &Lab, offer: &Offer) -> Html {
     let changes = offer.changes.clone();
     button(&offer.label, lab.setter(move |_| changes.clone()))
-}
-
-fn tiny_puzzle_button(lab: &Lab) -> Option<Html> {
-    let preset = Run::preset(kinds::of(&lab.run.puzzle).tiny_preset()?)?;
-    let run = preset.with([solver(lab.setup.method)]);
-    let open = lab.dispatch.reform(move |_| Action::Preset(Box::new(run.clone())));
-    Some(button("Try a tiny board", open))
 }

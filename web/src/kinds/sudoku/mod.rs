@@ -46,4 +46,8 @@ impl Kind for Sudoku {
     fn shares_settings_with(&self, edited: &Puzzle) -> bool {
         matches!(edited, Puzzle::Sudoku(grid) if grid.side() == self.side())
     }
+
+    fn tiny_preset(&self) -> Option<&'static str> {
+        Some("2x2")
+    }
 }
