@@ -13,6 +13,8 @@ use crate::ui::{is_within, use_document_event};
 
 /// Room for a saved D-Wave result; puzzle text has a lower limit of its own.
 const MAX_FILE_MEGABYTES: u32 = 8;
+/// Text that is pasted or dropped here is meant for the field, and may be a token.
+const FIELDS: &str = "textarea, input:not(.cell), dialog";
 
 /// Takes a puzzle that is pasted or dropped anywhere on the page.
 #[hook]
@@ -31,7 +33,10 @@ fn take_drop(event: &Event, dispatch: &Callback<Action>) -> Option<()> {
     match dropped.files().and_then(|files| files.get(0)) {
         Some(file) => open_file(file, dispatch.clone()),
         None => {
-            let text = dropped.get_data("text").ok().filter(|text| !text.is_empty())?;
+            let text = dropped.get_data("text").ok()?;
+            if text.is_empty() || is_within(event, FIELDS) {
+                return None;
+            }
             dispatch.emit(Action::Text(text));
         }
     }
@@ -40,8 +45,7 @@ fn take_drop(event: &Event, dispatch: &Callback<Action>) -> Option<()> {
 
 fn take_paste(event: &Event, dispatch: &Callback<Action>) -> Option<()> {
     let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text").ok()?;
-    let is_for_field =
-        is_within(event, "textarea, input:not(.cell), dialog") || text.trim().chars().count() < 2;
+    let is_for_field = is_within(event, FIELDS) || text.trim().chars().count() < 2;
     (!is_for_field).then(|| dispatch.emit(Action::Text(text)))
 }
 
