@@ -33,9 +33,14 @@ pub fn DwavePanel(DwavePanelProps { account }: &DwavePanelProps) -> Html {
     let (listed, list) = use_machines(account);
     let dispatcher = account.dispatcher();
     let change = Callback::from(move |change| dispatcher.dispatch(change));
-    use_effect_with(account.proxy.clone(), {
+    let look_for_proxy = {
+        let proxy = account.proxy.clone();
         let change = change.clone();
-        move |proxy| spawn_local(probe(proxy.clone(), change))
+        Callback::from(move |()| spawn_local(probe(proxy.clone(), change.clone())))
+    };
+    use_effect_with(account.proxy.clone(), {
+        let look_for_proxy = look_for_proxy.clone();
+        move |_| look_for_proxy.emit(())
     });
     let is_hybrid = matches!(lab.setup.method.engine, Engine::Remote(Machine::Hybrid));
     use_effect_with(is_hybrid, {
@@ -43,6 +48,7 @@ pub fn DwavePanel(DwavePanelProps { account }: &DwavePanelProps) -> Html {
         move |_| change.emit(AccountChange::Machine(None))
     });
 
+    let lacks_proxy = account.has_proxy == Some(false);
     let token = account.token.clone();
     let oninput = change.reform(|event: InputEvent| AccountChange::Token(typed_text(&event)));
     let go_virtual = lab.setter(|_| vec![solver(&virtual_qpu::METHOD)]);
@@ -53,7 +59,7 @@ pub fn DwavePanel(DwavePanelProps { account }: &DwavePanelProps) -> Html {
     };
     html! {
         <div class="card account">
-            if account.has_proxy == Some(false) { { no_proxy_warning() } }
+            if lacks_proxy { { no_proxy_warning() } }
             <div class="stack">
                 <label class="field">
                     <span>{ "D-Wave token" }</span>
@@ -62,6 +68,7 @@ pub fn DwavePanel(DwavePanelProps { account }: &DwavePanelProps) -> Html {
                 <div class="row small">
                     { button("List machines", list) }
                     { button("Use the virtual chip", go_virtual) }
+                    if lacks_proxy { { button("Look for the proxy again", look_for_proxy.reform(|_| ())) } }
                 </div>
                 { machines }
             </div>
