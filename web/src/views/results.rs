@@ -60,7 +60,7 @@ pub fn Results(props: &ResultsProps) -> Html {
         <section class="results" aria-label="Results">
             <div id="results" class={classes!("card", "verdict", tone)}>
                 <div class="row spread">
-                    <div class="row"><SolverChoice />{ badges(&lab) }</div>
+                    <div class="row"><SolverChoice />{ badges(&lab, props.withholds_verdict) }</div>
                     <nav class="segments" aria-label="Views">{ for views.iter().map(tab) }</nav>
                 </div>
                 <p role="status" class="spoiler">{ status }</p>

@@ -1,6 +1,7 @@
 //! What the page says of a run: its status, who made the result, and what to try next.
 
 use qpuzzle_core::hardware::Allowance;
+use qpuzzle_core::solve::Finder;
 use qpuzzle_core::wording::numbers::count;
 use qpuzzle_core::wording::{credit, hardware};
 use qpuzzle_core::{Offer, Outcome, Progress, Status};
@@ -49,13 +50,19 @@ fn invitation(outcome: &Outcome) -> String {
 }
 
 /// Once there is a result, they name what made it, which may not be the solver that was chosen.
-pub fn badges(lab: &Lab) -> Html {
+pub fn badges(lab: &Lab, withholds_verdict: bool) -> Html {
     let outcome = lab.outcome.as_deref();
+    // A helper's name gives the end away, and the solver's own would be untrue.
+    let names_helper =
+        outcome.is_some_and(|it| it.finder != Finder::Method && it.status != Status::Impossible);
+    if names_helper && withholds_verdict {
+        return Html::default();
+    }
     let maker = outcome.map_or(credit::nature(lab.setup.method.nature), Outcome::badge);
     let is_shortcut = outcome.and_then(Outcome::grover).is_some_and(|it| it.uses_shortcut());
     html! {
         <>
-            <span class="badge">{ maker }</span>
+            <span class={classes!("badge", names_helper.then_some("spoiler"))}>{ maker }</span>
             if is_shortcut { <span class="badge">{ "two-amplitude shortcut" }</span> }
         </>
     }
