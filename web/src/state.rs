@@ -4,10 +4,7 @@ use std::rc::Rc;
 
 use qpuzzle_core::input::{self, Input};
 use qpuzzle_core::settings::{SEED, STEP, VIEW, View};
-use qpuzzle_core::solve::amplify::{ITERATIONS, ORACLE, SKIP_RULE};
-use qpuzzle_core::solve::methods::qaoa::{BETAS, GAMMAS};
 use qpuzzle_core::solve::parameter::Setting;
-use qpuzzle_core::solve::report::grover::Wiring;
 use qpuzzle_core::{Opened, Outcome, Puzzle, Run};
 
 use crate::kinds;
@@ -161,11 +158,7 @@ impl State {
             return self;
         }
         let run = if kinds::of(&self.run.puzzle).shares_settings_with(&puzzle) {
-            let mut stale =
-                vec![ITERATIONS.unset(), SKIP_RULE.unset(), GAMMAS.unset(), BETAS.unset()];
-            // The paper's circuits are wired for one puzzle.
-            stale.extend((self.run.get(&ORACLE) != Wiring::NoUncompute).then(|| ORACLE.unset()));
-            Run { puzzle, ..self.run.with(stale) }
+            self.run.with_puzzle(puzzle)
         } else {
             Run::new(puzzle).with([SEED.to(self.run.seed())])
         };
@@ -211,6 +204,8 @@ fn read(text: &str) -> Result<Input, DraftError> {
 #[cfg(test)]
 mod tests {
     use qpuzzle_core::solve::SHOTS;
+    use qpuzzle_core::solve::amplify::{ITERATIONS, ORACLE};
+    use qpuzzle_core::solve::report::grover::Wiring;
 
     use super::*;
 

@@ -44,6 +44,18 @@ impl Run {
         run
     }
 
+    /// A copy for an edited puzzle, without the settings that were chosen for the old one.
+    #[doc(hidden)]
+    pub fn with_puzzle(&self, puzzle: Puzzle) -> Self {
+        let is_tied = |setting: &Setting| {
+            let declared = settings::with_id(setting.id).zip(setting.value.as_ref());
+            declared.is_some_and(|(declaration, value)| (declaration.is_tied_to_puzzle)(value))
+        };
+        let mut settings = self.settings.clone();
+        settings.retain(|setting| !is_tied(setting));
+        Self { puzzle, settings }
+    }
+
     /// The value that was set, or else the default.
     #[doc(hidden)]
     pub fn get<T: Typed>(&self, parameter: &Parameter<T>) -> T {

@@ -2,7 +2,7 @@
 
 use crate::alternatives;
 use crate::oracle::{self, Code, Encoding, paper};
-use crate::parameter::{Declaration, Form, Parameter, Place};
+use crate::parameter::{Declaration, Form, Parameter, Place, Value};
 use crate::report::grover::{Faults, Wiring};
 use crate::task::Task;
 use crate::usage::Usage;
@@ -29,6 +29,7 @@ pub static ITERATIONS: Parameter<Option<u32>> = Parameter::new(Declaration {
     label: "Iterations, exactly",
     help: "Grover iterations [default: the first peak]",
     form: Form::Whole { range: [0.0, 2e6], default: None },
+    is_tied_to_puzzle: |_| true,
     ..Declaration::USUAL
 });
 
@@ -58,6 +59,7 @@ pub static ORACLE: Parameter<Wiring> = Parameter::new(Declaration {
     help: "The oracle to simulate; the paper's are for the empty 2x2",
     form: Wiring::form(Some(Wiring::Compiled)),
     place: Place::Faults,
+    is_tied_to_puzzle: |value| matches!(value, Value::OneOf(id) if is_papers(*id)),
     ..Declaration::USUAL
 });
 
@@ -68,6 +70,7 @@ pub static SKIP_RULE: Parameter<Option<u32>> = Parameter::new(Declaration {
     help: "Leave the rule with this number out of the oracle [default: none]",
     form: Form::Whole { range: [1.0, 1e4], default: None },
     place: Place::Faults,
+    is_tied_to_puzzle: |_| true,
     ..Declaration::USUAL
 });
 
@@ -96,12 +99,13 @@ pub static READOUT_ERROR: Parameter<f64> = Parameter::new(Declaration {
 /// The parameters that shape the oracle itself.
 pub(crate) const ORACLE_USAGES: &[Usage] = &[
     oracle::ENCODING_USAGE,
-    Usage::of(&ORACLE).offering(|task, id| {
-        let is_papers = id == Wiring::Paper as u16 || id == Wiring::PaperRepaired as u16;
-        !is_papers || fits_papers_circuit(task)
-    }),
+    Usage::of(&ORACLE).offering(|task, id| !is_papers(id) || fits_papers_circuit(task)),
     Usage::of(&SKIP_RULE),
 ];
+
+fn is_papers(wiring: u16) -> bool {
+    wiring == Wiring::Paper as u16 || wiring == Wiring::PaperRepaired as u16
+}
 
 fn fits_papers_circuit(task: &Task) -> bool {
     // Most puzzles fail the first test, and are spared a second lowering.

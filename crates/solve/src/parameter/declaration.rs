@@ -18,6 +18,8 @@ pub struct Declaration {
     pub place: Place,
     /// Whether a comparison of all methods keeps the user's value.
     pub is_compared: bool,
+    /// Whether a value was chosen for one puzzle, so that an edit of the puzzle drops it.
+    pub is_tied_to_puzzle: fn(&Value) -> bool,
 }
 
 /// The values that a parameter takes.
@@ -97,7 +99,7 @@ impl PartialEq for Declaration {
 }
 
 impl Declaration {
-    /// The last three fields, as most parameters have them.
+    /// The fields after `form`, as most parameters have them.
     pub const USUAL: Self = Self {
         id: u16::MAX,
         key: "",
@@ -107,6 +109,7 @@ impl Declaration {
         stops: &[],
         place: Place::More,
         is_compared: false,
+        is_tied_to_puzzle: |_| false,
     };
 
     pub fn alternatives(&self) -> &'static [Alternative] {

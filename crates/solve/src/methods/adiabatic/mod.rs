@@ -32,6 +32,7 @@ pub static ANNEAL_TIME: Parameter<f64> = Parameter::new(Declaration {
     stops: &[0.1, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0],
     place: Place::Main,
     is_compared: true,
+    ..Declaration::USUAL
 });
 
 struct Anneal(Arc<DynamicsPlan>);

@@ -26,6 +26,7 @@ pub static LAYERS: Parameter<u32> = Parameter::new(Declaration {
     stops: &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0, 10.0],
     place: Place::Main,
     is_compared: true,
+    ..Declaration::USUAL
 });
 
 pub static GAMMAS: Parameter<Vec<f64>> = Parameter::new(Declaration {
@@ -34,6 +35,7 @@ pub static GAMMAS: Parameter<Vec<f64>> = Parameter::new(Declaration {
     label: "Angles γ, with commas",
     help: "QAOA's cost angles, one a layer [default: optimised]",
     form: ANGLES,
+    is_tied_to_puzzle: |_| true,
     ..Declaration::USUAL
 });
 
@@ -43,6 +45,7 @@ pub static BETAS: Parameter<Vec<f64>> = Parameter::new(Declaration {
     label: "Angles β, with commas",
     help: "QAOA's mixer angles, one a layer [default: optimised]",
     form: ANGLES,
+    is_tied_to_puzzle: |_| true,
     ..Declaration::USUAL
 });
 
