@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::remote::{Account, Call};
 use crate::setup::Setup;
 use crate::state::{Action, Paid, State};
-use crate::worker::{Message, Task, requests};
+use crate::worker::{Message, Pending, requests};
 
 /// A run that nobody asked for, as from a link, is given up after this long.
 const UNASKED_MS: u32 = 5000;
@@ -52,7 +52,7 @@ struct Attempt {
     job: JobState,
     outcome: Option<Rc<Outcome>>,
     was_asked: bool,
-    task: Option<Task>,
+    pending: Option<Pending>,
     call: Option<Call>,
     time_limit: Option<Timeout>,
 }
@@ -116,7 +116,7 @@ impl Driver {
             let give_up = move || driver.end(JobState::TooLong);
             let request = requests::Solve((**run).clone());
             attempt.outcome = earlier;
-            attempt.task = Some(Task::start(request, listener));
+            attempt.pending = Some(Pending::start(request, listener));
             attempt.time_limit = (!was_asked).then(|| Timeout::new(UNASKED_MS, give_up));
         } else if let Some(account) = account {
             let paid_run = run.clone();

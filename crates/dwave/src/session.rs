@@ -23,6 +23,13 @@ pub struct Request {
     pub can_abandon: bool,
 }
 
+impl Request {
+    /// Whether it sends jobs, which are paid for.
+    pub fn is_submission(&self) -> bool {
+        self.method == "POST" && self.path.starts_with("problems")
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
     Http {

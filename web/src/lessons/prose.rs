@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::content::Passage;
 use crate::worker::requests::QuoteFacts;
-use crate::worker::use_task;
+use crate::worker::use_request;
 
 #[derive(Properties, PartialEq)]
 pub struct ProseProps {
@@ -15,7 +15,7 @@ pub struct ProseProps {
 pub fn Prose(&ProseProps { passage }: &ProseProps) -> Html {
     let names: Vec<String> = passage.facts.iter().map(|fact| fact.name.into()).collect();
     let run = passage.run().ok().filter(|_| !names.is_empty());
-    let quoted = use_task(run.map(|run| QuoteFacts { run, names }));
+    let quoted = use_request(run.map(|run| QuoteFacts { run, names }));
     let mut values = quoted.iter();
     let mut markup = String::new();
     for (place, piece) in passage.pieces.iter().enumerate() {

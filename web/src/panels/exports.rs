@@ -7,7 +7,7 @@ use crate::lab::use_lab;
 use crate::ui::files::save_text;
 use crate::ui::{alert, button, note};
 use crate::worker::requests::Export;
-use crate::worker::{Patience, use_tasks};
+use crate::worker::{Patience, use_requests};
 
 const ABOUT_FIGURES: &str =
     "Each figure saves itself as SVG, PNG or CSV from the arrow in its corner.";
@@ -22,7 +22,7 @@ pub fn Exports() -> Html {
     let lab = use_lab();
     let wanted = use_state(|| None::<Wanted>);
     let requests = wanted.iter().map(|wanted| wanted.request.clone()).collect();
-    let made = use_tasks(requests, Patience::Asked(0));
+    let made = use_requests(requests, Patience::Asked(0));
     let text = made.first();
     use_effect_with(text.is_some(), {
         let wanted = wanted.clone();

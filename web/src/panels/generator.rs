@@ -7,7 +7,7 @@ use crate::lab::use_lab;
 use crate::state::Action;
 use crate::ui::{Choice, Field, Select, alert, button};
 use crate::worker::requests::Generate;
-use crate::worker::use_task;
+use crate::worker::use_request;
 
 const FIRST_RECIPE: &str = "4x4 Sudoku";
 const MAX_SEED: usize = 999_999_999;
@@ -21,7 +21,7 @@ pub fn Generator() -> Html {
         usual(first.unwrap_or(0), 1)
     });
     let ordered = use_state(|| None::<Generate>);
-    let made = use_task(*ordered);
+    let made = use_request(*ordered);
     use_effect_with(made.first(), {
         let ordered = ordered.setter();
         move |text| {

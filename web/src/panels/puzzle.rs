@@ -10,7 +10,7 @@ use crate::lab::{Lab, use_lab};
 use crate::state::{Action, Draft};
 use crate::ui::{Choice, Select};
 use crate::worker::requests::CountSolutions;
-use crate::worker::use_task;
+use crate::worker::use_request;
 
 const MAX_LISTED_PUZZLES: usize = 500;
 
@@ -25,7 +25,7 @@ pub struct PuzzlePanelProps {
 pub fn PuzzlePanel(props: &PuzzlePanelProps) -> Html {
     let lab = use_lab();
     let puzzle = &lab.run.puzzle;
-    let counted = use_task(Some(CountSolutions(puzzle.clone())));
+    let counted = use_request(Some(CountSolutions(puzzle.clone())));
     let count = counted.iter().next().cloned().or_else(|| Some(counted.failure()?.to_string()));
     let count = count.unwrap_or_else(|| "counting…".into());
     let several = props.draft.as_ref().map(|draft| &draft.puzzles).filter(|all| !all.is_empty());

@@ -19,7 +19,7 @@ use super::proxy;
 use crate::failure::Failure;
 use crate::seed::random_seed;
 use crate::worker::requests::{ListMachines, Request, SolveOnHardware};
-use crate::worker::{HttpReply, Message, Task};
+use crate::worker::{HttpReply, Message, Pending};
 
 /// Dropping it stops it, cancels its jobs and silences its listener.
 pub struct Call(Rc<Line>);
@@ -34,7 +34,7 @@ struct Line {
 }
 
 struct OpenLine {
-    task: Task,
+    pending: Pending,
     /// Leaving would abandon jobs that are being paid for, so the browser asks first.
     _on_leaving: EventListener,
 }
@@ -93,7 +93,7 @@ impl Call {
                 listener.emit(message);
             }
         });
-        call.0.hold(Task::start(request, hear));
+        call.0.hold(Pending::start(request, hear));
         Ok(call)
     }
 }
@@ -116,16 +116,16 @@ impl Line {
         })
     }
 
-    fn hold(&self, task: Task) {
+    fn hold(&self, pending: Pending) {
         let options = EventListenerOptions::enable_prevent_default();
         let ask = Event::prevent_default;
         let _on_leaving = EventListener::new_with_options(&window(), "beforeunload", options, ask);
-        self.open.replace(Some(OpenLine { task, _on_leaving }));
+        self.open.replace(Some(OpenLine { pending, _on_leaving }));
     }
 
     /// Sends a request on its way, and says what to show meanwhile.
     fn carry(self: &Rc<Self>, request: hardware::Request) -> Progress {
-        if request.method == "POST" && request.path.starts_with("problems") {
+        if request.is_submission() {
             self.submissions.set(self.submissions.get() + 1);
         }
         spawn_local(self.clone().relay(request));
@@ -145,7 +145,7 @@ impl Line {
         let reply = reply.unwrap_or_else(|_| Reply::Lost("the proxy did not answer".into()));
         if let Some(open) = &*self.open.borrow() {
             let reply = reply.without(&self.account.token);
-            open.task.resume(HttpReply { reply, should_stop: self.is_stopped.get() });
+            open.pending.resume(HttpReply { reply, should_stop: self.is_stopped.get() });
         }
     }
 }

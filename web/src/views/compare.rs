@@ -10,7 +10,7 @@ use super::parts::{notes, tiny_puzzle_button};
 use crate::lab::use_lab;
 use crate::ui::{alert, button};
 use crate::worker::requests::Compare;
-use crate::worker::{Patience, use_tasks};
+use crate::worker::{Patience, use_requests};
 
 #[component]
 pub fn CompareView() -> Html {
@@ -19,7 +19,7 @@ pub fn CompareView() -> Html {
     let run = Comparison::basis(&lab.run);
     let was_asked = asked.as_ref() == Some(&run);
     let patience = if was_asked { Patience::Asked(0) } else { Patience::Limited };
-    let rows = use_tasks(vec![Compare(run.clone())], patience);
+    let rows = use_requests(vec![Compare(run.clone())], patience);
     let all_rows = use_memo(run.clone(), Comparison::rows);
     let ask = move |_| asked.set(Some(run.clone()));
     html! {

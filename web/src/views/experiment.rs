@@ -21,7 +21,7 @@ use crate::state::Action;
 use crate::ui::files::save_text;
 use crate::ui::{alert, button, inviting_button, note, table, thumbnail};
 use crate::worker::requests::PerformSweep;
-use crate::worker::use_task;
+use crate::worker::use_request;
 
 const GALLERY_SIZE: usize = 6;
 /// The exact search does the same each time, so a few runs are enough to time it.
@@ -34,7 +34,7 @@ const ABOUT_THE_PAPER: &str = "The paper’s 48 and 51 of 100 are within each ot
 pub fn ExperimentView() -> Html {
     let lab = use_lab();
     let batch = use_sweep(FigureId::FinalEnergies, Start::WhenAsked);
-    let control = use_task(batch.was_asked.then(|| PerformSweep {
+    let control = use_request(batch.was_asked.then(|| PerformSweep {
         sweep: Sweep::Batch,
         run: lab.run.with([solver(&exact::METHOD)]),
         part: CONTROL_PART,

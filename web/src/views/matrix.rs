@@ -10,7 +10,7 @@ use super::latest::use_latest;
 use crate::ui::files::{context_of, save_canvas};
 use crate::ui::{button, icon_button, icons, note};
 use crate::worker::requests::ReadTile;
-use crate::worker::use_task;
+use crate::worker::use_request;
 
 const PIXELS: usize = 768;
 const FEWEST_ROWS: usize = 12;
@@ -66,7 +66,7 @@ pub fn Matrix(props: &MatrixProps) -> Html {
     let zoom = use_state(|| 1_usize);
     let span = size.div_ceil(*zoom).max(FEWEST_ROWS).min(size);
     let corner = at.map(|variable| (variable / span * span).min(size - span));
-    let tile = use_task(Some(ReadTile { run: run.clone(), corner, span, is_ising }));
+    let tile = use_request(Some(ReadTile { run: run.clone(), corner, span, is_ising }));
     let tile = use_latest(tile.first(), run);
     use_effect_with((tile.as_ref().map(std::rc::Rc::as_ptr), at, corner), {
         let canvas = canvas.clone();

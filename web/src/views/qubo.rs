@@ -16,7 +16,7 @@ use crate::lab::use_lab;
 use crate::panels::control_for;
 use crate::ui::{Field, checkbox, facts, note};
 use crate::worker::requests::{DescribeModel, ReadEntry};
-use crate::worker::use_task;
+use crate::worker::use_request;
 
 const ISING_FORMULA: &str = "H = constant + Σ h·s + Σ J·s·s, with spins s = 2q − 1";
 
@@ -31,11 +31,11 @@ pub fn QuboView() -> Html {
     ]);
     let is_ising = use_state(|| false);
     let chosen = use_state(|| [0_usize, 1]);
-    let described = use_task(Some(DescribeModel(run.clone())));
+    let described = use_request(Some(DescribeModel(run.clone())));
     let overview = use_latest(described.first(), &run);
     let size = overview.as_ref().map_or(0, |overview| overview.legend.count());
     let at = chosen.map(|variable| variable.min(size.saturating_sub(1)));
-    let entry = use_task(Some(ReadEntry { run: run.clone(), at }));
+    let entry = use_request(Some(ReadEntry { run: run.clone(), at }));
     let entry = use_latest(entry.first(), &run);
     let Some(overview) = overview else {
         let excuse = described.failure().map_or("Building the model…".into(), ToString::to_string);

@@ -12,7 +12,7 @@ use yew::prelude::*;
 use crate::lab::use_lab;
 use crate::ui::Same;
 use crate::worker::requests::PerformSweep;
-use crate::worker::{Patience, Replies, use_tasks};
+use crate::worker::{Patience, Replies, use_requests};
 
 const MAX_WORKERS: u32 = 6;
 
@@ -71,7 +71,7 @@ pub fn use_sweep(figure: FigureId, start: Start) -> Sweeping {
     let is_wanted = lab.setup.method.has_figure(figure) && (was_asked || start == Start::AtOnce);
     let requests = if is_wanted { dealt(sweep, &basis) } else { Vec::new() };
     let patience = if was_asked { Patience::Asked(asked.times) } else { Patience::Limited };
-    let replies = use_tasks(requests, patience);
+    let replies = use_requests(requests, patience);
     let ask_for = Callback::from(move |run| {
         asked.set(Asked { basis: Some(sweep.basis(&run)), times: asked.times + 1 });
     });

@@ -11,8 +11,8 @@ use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
 use super::message::Message;
+use super::pending::{Pending, read_reply, sealed};
 use super::requests::Request;
-use super::task::{Task, read_reply, sealed};
 use crate::failure::Failure;
 
 const UNASKED_SECONDS: u32 = 30;
@@ -65,16 +65,16 @@ impl<T: 'static> Replies<T> {
 
 /// Runs the request, if there is one, and again whenever it changes.
 #[hook]
-pub fn use_task<R>(request: Option<R>) -> Replies<R::Reply>
+pub fn use_request<R>(request: Option<R>) -> Replies<R::Reply>
 where
     R: Request,
 {
-    use_tasks(request.into_iter().collect(), Patience::Limited)
+    use_requests(request.into_iter().collect(), Patience::Limited)
 }
 
 /// Runs each request in a worker of its own, and again whenever they change.
 #[hook]
-pub fn use_tasks<R>(requests: Vec<R>, patience: Patience) -> Replies<R::Reply>
+pub fn use_requests<R>(requests: Vec<R>, patience: Patience) -> Replies<R::Reply>
 where
     R: Request,
 {
@@ -109,7 +109,7 @@ impl Heard {
 /// The work on one order.
 struct Errand {
     heard: RefCell<Heard>,
-    tasks: RefCell<Vec<Task>>,
+    pending: RefCell<Vec<Pending>>,
     redraw: UseForceUpdateHandle,
 }
 
@@ -117,9 +117,9 @@ impl Errand {
     fn start(self: &Rc<Self>, order: &Order, read: ReadAny) {
         let start = |envelope: &Vec<u8>| {
             let errand = self.clone();
-            Task::post(envelope, Rc::new(move |message| errand.hear(message.decoded(read))))
+            Pending::post(envelope, Rc::new(move |message| errand.hear(message.decoded(read))))
         };
-        self.tasks.replace(order.envelopes.iter().map(start).collect());
+        self.pending.replace(order.envelopes.iter().map(start).collect());
     }
 
     fn hear(&self, message: Message<Rc<dyn Any>>) {
@@ -138,7 +138,7 @@ impl Errand {
 
     fn stop(&self) {
         self.heard.borrow_mut().is_stopped = true;
-        self.tasks.take();
+        self.pending.take();
         self.redraw.force_update();
     }
 
@@ -155,7 +155,7 @@ fn use_errand(order: Order, read: ReadAny) -> (Heard, Callback<MouseEvent>) {
     let redraw = use_force_update();
     let errand = use_memo(order.clone(), |order| Errand {
         heard: RefCell::new(Heard { unfinished: order.envelopes.len(), ..Heard::default() }),
-        tasks: RefCell::default(),
+        pending: RefCell::default(),
         redraw,
     });
     // The errand is the key, so that one which replaces an equal order's is started too.
@@ -170,7 +170,7 @@ fn use_errand(order: Order, read: ReadAny) -> (Heard, Callback<MouseEvent>) {
             let limit =
                 is_limited.then(|| Timeout::new(1000 * UNASKED_SECONDS, move || late.time_out()));
             move || {
-                errand.tasks.take();
+                errand.pending.take();
                 drop(limit);
             }
         }

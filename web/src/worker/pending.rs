@@ -12,9 +12,9 @@ use super::pool::{Lease, Listener};
 use super::requests::{Envelope, Request};
 
 /// Once it is dropped, its listener hears nothing more.
-pub struct Task(Lease);
+pub struct Pending(Lease);
 
-impl Task {
+impl Pending {
     pub fn start<R: Request>(request: R, listener: Callback<Message<Rc<R::Reply>>>) -> Self {
         let hear = move |message: Message<&[u8]>| listener.emit(message.decoded(read_reply));
         Self::post(&sealed(request), Rc::new(hear))
