@@ -52,9 +52,21 @@ struct Attempt {
     job: JobState,
     outcome: Option<Rc<Outcome>>,
     was_asked: bool,
-    pending: Option<Pending>,
-    call: Option<Call>,
-    time_limit: Option<Timeout>,
+    work: Work,
+}
+
+/// What is under way. Dropping it stops it.
+#[derive(Default)]
+enum Work {
+    #[default]
+    Idle,
+    Local {
+        _request: Pending,
+        time_limit: Option<Timeout>,
+    },
+    Remote {
+        _call: Call,
+    },
 }
 
 #[derive(Clone)]
@@ -90,47 +102,78 @@ impl Driver {
         }
     }
 
-    /// Replaces whatever was running. Only Solve gives an `account`, which hardware needs.
-    fn start(&self, run: &Rc<Run>, setup: &Rc<Setup>, account: Option<&Account>) {
-        let was_asked = account.is_some();
-        let mut attempt = self.attempt.borrow_mut();
-        if was_asked && attempt.time_limit.take().is_some() {
-            // The run that started by itself goes on, now without a time limit.
-            attempt.was_asked = true;
-            return;
-        }
-        let is_alike = attempt.method == Some(setup.method)
-            && attempt.run.as_ref().is_some_and(|old| old.puzzle == run.puzzle);
-        let earlier = attempt.outcome.take().filter(|_| is_alike);
-        *attempt = Attempt {
-            run: Some(run.clone()),
-            method: Some(setup.method),
-            job: JobState::Working(None),
-            was_asked,
-            ..Attempt::default()
-        };
-        let driver = self.clone();
-        let listener = Callback::from(move |message| driver.hear(message));
+    /// Follows a change of the run. Hardware waits for Solve, and other work has a time limit.
+    fn start_unasked(&self, run: &Rc<Run>, setup: &Setup) {
+        self.reset(run, setup);
         if !setup.is_hardware() {
             let driver = self.clone();
             let give_up = move || driver.end(JobState::TooLong);
-            let request = requests::Solve((**run).clone());
-            attempt.outcome = earlier;
-            attempt.pending = Some(Pending::start(request, listener));
-            attempt.time_limit = (!was_asked).then(|| Timeout::new(UNASKED_MS, give_up));
-        } else if let Some(account) = account {
-            let paid_run = run.clone();
-            let setup = setup.clone();
-            let keep = move |outcome| {
-                Action::Keep(Paid { run: paid_run.clone(), setup: setup.clone(), outcome })
-            };
-            match Call::solve(account, run, listener, self.dispatch.reform(keep)) {
-                Ok(call) => attempt.call = Some(call),
-                Err(failure) => attempt.job = JobState::Failed(failure),
-            }
-        } else {
-            attempt.job = JobState::Waiting;
+            self.work_locally(run, Some(Timeout::new(UNASKED_MS, give_up)));
         }
+    }
+
+    /// Answers the Solve button.
+    fn solve(&self, run: &Rc<Run>, setup: &Rc<Setup>, account: &Account) {
+        if !self.lift_time_limit() {
+            self.reset(run, setup);
+            if setup.is_hardware() {
+                self.call_hardware(run, setup, account);
+            } else {
+                self.work_locally(run, None);
+            }
+        }
+        self.attempt.borrow_mut().was_asked = true;
+        self.redraw.force_update();
+    }
+
+    /// Lets a run that started by itself go on, and says whether there was one.
+    fn lift_time_limit(&self) -> bool {
+        match &mut self.attempt.borrow_mut().work {
+            Work::Local { time_limit, .. } => time_limit.take().is_some(),
+            Work::Idle | Work::Remote { .. } => false,
+        }
+    }
+
+    /// Stops all work. A local outcome for the same puzzle and solver stays until the next comes.
+    fn reset(&self, run: &Rc<Run>, setup: &Setup) {
+        self.attempt.replace_with(|old| {
+            let is_alike = old.method == Some(setup.method)
+                && old.run.as_ref().is_some_and(|old| old.puzzle == run.puzzle);
+            Attempt {
+                run: Some(run.clone()),
+                method: Some(setup.method),
+                outcome: old.outcome.take().filter(|_| is_alike && !setup.is_hardware()),
+                ..Attempt::default()
+            }
+        });
+    }
+
+    fn work_locally(&self, run: &Run, time_limit: Option<Timeout>) {
+        let _request = Pending::start(requests::Solve(run.clone()), self.listener());
+        self.begin(Work::Local { _request, time_limit });
+    }
+
+    fn call_hardware(&self, run: &Rc<Run>, setup: &Rc<Setup>, account: &Account) {
+        let keep = self.dispatch.reform({
+            let run = run.clone();
+            let setup = setup.clone();
+            move |outcome| Action::Keep(Paid { run: run.clone(), setup: setup.clone(), outcome })
+        });
+        match Call::solve(account, run, self.listener(), keep) {
+            Ok(_call) => self.begin(Work::Remote { _call }),
+            Err(failure) => self.end(JobState::Failed(failure)),
+        }
+    }
+
+    fn begin(&self, work: Work) {
+        let mut attempt = self.attempt.borrow_mut();
+        attempt.job = JobState::Working(None);
+        attempt.work = work;
+    }
+
+    fn listener(&self) -> Callback<Message<Rc<Outcome>>> {
+        let driver = self.clone();
+        Callback::from(move |message| driver.hear(message))
     }
 }
 
@@ -144,17 +187,14 @@ pub fn use_solving(state: &State, account: &Account, dispatch: &Callback<Action>
     let run = &state.run;
     // Restarting here, not in an effect, leaves no frame in which an old result meets a new puzzle.
     if !driver.attempt.borrow().run.as_ref().is_some_and(|known| Rc::ptr_eq(known, run)) {
-        driver.start(run, &state.setup, None);
+        driver.start_unasked(run, &state.setup);
     }
     let solve = Callback::from({
         let driver = driver.clone();
         let run = run.clone();
         let setup = state.setup.clone();
         let account = account.clone();
-        move |()| {
-            driver.start(&run, &setup, Some(&account));
-            driver.redraw.force_update();
-        }
+        move |()| driver.solve(&run, &setup, &account)
     });
     let stop = Callback::from({
         let driver = driver.clone();
