@@ -203,7 +203,8 @@ pub fn use_solving(state: &State, account: &Account, dispatch: &Callback<Action>
     let attempt = driver.attempt.borrow();
     let mut outcome = attempt.outcome.clone();
     if state.setup.is_hardware() && !attempt.job.is_working() {
-        outcome = outcome.or_else(|| state.paid_outcome());
+        // The newest paid result may come from a file that was opened after this attempt.
+        outcome = state.paid_outcome().or(outcome);
     }
     Solving { job: attempt.job.clone(), outcome, was_asked: attempt.was_asked, solve, stop }
 }
