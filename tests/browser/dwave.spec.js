@@ -44,6 +44,18 @@ test("5x8 is tiled on the QPU, and the token goes into one header only", async (
   await expect(lab.figure("Chains on Pegasus")).toBeVisible();
 });
 
+test("an opened result is shown in place of a later one with the same settings", async ({ lab }) => {
+  await signIn(lab, tokenFor("none"), "tiny-8 --solver dwave");
+  await lab.press("List machines");
+  await lab.field("Machine").selectOption("Pegasus_stand_in");
+  await lab.solve(/^Solved.*on Pegasus_stand_in/);
+  const saved = await lab.download(lab.button("Save this result"));
+  await lab.field("Machine").selectOption("Zephyr_stand_in");
+  await lab.solve(/^Solved.*on Zephyr_stand_in/);
+  await lab.openFile(saved);
+  await expect(lab.status).toHaveText(/^Solved.*on Pegasus_stand_in/);
+});
+
 test("5x8 is tiled by the hybrid solver", async ({ lab }) => {
   await signIn(lab, tokenFor("none"), "5x8 --solver dwave-hybrid");
   await lab.solve(/^Solved.*1 job on hybrid_stand_in/);
@@ -89,6 +101,16 @@ test("a page with no proxy says how to start one, and offers the virtual chip", 
   await lab.says("qpuzzle serve --allow-origin");
   await lab.press("Use the virtual chip");
   await lab.solve();
+  host.stop();
+});
+
+test("a proxy that starts later is found without a reload", async ({ lab, page }) => {
+  const host = await staticHost();
+  await page.goto(linkTo("5x8 --solver dwave", host.address));
+  await expect(page.locator(".warning")).toBeVisible();
+  host.files.set("api/proxy", "qpuzzle");
+  await lab.press("Look for the proxy again");
+  await expect(page.locator(".warning")).toBeHidden();
   host.stop();
 });
 

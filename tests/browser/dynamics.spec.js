@@ -40,8 +40,21 @@ test("the comparison says what a large board would need, and offers a small one"
   const expected = [...solvers, "Random guessing", "QAOA, no overlaps"];
   await expect.poll(async () => (await rows()).sort()).toEqual(expected.sort());
   await lab.says(/Quantum annealing.*too largeWould need 429 qubits/);
-  await lab.press("Try a tiny board");
+  await lab.press("Try a tiny puzzle");
   await lab.says(/Random guessingclassical0\.78%.*Quantum annealingsimulated quantum92\.7/);
+});
+
+test("the comparison offers a tiny puzzle of the same kind", async ({ lab }) => {
+  await lab.open("4x4-empty --view compare");
+  await lab.press("Try a tiny puzzle");
+  await expect(lab.text).toHaveValue("..\n..");
+});
+
+test("the other mixer is offered only where there is one", async ({ lab }) => {
+  await lab.open("marked:10110100101101 --solver qaoa --layers 1");
+  await expect(lab.status).toHaveText(/^Solved/);
+  await expect(lab.figure("Success against depth")).toBeVisible();
+  await expect(lab.button("Try the other mixer too")).toBeHidden();
 });
 
 test("a long anneal shows progress and stops", async ({ lab }) => {

@@ -28,6 +28,17 @@ for (const [way, bring] of [
   });
 }
 
+test("text that is dropped on a field is left to the field", async ({ lab }) => {
+  await lab.open("2x2 --solver dwave");
+  const isLeftAlone = await lab.field("D-Wave token").evaluate((field) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text", "secret-token");
+    return field.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  expect(isLeftAlone).toBe(true);
+  await expect(lab.text).toHaveValue("..\n..");
+});
+
 test("bad text gets its line and cause, and stays", async ({ lab }) => {
   await lab.open();
   const text = "###\n#.#\n###\npieces: L4 x2\nxyz";

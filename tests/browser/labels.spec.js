@@ -13,6 +13,14 @@ test("an answer that needed a repair says so", async ({ lab }) => {
   await expect(lab.badge).toHaveText("classical repair");
 });
 
+test("a helper is not named before the replay has reached its answer", async ({ lab, page }) => {
+  await page.goto(cli("link", ...`${WEAK_CHAINS} --seed 33 --step 0 --base ${process.env.SITE}`.split(" ")));
+  await expect(lab.status).toHaveText(/^Ready/);
+  await expect(lab.badge).toBeHidden();
+  await lab.solve(/^Solved.*repair/);
+  await expect(lab.badge).toHaveText("classical repair");
+});
+
 test("D-Wave is not credited with an answer that took no job", async ({ lab }) => {
   await lab.open("4x4-empty --solver dwave");
   await expect(lab.badge).toHaveText("D-Wave hardware");

@@ -47,6 +47,18 @@ test("a damaged link gives a notice and a working page", async ({ lab, page }) =
   await lab.solve();
 });
 
+test("a damaged link stays in the address bar, where it can be mended", async ({ lab, page }) => {
+  const damaged = linkTo("5x8").slice(0, -1);
+  await page.goto(damaged);
+  await expect(lab.alert).toContainText("damaged");
+  expect(page.url()).toBe(damaged);
+
+  await lab.open("2x2");
+  await page.goto(damaged);
+  await expect(lab.alert).toContainText("damaged");
+  expect(page.url()).toBe(damaged);
+});
+
 test("Back and Forward walk through the runs", async ({ lab, page }) => {
   await lab.open("2x2");
   await lab.press("Tiling");

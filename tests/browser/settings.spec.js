@@ -55,3 +55,19 @@ test("every solver on the list gives the command line's verdict, or waits for a 
     await expect(lab.status).toHaveText(verdict);
   }
 });
+
+test("a puzzle that is refused keeps no control of the puzzle before it", async ({ lab }) => {
+  await lab.open("tiny-8 --solver grover");
+  await expect(lab.field("Iterations")).toBeVisible();
+  await lab.text.fill(cli("generate", "tiling", "--pieces", "12", "--seed", "1"));
+  await expect(lab.status).toHaveText("No result.");
+  await expect(lab.field("Iterations")).toBeHidden();
+});
+
+test("the sweep of weights is offered only to a solver that reads them", async ({ lab }) => {
+  await lab.open("5x8 --solver sa --view experiment");
+  await expect(lab.button("Sweep A / B")).toBeVisible();
+  await lab.open("5x8 --solver random --split region --view experiment");
+  await expect(lab.button("Run these settings 100 times")).toBeVisible();
+  await expect(lab.button("Sweep A / B")).toBeHidden();
+});
