@@ -7,9 +7,10 @@ use anyhow::{Result, ensure};
 use crate::shell::{CHECK_THE_NETWORK, announce, cache, command, run};
 use crate::{TARGET, Tools};
 
-/// conda-forge has a wasm target only for its own compiler of the same version.
+/// conda-forge has a wasm target only for its own compiler of the same version. binaryen is pinned
+/// because its wasm-opt decides the page's size, which has a budget.
 const CONDA_PACKAGES: &str =
-    "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 trunk=0.21 binaryen";
+    "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 trunk=0.21 binaryen=121";
 
 impl Tools {
     /// The tools, after installing whatever is missing.
