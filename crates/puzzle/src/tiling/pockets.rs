@@ -77,9 +77,10 @@ impl Pockets {
             while let Some(mut region) = rest.lowest() {
                 loop {
                     let grown = (region.spread(1) | region.spread(stride)) & rest;
-                    if std::mem::replace(&mut region, grown) == grown {
+                    if (grown & !region).is_empty() {
                         break;
                     }
+                    region = grown;
                 }
                 if !self.fillable[region.count()] {
                     return true;
@@ -92,7 +93,7 @@ impl Pockets {
         for (i, &first) in masks.iter().enumerate() {
             let halo = first.spread(1).spread(stride);
             for (j, &second) in masks.iter().enumerate().skip(i + 1) {
-                let touch = halo & second != Bits::EMPTY && first & second == Bits::EMPTY;
+                let touch = !(halo & second).is_empty() && (first & second).is_empty();
                 if touch && seals(board & !(first | second)) {
                     pairs.push((i as u32, j as u32));
                 }
