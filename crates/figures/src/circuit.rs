@@ -22,7 +22,7 @@ pub fn part_at(report: &GroverReport, step: u32) -> &'static str {
     PARTS[match report.phase(step) {
         Phase::Superposition => 0,
         Phase::Oracle(_) => 1,
-        Phase::Diffuser(_) => 2 - usize::from(report.is_duality()),
+        Phase::Diffuser(_) => 2,
         Phase::Measurement => 3,
     }]
 }
@@ -118,6 +118,7 @@ pub fn block_name(oracle: &Oracle, role: Role) -> String {
         Role::Undo(rule) => format!("Undo rule {}: {}", rule + 1, oracle.checks[rule].name),
         Role::Kickback => "Flip the sign if every rule is kept".into(),
         Role::Diffuser => "Diffuser: reflect about the mean".into(),
+        Role::Interference => "Let the control’s two paths interfere".into(),
     }
 }
 
@@ -150,6 +151,7 @@ fn block_at(
         Role::Undo(rule) => format!("{}†", rule + 1),
         Role::Kickback => "±".into(),
         Role::Diffuser => "D".into(),
+        Role::Interference => "H".into(),
     };
     nodes.push(Node::text("value", [middle, TOP - 21.0], label));
     nodes.extend(inside);
@@ -166,13 +168,11 @@ pub(crate) fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &
         + 0.92
             * CHARACTER
             * (0..wires).map(|wire| name(wire).chars().count()).max().unwrap_or(0) as f64;
-    // Duality's control is H, then a controlled sign flip, then H: the same as a NOT on |0⟩.
-    let (mut gates, width) =
-        packed(&oracle.setup()[if is_duality { 2 } else { 0 }..], wires, left + 4.0);
+    let (mut gates, width) = packed(&oracle.setup(), wires, left + 4.0);
     let mut edges = vec![left, left + width + 10.0];
     let mut x = edges[1] + 6.0;
     for (number, block) in oracle.blocks.iter().enumerate() {
-        if block.role == Role::Diffuser {
+        if !block.role.is_in_oracle() {
             edges.push(x + 2.0);
             x += 8.0;
         }
@@ -181,15 +181,13 @@ pub(crate) fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &
         }
         let is_lit = match block.role {
             Role::Check(rule) | Role::Undo(rule) => focus.rules.contains(&rule),
-            Role::Kickback | Role::Diffuser => false,
+            Role::Kickback | Role::Diffuser | Role::Interference => false,
         };
-        let padding = if block.role == Role::Diffuser { 14.0 } else { 0.0 };
+        let padding = if block.role.is_in_oracle() { 0.0 } else { 14.0 };
         let (nodes, width) = block_at(x + padding, block, wires, open.contains(&number), is_lit);
         gates.push(Node::group("pickable", nodes).picks(Pick::Block(number as u64)));
         x += width + 4.0 + 2.0 * padding;
     }
-    // With no diffuser, its part of the circuit has no width.
-    edges.extend(is_duality.then_some(x + 2.0));
     edges.extend([x + 2.0, x + 66.0]);
     let measured = (0..oracle.search_qubits).chain(is_duality.then_some(wires - 1));
     gates.extend(measured.flat_map(|wire| boxed(x + 34.0, wire, "M")));
@@ -197,7 +195,8 @@ pub(crate) fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &
     let height = height_of(wires) - 4.0;
     let mut nodes = Vec::new();
     let oracle_title = format!("Oracle (× {})", grouped(report.iterations));
-    let titles = ["Start", &oracle_title, if is_duality { "" } else { "Diffuser" }, "Measure"];
+    let after_oracle = if is_duality { "Interfere" } else { "Diffuser" };
+    let titles = ["Start", &oracle_title, after_oracle, "Measure"];
     for (part, (span, title)) in edges.windows(2).zip(titles).enumerate() {
         let class = format!("part {}", PARTS[part]);
         nodes.push(
@@ -237,12 +236,8 @@ pub(crate) fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &
                 controls.join(" and ")
             ]
         };
-        let name_of = |role: Role| match role {
-            Role::Kickback if is_duality => "Flip the control if every rule is kept".into(),
-            role => block_name(oracle, role),
-        };
         let rows = oracle.blocks.iter().flat_map(|b| {
-            b.gates.iter().map(|gate| [row![name_of(b.role)], spelled(gate)].concat())
+            b.gates.iter().map(|gate| [row![block_name(oracle, b.role)], spelled(gate)].concat())
         });
         Table::new(&["block", "gate", "on", "when"], rows)
     })

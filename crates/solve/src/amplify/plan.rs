@@ -8,7 +8,7 @@ use qpuzzle_puzzle::exact::searcher;
 
 use super::parameters::{FULL_STATE, ITERATIONS, Schedule, Scheme, faults, is_gate_by_gate};
 use super::wiring::{Wired, wire};
-use crate::oracle::{Code, Oracle, Role};
+use crate::oracle::{Code, Oracle};
 use crate::refusal::Refusal;
 use crate::report::grover::Faults;
 use crate::task::Task;
@@ -68,10 +68,7 @@ impl OraclePlan {
         let faults = faults(&task);
         let Wired { mut oracle, clean } = wire(&task, code, faults)?;
         if scheme == Scheme::Duality {
-            oracle.blocks.retain(|block| block.role != Role::Diffuser);
-            if let Some(phase) = oracle.wires.last_mut() {
-                phase.name = "control".into();
-            }
+            oracle.make_interfering();
         }
         let plan = Self {
             simulator: simulator(&task, scheme, &oracle)?,

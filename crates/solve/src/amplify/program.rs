@@ -1,7 +1,7 @@
 //! A plan's whole circuit, for export and for counting its gates.
 
 use qpuzzle_circuit::amplification::counting_cost;
-use qpuzzle_circuit::{Control, Cost, Gate, Op, Program};
+use qpuzzle_circuit::{Control, Cost, Gate, Program};
 
 use super::parameters::Scheme;
 use super::plan::OraclePlan;
@@ -25,25 +25,24 @@ pub(super) fn of(plan: &OraclePlan, iterations: u32) -> Program {
         gate_noise: plan.faults.gate_noise,
         readout_error: plan.faults.readout_error,
     };
-    if is_duality { interfering(program) } else { program }
+    if is_duality { with_control_measured(program) } else { program }
 }
 
-/// The last qubit becomes the control, and moves up to be measured with the search qubits.
-fn interfering(mut program: Program) -> Program {
+/// Duality's control is the last qubit. It moves up, to be measured with the search qubits.
+fn with_control_measured(mut program: Program) -> Program {
     let control = program.measured;
     let last = program.wires.len() - 1;
     let moved = |qubit: usize| {
         if qubit == last { control } else { qubit + usize::from(qubit >= control) }
     };
     let rewired = |gate: &Gate| {
-        let op = if gate.target == last { Op::Z } else { gate.op };
         let controls = gate.controls.iter().map(|c| Control { qubit: moved(c.qubit), ..*c });
-        op.on(moved(gate.target)).when(controls)
+        gate.op.on(moved(gate.target)).when(controls)
     };
     program.notes.push("Keep only the shots whose last bit, the control, is 1.".into());
     program.wires[control..].rotate_right(1);
-    program.setup = (0..=control).map(|qubit| Op::H.on(qubit)).collect();
-    program.body = program.body.iter().map(rewired).chain([Op::H.on(control)]).collect();
+    program.setup = program.setup.iter().map(rewired).collect();
+    program.body = program.body.iter().map(rewired).collect();
     Program { measured: control + 1, ..program }
 }
 

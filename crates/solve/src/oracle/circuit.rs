@@ -31,6 +31,14 @@ pub enum Role {
     Kickback,
     Undo(usize),
     Diffuser,
+    /// Duality's last H on its control, which stands where the diffuser would.
+    Interference,
+}
+
+impl Role {
+    pub fn is_in_oracle(self) -> bool {
+        !matches!(self, Self::Diffuser | Self::Interference)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +55,7 @@ pub struct Oracle {
     pub wires: Vec<Wire>,
     /// Every rule that can be broken, whether or not the blocks use it.
     pub checks: Vec<Check>,
-    /// The oracle's blocks in order, and last the diffuser if there is one.
+    /// The oracle's blocks in order, and last the diffuser or the interference.
     pub blocks: Vec<Block>,
 }
 
@@ -88,23 +96,42 @@ impl Oracle {
         self
     }
 
+    /// Makes this duality's circuit: the phase qubit becomes a control, on one of whose paths the
+    /// signs are flipped, and an H on it replaces the diffuser.
+    pub(crate) fn make_interfering(&mut self) {
+        let control = self.wires.len() - 1;
+        self.wires[control].name = "control".into();
+        for block in &mut self.blocks {
+            match block.role {
+                Role::Kickback => block.gates.iter_mut().for_each(|gate| gate.op = Op::Z),
+                Role::Diffuser => {
+                    *block = Block { role: Role::Interference, gates: vec![Op::H.on(control)] };
+                }
+                Role::Check(_) | Role::Undo(_) | Role::Interference => {}
+            }
+        }
+    }
+
     /// The uniform superposition, and the phase qubit in |−⟩.
     pub fn setup(&self) -> Vec<Gate> {
         let phase = self.wires.len() - 1;
         let superposition = (0..self.search_qubits).map(|qubit| Op::H.on(qubit));
+        if self.blocks.last().is_some_and(|block| block.role == Role::Interference) {
+            return superposition.chain([Op::H.on(phase)]).collect();
+        }
         [Op::X.on(phase), Op::H.on(phase)].into_iter().chain(superposition).collect()
     }
 
     /// The gates of the oracle proper.
     pub fn marking(&self) -> Vec<Gate> {
-        self.gates_of(|role| role != Role::Diffuser)
+        self.gates_of(Role::is_in_oracle)
     }
 
     pub fn diffuser(&self) -> Vec<Gate> {
         self.gates_of(|role| role == Role::Diffuser)
     }
 
-    /// The oracle, then the diffuser.
+    /// The oracle, then the diffuser or the interference.
     pub fn iteration(&self) -> Vec<Gate> {
         self.gates_of(|_| true)
     }
