@@ -18,10 +18,8 @@ for (const [run, expected] of [
     "tiny-8 --solver qaoa --gate-noise 0.01",
     ["Layers", "Mixer", "Model", "Angles γ, with commas", "Angles β, with commas", "Shots", ...WEIGHTS, "Seed"],
   ],
-  [
-    "4x4-2 --schedule bbht",
-    ["How k is chosen", "No uncomputation", "Leave out a rule", "Gate noise", "Readout error", "Encoding", "Seed"],
-  ],
+  ["4x4-2 --schedule bbht", ["How k is chosen", "Leave out a rule", "Encoding", "Seed"]],
+  ["4x4-2 --solver duality", ["Leave out a rule", "Shots", "Encoding", "Seed"]],
   ["2x2 --solver duality", ["Oracle", "Leave out a rule", "Shots", "Encoding", "Seed"]],
   ["4x4-2 --solver tabu", ["Splitting", ...WEIGHTS, "Give up after this many steps", "Seed"]],
   ["5x8 --solver exact", ["Seed"]],
@@ -32,6 +30,16 @@ for (const [run, expected] of [
     expect(await controls(page)).toEqual(expected);
   });
 }
+
+test("a fault that a schedule refuses keeps its control until it is turned off", async ({ lab, page }) => {
+  await lab.open("4x4-2 --oracle no-uncompute");
+  await lab.field("How k is chosen").selectOption("bbht");
+  await expect(lab.alert).toContainText("known count");
+  await lab.unfold("Break it");
+  await lab.field("No uncomputation").click();
+  await expect(lab.status).toHaveText(/^Solved/);
+  expect(await controls(page)).not.toContain("No uncomputation");
+});
 
 test("a setting brings the controls that depend on it", async ({ lab, page }) => {
   await lab.open("5x8");

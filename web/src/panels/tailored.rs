@@ -83,7 +83,8 @@ impl Tailor<'_> {
         let wiring = |is_on| if is_on { Wiring::NoUncompute } else { Wiring::Compiled };
         let set = self.lab.setter(move |is_on| vec![ORACLE.to(wiring(is_on))]);
         let is_on = self.lab.run.get(&ORACLE) == Wiring::NoUncompute;
-        let fits_paper = offered.alternatives.iter().any(|it| it.id == Wiring::Paper as u16);
+        let is_papers = |id| id == Wiring::Paper as u16 || id == Wiring::PaperRepaired as u16;
+        let fits_paper = offered.alternatives.iter().any(|it| is_papers(it.id));
         (!fits_paper).then(|| checkbox(Wiring::NoUncompute.label(), is_on, set))
     }
 

@@ -18,7 +18,7 @@ use crate::work::Prepared;
 pub use parameters::{
     FULL_STATE, GATE_NOISE, ITERATIONS, ORACLE, READOUT_ERROR, SCHEDULE, SKIP_RULE, Schedule,
 };
-pub(crate) use parameters::{ORACLE_USAGES, Scheme, is_gate_by_gate};
+pub(crate) use parameters::{Scheme, circuit_usages, is_gate_by_gate};
 pub use plan::{MAX_FULL_QUBITS, MAX_SHORTCUT_QUBITS};
 
 pub(crate) fn prepare(scheme: Scheme, task: Task) -> Result<Arc<dyn Prepared>, Refusal> {

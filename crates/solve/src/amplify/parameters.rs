@@ -96,12 +96,40 @@ pub static READOUT_ERROR: Parameter<f64> = Parameter::new(Declaration {
     ..Declaration::USUAL
 });
 
-/// The parameters that shape the oracle itself.
-pub(crate) const ORACLE_USAGES: &[Usage] = &[
-    oracle::ENCODING_USAGE,
-    Usage::of(&ORACLE).offering(|task, id| !is_papers(id) || fits_papers_circuit(task)),
-    Usage::of(&SKIP_RULE),
-];
+/// The parameters that shape the oracle or break the circuit, for a method that `CAN_SEARCH`.
+///
+/// Noise and dirty scratch qubits are simulated only for a search on a known count. Elsewhere
+/// they would change the result, so they are refused, not ignored, and are offered only to be
+/// turned off.
+pub(crate) const fn circuit_usages<const CAN_SEARCH: bool>() -> [Usage; 5] {
+    [
+        oracle::ENCODING_USAGE,
+        Usage::of(&ORACLE)
+            .when(|task| {
+                takes_faults::<CAN_SEARCH>(task)
+                    || task.get(&ORACLE) != Wiring::Compiled
+                    || fits_papers_circuit(task)
+            })
+            .offering(|task, id| {
+                (!is_dirty(id) || takes_faults::<CAN_SEARCH>(task))
+                    && (!is_papers(id) || fits_papers_circuit(task))
+            }),
+        Usage::of(&SKIP_RULE),
+        Usage::of(&GATE_NOISE)
+            .when(|task| takes_faults::<CAN_SEARCH>(task) || task.get(&GATE_NOISE) > 0.0),
+        Usage::of(&READOUT_ERROR)
+            .when(|task| takes_faults::<CAN_SEARCH>(task) || task.get(&READOUT_ERROR) > 0.0),
+    ]
+}
+
+fn takes_faults<const CAN_SEARCH: bool>(task: &Task) -> bool {
+    CAN_SEARCH && task.get(&SCHEDULE) == Schedule::Known
+}
+
+/// Whether a wiring leaves its scratch qubits entangled.
+fn is_dirty(wiring: u16) -> bool {
+    wiring == Wiring::NoUncompute as u16 || wiring == Wiring::Paper as u16
+}
 
 fn is_papers(wiring: u16) -> bool {
     wiring == Wiring::Paper as u16 || wiring == Wiring::PaperRepaired as u16
@@ -127,5 +155,5 @@ pub(super) fn faults(task: &Task) -> Faults {
 /// Whether noise or dirty scratch qubits call for simulating every qubit.
 pub(crate) fn is_gate_by_gate(task: &Task) -> bool {
     let Faults { wiring, gate_noise, readout_error, .. } = faults(task);
-    matches!(wiring, Wiring::NoUncompute | Wiring::Paper) || gate_noise + readout_error > 0.0
+    is_dirty(wiring as u16) || gate_noise + readout_error > 0.0
 }

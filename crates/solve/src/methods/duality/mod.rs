@@ -1,6 +1,6 @@
 //! Duality computing: the oracle interferes with the identity, and only some shots are kept.
 
-use crate::amplify::{self, GATE_NOISE, ORACLE_USAGES, READOUT_ERROR, Scheme};
+use crate::amplify::{self, Scheme, circuit_usages};
 use crate::{Engine, FigureId, Method, Nature, SHOTS, Usage};
 
 pub static METHOD: Method = Method {
@@ -9,7 +9,7 @@ pub static METHOD: Method = Method {
     label: "Duality computing",
     nature: Nature::SimulatedQuantum,
     note: None,
-    usages: &[&[Usage::of(&SHOTS)], ORACLE_USAGES, REFUSED_NOISE],
+    usages: &[&[Usage::of(&SHOTS)], &circuit_usages::<CAN_SEARCH>()],
     figures: &[&[
         FigureId::Amplitudes,
         FigureId::OracleShots,
@@ -23,9 +23,4 @@ pub static METHOD: Method = Method {
     variant: None,
 };
 
-/// Noise would change this circuit's result, and we cannot simulate it. So it is refused, not
-/// ignored, and it is offered only to be turned off.
-const REFUSED_NOISE: &[Usage] = &[
-    Usage::of(&GATE_NOISE).when(|task| task.get(&GATE_NOISE) > 0.0),
-    Usage::of(&READOUT_ERROR).when(|task| task.get(&READOUT_ERROR) > 0.0),
-];
+const CAN_SEARCH: bool = false;

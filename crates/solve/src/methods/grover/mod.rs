@@ -1,8 +1,8 @@
 //! Grover's search, simulated exactly.
 
 use crate::amplify::{
-    self, FULL_STATE, GATE_NOISE, ITERATIONS, MAX_SHORTCUT_QUBITS, ORACLE_USAGES, READOUT_ERROR,
-    SCHEDULE, Schedule, Scheme, is_gate_by_gate,
+    self, FULL_STATE, ITERATIONS, MAX_SHORTCUT_QUBITS, SCHEDULE, Schedule, Scheme, circuit_usages,
+    is_gate_by_gate,
 };
 use crate::oracle::Code;
 use crate::{Engine, FigureId, Method, Nature, SHOTS, Task, Usage};
@@ -13,7 +13,7 @@ pub static METHOD: Method = Method {
     label: "Grover’s search",
     nature: Nature::SimulatedQuantum,
     note: None,
-    usages: &[SEARCH_USAGES, ORACLE_USAGES, &[Usage::of(&GATE_NOISE), Usage::of(&READOUT_ERROR)]],
+    usages: &[SEARCH_USAGES, &circuit_usages::<CAN_SEARCH>()],
     figures: &[&[
         FigureId::Amplitudes,
         FigureId::OracleShots,
@@ -27,6 +27,8 @@ pub static METHOD: Method = Method {
     runs_if_impossible: true,
     variant: None,
 };
+
+const CAN_SEARCH: bool = true;
 
 const SEARCH_USAGES: &[Usage] = &[
     Usage::of(&SCHEDULE),
