@@ -37,7 +37,7 @@ test("the comparison says what a large board would need, and offers a small one"
   await expect(lab.field("Solver")).toBeVisible();
   const solvers = await lab.field("Solver").locator("optgroup:not([label*=hardware]) option").allTextContents();
   const rows = () => page.locator(".comparison tbody th").evaluateAll((all) => all.map((th) => th.firstChild.data));
-  const expected = [...solvers, "Random guessing", "QAOA, no overlaps"];
+  const expected = [...solvers, "Random guessing", "Guessing, split like the chip", "QAOA, no overlaps"];
   await expect.poll(async () => (await rows()).sort()).toEqual(expected.sort());
   await lab.says(/Quantum annealing.*too largeWould need 429 qubits/);
   await lab.press("Try a tiny puzzle");

@@ -2,7 +2,7 @@
 
 use qpuzzle_circuit::amplification::Rotation;
 use qpuzzle_solve::oracle::Code;
-use qpuzzle_solve::parameter::Declaration;
+use qpuzzle_solve::parameter::{Declaration, Setting};
 use qpuzzle_solve::report::Detail;
 use qpuzzle_solve::report::dynamics::Evolution;
 use qpuzzle_solve::report::sampling::Splitting;
@@ -37,10 +37,16 @@ pub struct Row {
     pub cost: String,
 }
 
-#[derive(Clone, Copy)]
 enum Contestant {
     Guess,
-    Method(&'static Method, Option<Variant>),
+    Method(Entrant),
+}
+
+struct Entrant {
+    method: &'static Method,
+    label: &'static str,
+    /// What sets a method's second row apart.
+    variation: Option<Setting>,
 }
 
 struct Score {
@@ -81,9 +87,13 @@ fn contestants(run: &Run) -> Vec<Contestant> {
     let task = Comparison::basis(run).task();
     let mut all = vec![Contestant::Guess];
     for method in local_methods() {
-        all.push(Contestant::Method(method, None));
-        let variant = method.variant.filter(|it| method.offers(task.clone(), &(it.setting)()));
-        all.extend(variant.map(|variant| Contestant::Method(method, Some(variant))));
+        all.push(Contestant::Method(Entrant { method, label: method.label, variation: None }));
+        if let Some(Variant { label, setting }) = method.variant
+            && let Some(setting) = setting(&task)
+            && method.offers(task.clone(), &setting)
+        {
+            all.push(Contestant::Method(Entrant { method, label, variation: Some(setting) }));
+        }
     }
     all
 }
@@ -141,9 +151,9 @@ impl Comparison {
         Row { name: "Random guessing".into(), nature: Nature::Classical, success, chance, cost }
     }
 
-    fn contest(&self, method: &'static Method, variant: Option<Variant>) -> Row {
+    fn contest(&self, Entrant { method, label, variation }: Entrant) -> Row {
         let changes = [settings::solver(method)].into_iter();
-        let mut run = self.run.with(changes.chain(variant.map(|variant| (variant.setting)())));
+        let mut run = self.run.with(changes.chain(variation));
         // Only a sampler takes a budget.
         let is_split = splitting(&run.settled()) != Splitting::None;
         run.settings.put(MAX_STEPS.to(Some(if is_split { SUBPROBLEMS } else { FLIPS })));
@@ -152,8 +162,7 @@ impl Comparison {
                 .unwrap_or_else(|error| Score::refused("refused", error.to_string())),
             Err(refusal) => self.needs(refusal),
         };
-        let name = variant.map_or(method.label, |variant| variant.label).into();
-        Row { name, nature: method.nature, success, chance, cost }
+        Row { name: label.into(), nature: method.nature, success, chance, cost }
     }
 
     /// What a method would need for a puzzle that it refuses.
@@ -246,7 +255,7 @@ impl Iterator for Comparison {
     fn next(&mut self) -> Option<Row> {
         Some(match self.contestants.next()? {
             Contestant::Guess => self.guessing(),
-            Contestant::Method(method, variant) => self.contest(method, variant),
+            Contestant::Method(entrant) => self.contest(entrant),
         })
     }
 }

@@ -67,7 +67,8 @@ pub enum Machine {
 #[derive(Clone, Copy, Debug)]
 pub struct Variant {
     pub label: &'static str,
-    pub setting: fn() -> Setting,
+    /// What sets the row apart. There is no row where this is `None` or would not be offered.
+    pub setting: fn(&Task) -> Option<Setting>,
 }
 
 impl PartialEq for Method {

@@ -20,7 +20,9 @@ pub use chip::{CHAIN_STRENGTH, READS};
 pub(crate) use flipper::{FLIPPER_USAGES, Flipper};
 pub(crate) use judge::{Sampled, judge};
 pub(crate) use plan::{SamplePlan, SubSolver};
-pub(crate) use split::{CHIP_SPLIT_USAGES, SPLIT_USAGES, is_split, runs_sub_solver, splitter};
+pub(crate) use split::{
+    CHIP_SPLIT_USAGES, SPLIT_USAGES, is_split, runs_sub_solver, splitter, splitting_for_chip,
+};
 pub use split::{MAX_STEPS, NO_SUB_SOLVER, NO_WHOLE_TABU, SPLIT, SUB_SIZE, splitting};
 
 /// The figures of one run.

@@ -101,7 +101,7 @@ fn fits_whole(task: &Task) -> bool {
     Model::size_of(task.rules()) <= task.get(&SUB_SIZE) as usize
 }
 
-fn splitting_for_chip(task: &Task) -> Splitting {
+pub(crate) fn splitting_for_chip(task: &Task) -> Splitting {
     if fits_whole(task) {
         Splitting::None
     } else if task.problem.neighbourhood().is_some() {

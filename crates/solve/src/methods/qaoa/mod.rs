@@ -31,7 +31,10 @@ pub static METHOD: Method = Method {
     engine: Engine::Local(|task| Ok(Arc::new(Tuning::new(task)?))),
     circuit: Some(circuit),
     runs_if_impossible: false,
-    variant: Some(Variant { label: "QAOA, no overlaps", setting: || MIXER.to(Mixer::NoOverlap) }),
+    variant: Some(Variant {
+        label: "QAOA, no overlaps",
+        setting: |_| Some(MIXER.to(Mixer::NoOverlap)),
+    }),
 };
 
 struct Tuning(Arc<DynamicsPlan>);

@@ -9,12 +9,16 @@ use qpuzzle_anneal::{Qubo, Rng};
 
 use crate::model::{self, Model};
 use crate::oracle::{Code, ENCODING, ENCODING_USAGE, Encoding};
+use crate::parameter::Setting;
 use crate::report::Detail;
+use crate::report::sampling::Splitting;
 use crate::sampling::{
-    self, MAX_STEPS, RUN_FIGURES, SPLIT_USAGES, SubSolver, is_split, runs_sub_solver,
+    self, MAX_STEPS, RUN_FIGURES, SPLIT, SPLIT_USAGES, SubSolver, is_split, runs_sub_solver,
+    splitting_for_chip,
 };
 use crate::{
     Engine, FigureId, Finder, Finding, Method, Nature, Prepared, Refusal, SHOTS, Task, Usage,
+    Variant,
 };
 use guesses::Guesses;
 
@@ -26,14 +30,14 @@ pub static METHOD: Method = Method {
     note: Some(
         "Guessing is classical, and is the control for the other solvers: each shot is a uniform \
          guess that learns nothing from the last. On a whole puzzle it guesses the bits that \
-         Grover’s search would use.",
+         Grover’s search would use, and a value that the QUBO has no bit for shows as a gap.",
     ),
     usages: &[model::USAGES, SPLIT_USAGES, USAGES],
     figures: &[RUN_FIGURES, &[FigureId::FinalEnergies]],
     engine: Engine::Local(prepare),
     circuit: None,
     runs_if_impossible: false,
-    variant: None,
+    variant: Some(Variant { label: "Guessing, split like the chip", setting: chips_split }),
 };
 
 const USAGES: &[Usage] = &[
@@ -41,6 +45,12 @@ const USAGES: &[Usage] = &[
     ENCODING_USAGE.when(|task| !is_split(task) && task.rules().has_digits()),
     Usage::of(&MAX_STEPS).when(is_split),
 ];
+
+/// A splitter does work of its own, so a split method needs a control that is split too.
+fn chips_split(task: &Task) -> Option<Setting> {
+    let splitting = splitting_for_chip(task);
+    (splitting != Splitting::None).then(|| SPLIT.to(Some(splitting)))
+}
 
 fn prepare(task: Task) -> Result<Arc<dyn Prepared>, Refusal> {
     let encoding = task.get(&ENCODING).unwrap_or(Encoding::Plain);
