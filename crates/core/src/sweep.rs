@@ -91,6 +91,12 @@ impl Sweep {
         run.with(changes.into_iter().chain([STEP.unset(), VIEW.unset()]))
     }
 
+    /// Whether it has anything to vary on this run. A model may have only one of the weights.
+    pub fn fits(self, run: &Run) -> bool {
+        let weights = [&WEIGHT_A.declaration, &WEIGHT_B.declaration];
+        self != Self::WeightRatio || run.ignored_among(&weights).is_empty()
+    }
+
     /// Whether it is made of many seeds, which several workers can share.
     pub fn has_parts(self) -> bool {
         matches!(self, Self::Batch | Self::WeightRatio)

@@ -41,9 +41,9 @@ pub fn export(name: Option<&str>, run: &Run, outcome: &Outcome) -> Result<Export
         }
     }
     let untabled = Sheet { with_table: false, ..SHEET };
-    let is_offered = |listing: &FigureSpec| {
-        Some(listing.name) != name
-            && (listing.sweep.is_some() || listing.draw(untabled, &scene).is_some())
+    let is_offered = |listing: &FigureSpec| match listing.sweep {
+        Some(sweep) => sweep.fits(run),
+        None => listing.draw(untabled, &scene).is_some(),
     };
     let names: Vec<&str> = of_method(run.method()).filter(is_offered).map(|it| it.name).collect();
     Err(Error::new(format!("This run has no such figure. Choose from {}.", names.join(", "))))

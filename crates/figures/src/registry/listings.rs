@@ -1,7 +1,6 @@
 //! Each figure's name, caption and drawing.
 
 use qpuzzle_core::solve::methods::qaoa::MIXER;
-use qpuzzle_core::solve::model::{WEIGHT_A, WEIGHT_B};
 use qpuzzle_core::solve::report::dynamics::Evolution;
 use qpuzzle_core::solve::sampling::CHAIN_STRENGTH;
 use qpuzzle_core::solve::{FigureId, Method};
@@ -132,8 +131,8 @@ pub fn listing(id: FigureId) -> FigureSpec {
         ),
         FigureId::SuccessAgainstDepth => FigureSpec::new(
             "depth",
-            "The chance of a solution with each number of layers. On a board, the no-overlap mixer \
-             starts empty and never lets two choices overlap. It pays for that with wider gates.",
+            "The chance of a solution with each number of layers. Where choices can overlap, the \
+             no-overlap mixer starts empty and never lets them. It pays for that with wider gates.",
             depths,
         )
         .of_sweep(Sweep::OtherMixer),
@@ -208,8 +207,7 @@ fn strength(sheet: Sheet, scene: &Scene) -> Option<Figure> {
 }
 
 fn weight_ratios(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let has_both = scene.run.ignored_among(&[&WEIGHT_A.declaration, &WEIGHT_B.declaration]);
-    has_both.is_empty().then(|| batch::weight_ratios(sheet, scene.points))
+    Sweep::WeightRatio.fits(scene.run).then(|| batch::weight_ratios(sheet, scene.points))
 }
 
 fn spectrum(sheet: Sheet, scene: &Scene) -> Option<Figure> {
