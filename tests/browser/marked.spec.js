@@ -1,5 +1,5 @@
 // Marked strings and the guessing control, which the page knows only through its registries.
-import { expect, test } from "./lab.js";
+import { expect, PHONE, test } from "./lab.js";
 
 const LIST = "Marked strings, with commas";
 
@@ -25,6 +25,19 @@ test("strings are marked by button or by typing, and a bad list stays to be mend
   await lab.solve(/^Solved.*after 4 iterations/);
   await page.reload();
   await expect(lab.field(LIST)).toHaveValue("10110");
+});
+
+test("the list takes a whole puzzle text too", async ({ lab }) => {
+  await lab.open("marked-3");
+  await lab.enter(LIST, "marked: 0110");
+  await expect(lab.field(LIST)).toHaveValue("0110");
+});
+
+test("the longest string fits a phone", async ({ lab, page }) => {
+  await page.setViewportSize(PHONE.viewport);
+  await lab.open(`marked:${"10".repeat(32)}`);
+  await lab.says("Found: 1010");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
 });
 
 test("guessing is offered as a classical solver", async ({ lab }) => {

@@ -19,11 +19,12 @@ pub struct Marked {
 }
 
 impl Marked {
-    /// Reads what would follow `marked:`. It has no lines, so an error names none.
+    /// Reads one line, in which `marked:` may be left out. An error names no line.
     pub fn from_list(list: &str) -> Result<Self, TextError> {
         let unnumbered =
             |error: TextError| TextError::whole(format!("In the list, {}", error.cause));
-        parse::parse(&format!("marked: {list}")).map_err(unnumbered)
+        let keyword = if parse::looks_like(list) { "" } else { "marked: " };
+        parse::parse(&format!("{keyword}{list}")).map_err(unnumbered)
     }
 
     pub fn strings(&self) -> &[String] {

@@ -35,7 +35,7 @@ pub fn MarkedEditor(MarkedEditorProps { marked, desk }: &MarkedEditorProps) -> H
             // Below the buttons, so that its error cannot move one from under a finger.
             <Field {label} value={marked.strings().join(", ")} {on_enter} />
             if let Some(Answer::Bits(found)) = &desk.answer {
-                <p>{ "Found: " }<b>{ found }</b></p>
+                <p class="found">{ "Found: " }<b>{ found }</b></p>
             }
         </>
     }
