@@ -118,6 +118,45 @@ def test_dualitys_table_of_gates_has_no_diffuser():
     assert "diffuser" not in blocks("duality")
 
 
+@pytest.mark.parametrize("puzzle", ["marked-3", "2x2"])
+def test_dualitys_figure_shows_the_gates_that_are_exported(puzzle):
+    rows = table("circuit", puzzle, "--solver", "duality")
+    # The table leaves out the start, so the control's first H is not in it.
+    assert [row["gate"] for row in rows if row["on"] == "control"] == ["Z", "H"]
+    result = solve(puzzle, "--solver", "duality")
+    assert result["gates"] == result["search_qubits"] + 1 + len(rows)
+
+
+def test_every_figure_that_is_listed_can_be_exported():
+    export = ["export", "marked: 101", "--solver", "tabu", "--format", "csv", "--figure"]
+    listed = run(*export, "none").stderr.split("Choose from ")[1].strip(".\n").split(", ")
+    assert "energies" in listed
+    assert [name for name in listed if run(*export, name).returncode != 0] == []
+
+
+def test_a_qubo_that_gives_the_answer_away_says_so():
+    assert "gives the answer away" in output("solve", "marked: 101", "--solver", "qaoa")
+    assert "gives the answer away" not in output("solve", "marked: 101", "--solver", "grover")
+    assert "gives the answer away" not in output("solve", "tiny-3", "--solver", "qaoa")
+
+
+def test_compare_has_a_control_that_is_split_like_the_chip():
+    def costs(puzzle):
+        rows = output("compare", puzzle, "--seed", 1).splitlines()
+        return [row for row in rows if row.startswith("Guessing, split like the chip")]
+
+    [split] = costs("5x8")
+    assert "sub-problems a run" in split
+    assert costs("tiny-8") == []
+
+
+def test_qbsolv_with_both_halves_off_credits_neither():
+    halves_off = ["--split", "qbsolv", "--no-whole-tabu", "--no-sub-solver"]
+    said = run("solve", "5x8", *halves_off, "--max-steps", 1, "--seed", 1).stdout
+    assert "both halves turned off" in said
+    assert "only the sub-solver" not in said
+
+
 def test_a_chance_below_a_guess_is_said_to_be():
     result = solve("2x2", "--iterations", 4)
     assert (result["status"], result["guess_probability"]) == ("solved", 2 / 16)

@@ -29,7 +29,7 @@ pub fn report(run: &Run, batch: &Batch) -> String {
             notes.extend(remarks::all(report));
         }
         Detail::Sampled(report) => {
-            lines.push(Line::new("Variables", grouped(report.variable_count)));
+            lines.push(Line::new("QUBO variables", grouped(report.variable_count)));
         }
         Detail::Dynamics(report) => {
             lines.push(Line::new("Mean energy", mean_energy(report.last().mean_energy)));

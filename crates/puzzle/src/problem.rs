@@ -30,6 +30,11 @@ pub trait Problem: Debug + Send + Sync + RefUnwindSafe {
         Habits::default()
     }
 
+    /// A warning for results that come from the QUBO, if its energy makes the puzzle trivial.
+    fn energy_caveat(&self) -> Option<&'static str> {
+        None
+    }
+
     /// What one solution is called.
     fn solution_noun(&self) -> &'static str {
         "solution"

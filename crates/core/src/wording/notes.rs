@@ -2,15 +2,18 @@
 
 use qpuzzle_solve::report::dynamics::{DynamicsReport, Evolution};
 use qpuzzle_solve::report::sampling::Splitting;
-use qpuzzle_solve::sampling::{NO_WHOLE_TABU, splitting};
+use qpuzzle_solve::sampling::{NO_SUB_SOLVER, NO_WHOLE_TABU, splitting};
 use qpuzzle_solve::{Method, Task};
 
 use super::numbers::{count, significant};
 
-/// The method's own note, and that of its split. The task must be settled.
+/// The method's own note, that of its split, and that of the QUBO. The task must be settled.
 pub fn of_method(method: &Method, task: &Task) -> Vec<String> {
     let split = match splitting(task) {
         Splitting::None => None,
+        Splitting::Qbsolv if task.get(&NO_WHOLE_TABU) && task.get(&NO_SUB_SOLVER) => {
+            Some("qbsolv with both halves turned off: nothing searches.")
+        }
         Splitting::Qbsolv if task.get(&NO_WHOLE_TABU) => Some(
             "qbsolv with its tabu search of the whole problem turned off: only the sub-solver can \
              lower the energy.",
@@ -25,7 +28,8 @@ pub fn of_method(method: &Method, task: &Task) -> Vec<String> {
              Nothing searches the whole board.",
         ),
     };
-    method.note.into_iter().chain(split).map(String::from).collect()
+    let caveat = task.problem.energy_caveat().filter(|_| method.reads_qubo());
+    method.note.into_iter().chain(split).chain(caveat).map(String::from).collect()
 }
 
 /// How an anneal or a QAOA circuit was simulated.

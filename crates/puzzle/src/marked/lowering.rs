@@ -43,6 +43,13 @@ impl Problem for Marked {
         }
     }
 
+    fn energy_caveat(&self) -> Option<&'static str> {
+        Some(
+            "This QUBO’s energy tells which bits are wrong, which gives the answer away to a \
+             solver that follows it. Grover’s search only hears yes or no.",
+        )
+    }
+
     fn habits(&self) -> Habits {
         Habits { is_searched: true, ..Habits::default() }
     }
