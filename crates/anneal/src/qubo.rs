@@ -137,11 +137,14 @@ impl Qubo {
     /// The energy where exactly `ones`, which are sorted, are 1.
     pub fn energy(&self, ones: &[u32]) -> f64 {
         let mut energy = self.terms.constant;
+        // A product, not a test: in a random guess, no branch on a bit can be predicted.
+        let mut bits = vec![0_u8; self.variables()];
         for &one in ones {
+            bits[one as usize] = 1;
             let earlier =
                 self.neighbours[one as usize].iter().take_while(|(other, _)| *other < one);
-            let pairs = earlier.filter(|(other, _)| ones.binary_search(other).is_ok());
-            energy += self.terms.linear[one as usize] + pairs.map(|pair| pair.1).sum::<f64>();
+            let pairs = earlier.map(|&(other, weight)| weight * f64::from(bits[other as usize]));
+            energy += self.terms.linear[one as usize] + pairs.sum::<f64>();
         }
         let squares = self.terms.groups.iter().zip(self.shortfalls(ones));
         energy + squares.map(|(group, short)| group.weight * f64::from(short * short)).sum::<f64>()
