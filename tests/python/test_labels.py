@@ -143,7 +143,7 @@ def test_a_qubo_that_gives_the_answer_away_says_so():
 def test_compare_has_a_control_that_is_split_like_the_chip():
     def costs(puzzle):
         rows = output("compare", puzzle, "--seed", 1).splitlines()
-        return [row for row in rows if row.startswith("Guessing, split like the chip")]
+        return [row for row in rows if row.startswith("Guessing, split like the chip  ")]
 
     [split] = costs("5x8")
     assert "sub-problems a run" in split

@@ -18,6 +18,7 @@ use qpuzzle_core::compare::Comparison;
 use qpuzzle_core::counting::{FULL_BUDGET, counter};
 use qpuzzle_core::settings::SOLVER;
 use qpuzzle_core::solve::Nature;
+use qpuzzle_core::solve::methods;
 use qpuzzle_core::wording::cost::COMPARISON_CAVEATS;
 use qpuzzle_core::wording::{credit, verdict};
 use qpuzzle_core::{Format, PRESETS, Status, experiment, generate, saved};
@@ -156,9 +157,13 @@ fn count(source: &PuzzleArgument, as_json: bool) -> Result<bool> {
 fn compare(source: &PuzzleArgument, changes: &Changes) -> Result<()> {
     let loaded = load::run(source, changes)?;
     ignored::by_comparison(&loaded);
+    // Rows are printed as they come, so the first column must fit any name.
+    let variants = methods::ALL.iter().filter_map(|method| Some(method.variant?.label));
+    let names = methods::ALL.iter().map(|method| method.label).chain(variants);
+    let width = names.map(|name| name.chars().count()).max().unwrap_or(0);
     for row in Comparison::new(&loaded.run)? {
         let nature = credit::nature(row.nature);
-        print(&format!("{:<25}{nature:<19}{:>13}  {}", row.name, row.chance, row.cost))?;
+        print(&format!("{:<width$}  {nature:<19}{:>13}  {}", row.name, row.chance, row.cost))?;
     }
     print(&format!("\n{}", COMPARISON_CAVEATS.join("\n")))
 }

@@ -14,6 +14,8 @@ const ROW: f64 = 22.0;
 const COLUMN: f64 = 22.0;
 const BLOCK: f64 = 30.0;
 const TOP: f64 = 58.0;
+/// The room that the title "Start" needs.
+const START_TITLE: f64 = 44.0;
 
 const PARTS: [&str; 4] = ["prepare", "oracle", "diffuser", "measure"];
 
@@ -169,7 +171,7 @@ pub(crate) fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &
             * CHARACTER
             * (0..wires).map(|wire| name(wire).chars().count()).max().unwrap_or(0) as f64;
     let (mut gates, width) = packed(&oracle.setup(), wires, left + 4.0);
-    let mut edges = vec![left, left + width + 10.0];
+    let mut edges = vec![left, left + (width + 10.0).max(START_TITLE)];
     let mut x = edges[1] + 6.0;
     for (number, block) in oracle.blocks.iter().enumerate() {
         if !block.role.is_in_oracle() {
