@@ -20,7 +20,7 @@ pub use kind::Kind;
 pub use model::ModelFile;
 pub use problem::{Habits, Neighbourhood, Overlaps, Problem, Stronger};
 pub use rules::{
-    Choice, Condition, Domain, Literal, Objective, Penalty, ROUNDING, Rule, Rules, Variable,
+    Choice, Condition, Domain, Literal, Objective, Penalty, ROUNDING, Rule, Rules, Tariff, Variable,
 };
 pub use search::{Search, Searcher};
 pub use sudoku::Sudoku;

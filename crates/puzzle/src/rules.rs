@@ -16,7 +16,7 @@ pub struct Rules {
 }
 
 /// One unknown. The kind gives it a name on request, since a board can have thousands.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Variable {
     pub domain: Domain,
     /// The squares of the puzzle's picture that it is about, in reading order.
@@ -25,7 +25,7 @@ pub struct Variable {
     pub tag: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Domain {
     /// 0 or 1, where 1 means that something is chosen.
     Bit,
@@ -68,7 +68,7 @@ impl Literal {
 ///
 /// A filling leaves out the bits that are 0. One that came from a wrong sample may also give a
 /// variable no value, or several.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Choice {
     pub variable: Variable,
     pub value: u8,
@@ -102,6 +102,15 @@ pub struct Rule {
 pub enum Penalty {
     A,
     B,
+}
+
+/// What broken rules cost in one QUBO.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tariff {
+    pub a: f64,
+    pub b: f64,
+    /// Whether the QUBO is built from the kind's stronger rules.
+    pub is_strong: bool,
 }
 
 /// Variables are given by their positions. A literal on a bit says that the bit is 1.

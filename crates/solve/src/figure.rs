@@ -4,8 +4,11 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum FigureId {
-    /// The puzzle with its answer. Every method has this one, without declaring it.
+    /// The puzzle with its answer. Every method has this one, whether it declares it or not.
     Answer,
+
+    /// What an exact search took, beside trying every filling.
+    Effort,
 
     // Of an oracle and the states that it marks.
     Amplitudes,
@@ -13,6 +16,8 @@ pub enum FigureId {
     Plane,
     SuccessAgainstIterations,
     Circuit,
+    /// One filling on its way through the oracle.
+    Trace,
     Estimates,
 
     /// One entry of the QUBO's matrix, on the puzzle.

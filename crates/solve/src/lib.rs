@@ -31,7 +31,7 @@ pub use figure::FigureId;
 pub use finding::{Ending, Finder, Finding, Presolve, Sequel};
 pub use method::{Engine, Machine, Method, Nature, Variant};
 pub use refusal::Refusal;
-pub use shots::{SHOTS, Tally};
+pub use shots::{SHOTS, Tally, shots_in_order};
 pub use task::Task;
 pub use usage::{Offered, Usage};
 pub use work::{Activity, Advance, Prepared, Work};

@@ -52,3 +52,25 @@ pub(crate) fn tally(mut outcomes: Vec<u64>) -> Vec<Tally> {
     tiny_sort::stable::sort_by_key(&mut counts, |tally| std::cmp::Reverse(tally.shots));
     counts
 }
+
+/// The shots of a run one by one, in an order that its seed fixes. A run that keeps only some of
+/// its `taken` shots has `None` for each of the others.
+pub fn shots_in_order(
+    counts: &[Tally],
+    taken: u32,
+    seed: u64,
+) -> impl Iterator<Item = Option<u64>> {
+    let mut rng = Rng::new(seed).fork();
+    let mut urn = counts.to_vec();
+    (1..=taken).rev().map(move |left| {
+        let mut place = rng.below(left as usize) as u32;
+        for tally in &mut urn {
+            if place < tally.shots {
+                tally.shots -= 1;
+                return Some(tally.outcome);
+            }
+            place -= tally.shots;
+        }
+        None
+    })
+}

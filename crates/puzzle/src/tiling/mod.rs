@@ -1,5 +1,6 @@
 //! Boards, pieces, and the rule that the pieces cover each cell once.
 
+mod bill;
 mod bits;
 mod face;
 mod lowering;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::TextError;
 use crate::text::quote;
+pub use bill::{Bill, Seal};
 pub use obstacles::obstacle;
 use obstacles::way_out;
 pub use pockets::Pockets;

@@ -45,6 +45,12 @@ impl Pockets {
         })
     }
 
+    /// Whether the strong model of a puzzle with these placements looks for sealing pairs.
+    pub fn pairs_are_tested_among(&self, all: &[Placement]) -> bool {
+        let kept = || all.iter().filter(|placement| !self.sealed_by(&[placement])).count();
+        all.len() <= MAX_PAIRED_PLACEMENTS || kept() <= MAX_PAIRED_PLACEMENTS
+    }
+
     /// The pairs of touching, non-overlapping placements that seal off such a region together.
     /// On a very large board none is looked for, which loses no tiling.
     pub fn sealing_pairs(&self, placements: &[Placement]) -> Vec<(u32, u32)> {

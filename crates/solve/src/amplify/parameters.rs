@@ -56,7 +56,7 @@ pub static ORACLE: Parameter<Wiring> = Parameter::new(Declaration {
     id: 7,
     key: "oracle",
     label: "Oracle",
-    help: "The oracle to simulate; the paper's are for the empty 2x2",
+    help: "The oracle to simulate; the two published ones are for the empty 2x2",
     form: Wiring::form(Some(Wiring::Compiled)),
     place: Place::Faults,
     is_tied_to_puzzle: |value| matches!(value, Value::OneOf(id) if is_papers(*id)),

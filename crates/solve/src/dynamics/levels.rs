@@ -61,6 +61,11 @@ pub struct LevelScan {
 }
 
 impl LevelScan {
+    /// Whether the task surely has few enough variables, which is known without building a model.
+    pub fn fits(task: &Task) -> bool {
+        Model::size_of(task.rules()) <= MAX_VARIABLES
+    }
+
     pub fn new(task: Task) -> Result<Self, Refusal> {
         let too_large = Refusal::SpectrumTooLarge {
             variable_limit: MAX_VARIABLES,

@@ -49,7 +49,7 @@ impl Model {
     }
 
     /// The lowering that the task's QUBO is built from.
-    pub(crate) fn rules_for(task: &Task) -> Cow<'_, Rules> {
+    pub fn rules_for(task: &Task) -> Cow<'_, Rules> {
         match task.problem.stronger() {
             Some(stronger) if task.get(&MODEL) == Strength::Strong => {
                 Cow::Owned(stronger.stronger_rules())

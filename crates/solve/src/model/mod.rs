@@ -8,4 +8,4 @@ mod parameters;
 pub use build::Model;
 pub use inspect::{Entry, Overview, Share, Source, Tile};
 pub use legend::{Bit, Legend};
-pub use parameters::{MODEL, Strength, USAGES, WEIGHT_A, WEIGHT_B};
+pub use parameters::{MODEL, Strength, USAGES, WEIGHT_A, WEIGHT_B, tariff};

@@ -1,9 +1,9 @@
 //! The parameters of every method that reads a QUBO.
 
-use qpuzzle_puzzle::{Condition, Penalty, Rule};
+use qpuzzle_puzzle::{Condition, Penalty, Rule, Tariff};
 
 use crate::alternatives;
-use crate::parameter::{Declaration, Form, Parameter, Place};
+use crate::parameter::{Declaration, Form, Parameter, Place, Settings};
 use crate::task::Task;
 use crate::usage::Usage;
 
@@ -13,7 +13,7 @@ const WEIGHT_FORM: Form = Form::Number { range: [0.01, 1000.0], default: 1.0 };
 alternatives! {
     /// Which of a kind's lowerings the QUBO is built from.
     Strength {
-        Paper = 0, "paper", "The paper’s";
+        Paper = 0, "paper", "Plain";
         Strong = 1, "strong", "Strong: no sealed pockets";
     }
 }
@@ -56,6 +56,15 @@ pub const USAGES: &[Usage] = &[
     Usage::of(&WEIGHT_A).when(|task| task.rules().has_digits() || charges(task, Penalty::A)),
     Usage::of(&WEIGHT_B).when(|task| charges(task, Penalty::B)),
 ];
+
+/// What broken rules cost under these settings.
+pub fn tariff(settings: &Settings) -> Tariff {
+    Tariff {
+        a: WEIGHT_A.of(settings),
+        b: WEIGHT_B.of(settings),
+        is_strong: MODEL.of(settings) == Strength::Strong,
+    }
+}
 
 fn charges(task: &Task, penalty: Penalty) -> bool {
     // A value that is not allowed gets no bit, so it needs no weight.

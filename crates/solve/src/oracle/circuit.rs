@@ -141,20 +141,6 @@ impl Oracle {
         blocks.flat_map(|block| block.gates.iter().cloned()).collect()
     }
 
-    /// The positions of the checks that a state fails, found by running their gates on it.
-    pub fn failed_checks(&self, state: u64) -> Vec<usize> {
-        let mut wires: Vec<bool> =
-            (0..self.wires.len()).map(|qubit| self.code.bit(state, qubit)).collect();
-        let hold = |wires: &[bool], controls: &[Control]| {
-            controls.iter().all(|control| wires[control.qubit] == control.value)
-        };
-        for gate in self.checks.iter().flat_map(|check| &check.gates) {
-            wires[gate.target] ^= hold(&wires, &gate.controls);
-        }
-        let has_failed = |&position: &usize| !hold(&wires, &self.checks[position].kept_when);
-        (0..self.checks.len()).filter(has_failed).collect()
-    }
-
     /// How bits map to the puzzle. Exported circuits carry this line, and so does the page.
     pub fn bit_order(&self, problem: &dyn Problem) -> String {
         format!("Bits run left to right from q0: {}.", problem.qubit_order(self.code.is_pruned()))

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::alternatives;
 use crate::parameter::{Declaration, Parameter};
+use crate::report::Likelihood;
 use crate::task::Task;
 use crate::usage::Usage;
 
@@ -31,6 +32,13 @@ pub static ENCODING: Parameter<Option<Encoding>> = Parameter::new(Declaration {
 pub(crate) const ENCODING_USAGE: Usage = Usage::of(&ENCODING)
     .when(|task| task.rules().has_digits())
     .or_else(|task| ENCODING.to(Some(habitual(task))));
+
+impl Encoding {
+    /// The task's own, or else the one that its kind is used to.
+    pub fn of(task: &Task) -> Self {
+        task.get(&ENCODING).unwrap_or_else(|| habitual(task))
+    }
+}
 
 fn habitual(task: &Task) -> Encoding {
     if task.problem.habits().is_pruned { Encoding::Pruned } else { Encoding::Plain }
@@ -69,9 +77,8 @@ impl Code {
         Self { variables: rules.variables.clone(), registers }
     }
 
-    /// In the task's encoding, or else the one that its kind is used to.
     pub fn of(task: &Task) -> Self {
-        Self::new(task.rules(), task.get(&ENCODING).unwrap_or_else(|| habitual(task)))
+        Self::new(task.rules(), Encoding::of(task))
     }
 
     pub fn qubits(&self) -> usize {
@@ -129,6 +136,51 @@ impl Code {
     pub fn label(&self, state: u64) -> String {
         let symbol = |value: Option<u8>| value.map_or("?".into(), |value| value.to_string());
         self.values(|qubit| self.bit(state, qubit)).into_iter().map(symbol).collect()
+    }
+
+    /// The state with this [`Self::label`].
+    pub fn state_labelled(&self, label: &str) -> Option<u64> {
+        let digits = label.chars().filter(|symbol| !symbol.is_whitespace());
+        let values: Vec<u32> = digits.map(|digit| digit.to_digit(10)).collect::<Option<_>>()?;
+        let append = |state: u64, (register, &value): (&Register, &u32)| {
+            Some(state << register.qubits.len() | register.number_of(value as u8)? as u64)
+        };
+        let state = self.registers.iter().zip(&values).try_fold(0, append);
+        state.filter(|_| values.len() == self.registers.len())
+    }
+
+    /// How likely each choice is, if every state has the probability `base` and some have more.
+    pub fn likelihoods(
+        &self,
+        base: f64,
+        surplus: &mut dyn Iterator<Item = (u64, f64)>,
+    ) -> Vec<Likelihood> {
+        let mut total = base * libm::exp2(self.qubits() as f64);
+        let evenly = |register: &Register| {
+            let numbers = 1_usize << register.qubits.len();
+            vec![total / numbers as f64; numbers]
+        };
+        let mut weights: Vec<Vec<f64>> = self.registers.iter().map(evenly).collect();
+        for (state, more) in surplus {
+            total += more;
+            for (register, weights) in self.registers.iter().zip(&mut weights) {
+                let number = state >> (self.qubits() - register.qubits.end);
+                let numbers = weights.len() as u64;
+                weights[(number % numbers) as usize] += more;
+            }
+        }
+        let mut all = Vec::new();
+        for ((variable, register), weights) in
+            self.variables.iter().zip(&self.registers).zip(weights)
+        {
+            let chosen = register.values.iter().zip(weights).filter(|(value, _)| **value != 0);
+            all.extend(chosen.map(|(&value, weight)| Likelihood {
+                choice: Choice { variable: variable.clone(), value },
+                // A branch of duality's state has less than all the probability, or none.
+                probability: if total > 0.0 { (weight / total).clamp(0.0, 1.0) } else { 0.0 },
+            }));
+        }
+        all
     }
 
     /// Controls that fire where a literal holds. There are none for a value that was pruned.

@@ -4,8 +4,10 @@ mod circuit;
 mod code;
 mod compile;
 pub(crate) mod paper;
+mod trace;
 
 pub use circuit::{Block, Check, Oracle, Role, Wire};
 pub(crate) use code::ENCODING_USAGE;
 pub use code::{Code, ENCODING, Encoding};
 pub use compile::compile;
+pub use trace::{Passage, Stop};

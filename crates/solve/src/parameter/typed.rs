@@ -113,7 +113,7 @@ macro_rules! alternatives {
         $name:ident { $($variant:ident = $id:literal, $key:literal, $label:literal;)* }
     ) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         pub enum $name { $($variant = $id,)* }
 
         impl $name {

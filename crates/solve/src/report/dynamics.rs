@@ -6,6 +6,7 @@ use std::sync::Arc;
 use qpuzzle_puzzle::Choice;
 use serde::{Deserialize, Serialize};
 
+use super::Likelihood;
 use crate::model::Legend;
 use crate::shots::Tally;
 
@@ -105,6 +106,24 @@ impl Landscape {
 impl DynamicsReport {
     pub fn last(&self) -> &Moment {
         &self.moments[self.moments.len() - 1]
+    }
+
+    /// The timeline has a step for each moment, and then the measurement.
+    pub fn last_step(&self) -> u32 {
+        self.moments.len() as u32
+    }
+
+    /// The state at a step, or just before the measurement.
+    pub fn moment(&self, step: u32) -> &Moment {
+        self.moments.get(step as usize).unwrap_or(self.last())
+    }
+
+    /// How likely each choice is at a step. A helper bit is no choice.
+    pub fn likelihoods(&self, step: u32) -> Vec<Likelihood> {
+        let of_bit = |(bit, &probability): (usize, &f64)| {
+            Some(Likelihood { choice: self.legend.choice(bit)?, probability })
+        };
+        self.moment(step).marginals.iter().enumerate().filter_map(of_bit).collect()
     }
 
     pub fn is_solution(&self, state: u64) -> bool {

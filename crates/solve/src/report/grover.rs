@@ -6,6 +6,7 @@ use qpuzzle_circuit::Cost;
 use qpuzzle_circuit::amplification::Rotation;
 use serde::{Deserialize, Serialize};
 
+use super::Likelihood;
 use crate::alternatives;
 use crate::oracle::Oracle;
 use crate::shots::Tally;
@@ -18,8 +19,8 @@ alternatives! {
     Wiring {
         Compiled = 0, "compiled", "Compiled from the rules";
         NoUncompute = 1, "no-uncompute", "No uncomputation";
-        Paper = 2, "paper", "The paper’s, as printed";
-        PaperRepaired = 3, "paper-repaired", "The paper’s, repaired";
+        Paper = 2, "paper", "Published circuit, as printed";
+        PaperRepaired = 3, "paper-repaired", "Published circuit, repaired";
     }
 }
 
@@ -238,6 +239,20 @@ impl GroverReport {
         match heights {
             Heights::Amplitudes(amplitudes) => amplitudes[usize::from(!self.is_marked(state))],
             Heights::Probabilities(probabilities) => probabilities[state as usize],
+        }
+    }
+
+    /// How likely each value of each variable is at a step.
+    pub fn likelihoods(&self, step: u32) -> Vec<Likelihood> {
+        let code = &self.oracle.code;
+        match self.heights(step) {
+            Heights::Amplitudes([marked, other]) => {
+                let more = marked * marked - other * other;
+                code.likelihoods(other * other, &mut self.marked.iter().map(|&state| (state, more)))
+            }
+            Heights::Probabilities(all) => {
+                code.likelihoods(0.0, &mut (0..).zip(all.iter().copied()))
+            }
         }
     }
 

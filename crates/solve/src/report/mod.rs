@@ -5,6 +5,7 @@ pub mod grover;
 pub mod receipt;
 pub mod sampling;
 
+use qpuzzle_puzzle::Choice;
 use serde::{Deserialize, Serialize};
 
 use dynamics::DynamicsReport;
@@ -19,6 +20,13 @@ pub enum Detail {
     Grover(Box<GroverReport>),
     Sampled(Box<SampleReport>),
     Dynamics(Box<DynamicsReport>),
+}
+
+/// The chance that a measurement would make one choice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Likelihood {
+    pub choice: Choice,
+    pub probability: f64,
 }
 
 /// A method's exact chance of a solution in one shot, beside that of a uniform guess.

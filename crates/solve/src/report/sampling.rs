@@ -15,7 +15,7 @@ alternatives! {
     /// How a QUBO is cut into sub-problems.
     Splitting {
         None = 0, "none", "None: the whole model";
-        Qbsolv = 1, "qbsolv", "qbsolv (the paper’s)";
+        Qbsolv = 1, "qbsolv", "qbsolv";
         Region = 2, "region", "Region around a gap";
     }
 }

@@ -16,6 +16,7 @@ pub static METHOD: Method = Method {
         FigureId::Plane,
         FigureId::SuccessAgainstIterations,
         FigureId::Circuit,
+        FigureId::Trace,
     ]],
     engine: Engine::Local(|task| amplify::prepare(Scheme::Duality, task)),
     circuit: Some(|task| amplify::circuit(Scheme::Duality, task)),

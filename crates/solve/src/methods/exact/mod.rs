@@ -7,8 +7,8 @@ use qpuzzle_puzzle::{Choice, Search, Searcher};
 
 use crate::report::Detail;
 use crate::{
-    Activity, Advance, Ending, Engine, Finder, Finding, Method, Nature, Prepared, Refusal, Task,
-    Work,
+    Activity, Advance, Ending, Engine, FigureId, Finder, Finding, Method, Nature, Prepared,
+    Refusal, Task, Work,
 };
 
 pub static METHOD: Method = Method {
@@ -20,7 +20,7 @@ pub static METHOD: Method = Method {
         "Backtracking is classical and complete: if it finishes without a solution, there is none.",
     ),
     usages: &[],
-    figures: &[],
+    figures: &[&[FigureId::Answer, FigureId::Effort]],
     engine: Engine::Local(prepare),
     circuit: None,
     runs_if_impossible: true,

@@ -20,6 +20,7 @@ pub static METHOD: Method = Method {
         FigureId::Plane,
         FigureId::SuccessAgainstIterations,
         FigureId::Circuit,
+        FigureId::Trace,
         FigureId::Estimates,
     ]],
     engine: Engine::Local(|task| amplify::prepare(scheme(&task), task)),

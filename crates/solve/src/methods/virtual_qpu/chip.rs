@@ -20,7 +20,7 @@ alternatives! {
     Family {
         Zephyr = 0, "zephyr", "Zephyr (Advantage2)";
         Pegasus = 1, "pegasus", "Pegasus (Advantage)";
-        Chimera = 2, "chimera", "Chimera (the paper’s 2000Q)";
+        Chimera = 2, "chimera", "Chimera (the older 2000Q)";
     }
 }
 
