@@ -1,7 +1,8 @@
 //! Every method on one puzzle, each with its chance of success and its cost in its own units.
 
 use qpuzzle_circuit::amplification::Rotation;
-use qpuzzle_solve::oracle::Code;
+use qpuzzle_solve::model::{MODEL, Model, Strength};
+use qpuzzle_solve::oracle::{Code, Encoding};
 use qpuzzle_solve::parameter::{Declaration, Setting};
 use qpuzzle_solve::report::Detail;
 use qpuzzle_solve::report::dynamics::Evolution;
@@ -20,6 +21,7 @@ use crate::settings;
 use crate::wording::credit;
 use crate::wording::numbers::{count, grouped, percent, power_of_ten, significant};
 
+const NOT_THE_STRONG_MODEL: &str = "; an oracle reads the rules, not the strong model";
 const SAMPLER_RUNS: u32 = 20;
 /// Budgets that keep a failing sampler to a fraction of a second a run.
 const FLIPS: u64 = 200_000;
@@ -137,7 +139,9 @@ impl Comparison {
     }
 
     fn guessing(&self) -> Row {
-        let qubits = Code::of(&self.run.task()).qubits();
+        let task = self.run.task();
+        // The strong model has fewer bits to guess, as it has for every other solver of the QUBO.
+        let qubits = Code::new(&Model::rules_for(&task), Encoding::of(&task)).qubits();
         let success =
             self.solutions.map(|marked| marked as f64 / Rotation { qubits, marked }.states());
         let chance = match self.solutions {
@@ -162,7 +166,15 @@ impl Comparison {
                 .unwrap_or_else(|error| Score::refused("refused", error.to_string())),
             Err(refusal) => self.needs(refusal),
         };
-        Row { name: label.into(), nature: method.nature, success, chance, cost }
+        let aside = if self.is_apart_from_strong_model(method) { NOT_THE_STRONG_MODEL } else { "" };
+        Row { name: label.into(), nature: method.nature, success, chance, cost: cost + aside }
+    }
+
+    /// Whether the method counts other qubits than the rows of the QUBO's solvers do.
+    fn is_apart_from_strong_model(&self, method: &Method) -> bool {
+        let is_strong = self.run.get(&MODEL) == Strength::Strong;
+        let has_oracle = method.circuit.is_some() && !method.reads_qubo();
+        is_strong && has_oracle && self.run.puzzle.problem().stronger().is_some()
     }
 
     /// What a method would need for a puzzle that it refuses.

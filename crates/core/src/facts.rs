@@ -64,9 +64,7 @@ fn of_outcome(run: &Run, word: &str) -> Result<Option<String>, Error> {
             chains.and_then(|chains| chains.iter().map(Vec::len).max()).map(grouped)
         }
         (_, Some(report), _) => of_grover(report, word, step),
-        ("success", _, Some(report)) => Some(percent_to_a_tenth(
-            report.moments.get(step as usize).unwrap_or(report.last()).success,
-        )),
+        ("success", _, Some(report)) => Some(percent_to_a_tenth(report.moment(step).success)),
         _ => None,
     })
 }

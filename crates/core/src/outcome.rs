@@ -144,7 +144,7 @@ impl Outcome {
             Detail::None | Detail::Exact { .. } => 0,
             Detail::Grover(report) => report.last_step(),
             Detail::Sampled(_) => self.replay().map_or(0, |replay| replay.frames.len() as u32 - 1),
-            Detail::Dynamics(report) => report.moments.len() as u32 - 1,
+            Detail::Dynamics(report) => report.last_step(),
         }
     }
 

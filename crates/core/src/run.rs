@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use qpuzzle_solve::parameter::{Declaration, Parameter, Setting, Settings, Typed};
-use qpuzzle_solve::{FigureId, Method, Offered, Task, methods};
+use qpuzzle_solve::{Method, Offered, Task, methods};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::puzzle::Puzzle;
-use crate::settings::{self, OF_EVERY_RUN, SEED, SOLVER, View};
+use crate::settings::{self, OF_EVERY_RUN, SEED, SOLVER};
 
 /// A puzzle, a solver, its settings and a seed.
 ///
@@ -110,22 +110,6 @@ impl Run {
             ignored.retain(|declaration| offered.iter().all(|it| it.declaration != *declaration));
         }
         ignored
-    }
-
-    /// The page's tabs for this run, which follow from its method's figures.
-    #[doc(hidden)]
-    pub fn views(&self) -> Vec<View> {
-        let method = self.method();
-        let needs = |view: View| match view {
-            View::Run | View::Compare => None,
-            View::Cost => Some(FigureId::Circuit),
-            View::Chip => Some(FigureId::Chip),
-            View::Qubo => Some(FigureId::Entry),
-            View::Experiment => Some(FigureId::FinalEnergies),
-        };
-        let tabs = [View::Run, View::Cost, View::Chip, View::Qubo, View::Experiment, View::Compare];
-        let is_shown = |view: &View| needs(*view).is_none_or(|figure| method.has_figure(figure));
-        tabs.into_iter().filter(is_shown).collect()
     }
 
     /// Refuses a setting or a puzzle that is out of range.

@@ -7,14 +7,37 @@ use qpuzzle_solve::{Method, alternatives, methods};
 pub const MAX_SEED: u64 = (1 << 53) - 1;
 
 alternatives! {
-    /// The page's tabs.
+    /// What the page can put on its stage, in the order of the tabs. `Run` stands for a run's first.
     View {
         Run = 0, "run", "Run";
-        Cost = 1, "cost", "Cost";
+        Amplitudes = 6, "amplitudes", "Amplitudes";
+        Levels = 7, "levels", "Levels";
+        States = 8, "states", "States";
+        Energy = 9, "energy", "Energy";
+        Effort = 10, "effort", "Effort";
+        Rotation = 11, "rotation", "Rotation";
+        Chance = 12, "chance", "Chance";
+        Circuit = 13, "circuit", "Circuit";
+        Oracle = 14, "oracle", "Oracle";
+        Counting = 15, "counting", "Counting";
+        Tries = 16, "tries", "Tries";
+        Choices = 17, "choices", "Choices";
+        Landscape = 18, "landscape", "Landscape";
+        Optimiser = 19, "optimiser", "Optimiser";
+        Depth = 20, "depth", "Depth";
+        Time = 21, "time", "Time";
+        Shots = 22, "shots", "Shots";
+        Schedule = 23, "schedule", "Schedule";
+        Replicas = 24, "replicas", "Replicas";
+        Account = 25, "account", "D-Wave";
+        Chip = 4, "chip", "Chip";
+        Strength = 26, "strength", "Strength";
         Qubo = 2, "qubo", "QUBO";
         Experiment = 3, "experiment", "Experiment";
-        Chip = 4, "chip", "Chip";
+        Weights = 27, "weights", "Weights";
+        Cost = 1, "cost", "Cost";
         Compare = 5, "compare", "Compare";
+        Notes = 28, "notes", "Notes";
     }
 }
 
@@ -62,7 +85,7 @@ pub static VIEW: Parameter<View> = Parameter::new(Declaration {
     id: 29,
     key: "view",
     label: "View",
-    help: "The tab that a link opens",
+    help: "The tab that a link opens; `run` is the solver's first",
     form: View::form(Some(View::Run)),
     ..Declaration::USUAL
 });

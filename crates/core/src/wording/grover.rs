@@ -2,13 +2,13 @@
 
 use qpuzzle_solve::report::grover::{GroverReport, HISTORIES, Heights, Phase, Simulation};
 
-use super::numbers::{count, grouped, percent, significant};
+use super::numbers::{count, grouped, percent, signed};
 
 pub fn step_name(report: &GroverReport, step: u32) -> String {
     let total = grouped(report.iterations);
     match report.phase(step) {
-        Phase::Superposition => "Superposition".into(),
-        Phase::Measurement => "Measurement".into(),
+        Phase::Superposition => "Start".into(),
+        Phase::Measurement => "Measure".into(),
         Phase::Oracle(_) if report.is_duality() => "Oracle on one path".into(),
         Phase::Diffuser(_) if report.is_duality() => "Interference".into(),
         Phase::Oracle(k) => format!("Oracle {} of {total}", grouped(k)),
@@ -16,51 +16,80 @@ pub fn step_name(report: &GroverReport, step: u32) -> String {
     }
 }
 
+/// What a step does, as a heading.
+pub fn headline(report: &GroverReport, step: u32) -> &'static str {
+    let has_signs = matches!(report.heights(step), Heights::Amplitudes(_));
+    match report.phase(step) {
+        Phase::Superposition => "At the start, every answer is equally likely",
+        Phase::Measurement => "Measuring picks one bar at random",
+        Phase::Oracle(_) if report.is_duality() => "The oracle acts on one of two paths",
+        Phase::Diffuser(_) if report.is_duality() => "The two paths interfere",
+        Phase::Oracle(_) if report.marked.is_empty() => "The oracle finds nothing to flip",
+        Phase::Oracle(_) if has_signs => "The oracle flips each answer that passes its checks",
+        Phase::Diffuser(_) if has_signs => "The diffuser mirrors every bar in the mean",
+        Phase::Oracle(_) => "The oracle changes signs, which chances do not show",
+        Phase::Diffuser(_) => "The diffuser turns signs into chances",
+    }
+}
+
 /// What has just happened at a step.
 pub fn narration(report: &GroverReport, step: u32) -> String {
     let heights = report.heights(step);
     let success = percent(report.success_of(heights));
-    let marked = count(report.marked.len(), "state");
+    let marked = count(report.marked.len(), "bar");
     match (report.phase(step), heights) {
+        (Phase::Superposition, _) if report.is_duality() => format!(
+            "Each bar is one of the {} to try, and Solve simulates a quantum circuit that cancels \
+             the wrong ones.",
+            count(report.states(), "answer")
+        ),
         (Phase::Superposition, _) => format!(
-            "Hadamard gates spread the register evenly over {}, each with amplitude {}. Measuring \
-             now would give a solution {success} of the time.",
-            count(report.states(), "state"),
-            significant((report.states() as f64).sqrt().recip(), 4),
+            "Each bar is one of the {} to try, and Solve simulates a quantum search that makes the \
+             right ones grow.",
+            count(report.states(), "answer")
         ),
         (Phase::Measurement, _) => format!(
-            "Measuring picks one state at random, by its probability: {} of {} gave a solution, \
-             where {success} is expected.",
+            "A measurement, or shot, picks one answer, and taller bars are picked more often. {} \
+             of {} gave a solution, where {success} is expected.",
             grouped(report.valid_shots()),
             count(report.shots, "shot"),
         ),
         (Phase::Oracle(_), _) if report.is_duality() => format!(
-            "A control qubit splits the state along two paths. On this one the oracle flips \
-             {marked}; the other is left alone."
+            "A control qubit splits the state along two paths. On this one the oracle, a circuit \
+             that tests the rules, flips {marked}; the other is left alone."
         ),
         (Phase::Diffuser(_), _) if report.is_duality() => format!(
             "The paths meet. Where the control reads 1, every unmarked state cancels. But the \
              marked states have not grown, so it reads 1 only {} of the time.",
             percent(report.rotation().success(0.0))
         ),
+        (Phase::Oracle(_), _) if report.marked.is_empty() => {
+            "The oracle is a circuit that tests the rules. No answer passes, so it flips nothing."
+                .into()
+        }
+        (Phase::Diffuser(_), _) if report.marked.is_empty() => {
+            "The diffuser mirrors every bar in the mean. They are all at the mean, so none moves."
+                .into()
+        }
         (Phase::Oracle(_), Heights::Amplitudes(amplitudes)) => format!(
-            "The oracle flipped the sign of {marked}. No probability has changed, but the mean \
-             has moved to {}.",
-            significant(report.mean(amplitudes), 4)
+            "The oracle, a circuit that tests the rules, flipped the sign of {marked}. No chance \
+             has changed, but the mean has moved to {}.",
+            signed(report.mean(amplitudes), 4)
         ),
         (Phase::Diffuser(_), Heights::Amplitudes([marked, other])) => format!(
-            "The diffuser reflected every amplitude about the mean: marked states are now at {}, \
-             the others at {}. The chance of a solution is {success}.",
-            significant(marked, 4),
-            significant(other, 4)
+            "The diffuser mirrored every bar in the mean. The flipped ones landed at {} and the \
+             rest at {}, so the chance of a solution is {success}.",
+            signed(marked, 4),
+            signed(other, 4)
         ),
         (Phase::Oracle(_), Heights::Probabilities(_)) => format!(
-            "The oracle ran. Its signs cannot be seen in probabilities; the chance of a solution \
-             is {success}."
+            "The oracle, a circuit that tests the rules, has run. These bars are chances, which \
+             have no sign to flip; that of a solution is {success}."
         ),
-        (Phase::Diffuser(_), Heights::Probabilities(_)) => {
-            format!("The diffuser ran. The chance of a solution is {success}.")
-        }
+        (Phase::Diffuser(_), Heights::Probabilities(_)) => format!(
+            "The diffuser, which turns the oracle’s signs into chances, has run. The chance of a \
+             solution is {success}."
+        ),
     }
 }
 

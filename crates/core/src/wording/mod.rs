@@ -7,7 +7,9 @@ pub mod hardware;
 pub mod model;
 pub mod notes;
 pub mod numbers;
+pub mod papers;
 pub mod remarks;
+pub mod trace;
 pub mod verdict;
 
 pub(crate) mod activity;

@@ -1,11 +1,53 @@
 //! An entry of a QUBO's matrix, explained.
 
-use qpuzzle_solve::model::{Entry, Source};
+use qpuzzle_solve::model::{Entry, Share, Source};
 
 use super::line::Line;
-use super::numbers::energy;
+use super::numbers::{energy, signed};
 
-/// Where each share of the weight comes from, then the weight in both forms.
+/// Where the weight of an entry comes from, as a sentence.
+pub fn reason(entry: &Entry) -> String {
+    let is_diagonal = entry.at[0] == entry.at[1];
+    let weight = signed(entry.weight, 8);
+    let sources = listed(&entry.shares);
+    match is_diagonal {
+        true if entry.shares.is_empty() => "On its own, it does not change the energy.".into(),
+        true => format!("On its own, it changes the energy by {weight}: {sources}."),
+        false if entry.shares.is_empty() => "They share no rule, so the entry is 0.".into(),
+        false => format!("Choosing both adds {weight} to the energy: {sources}."),
+    }
+}
+
+/// Neighbouring shares of one size are told together, so that a large piece's list stays short.
+fn listed(shares: &[Share]) -> String {
+    let clause = |alike: &[Share]| {
+        let each = signed(alike[0].weight, 8);
+        let names: Vec<&str> = alike.iter().map(|share| name(&share.source)).collect();
+        match names[..] {
+            [only] => format!("{each} for {only}"),
+            [first, second] => format!("{each} each for {first} and {second}"),
+            _ => format!("{each} each for {} and {} more", names[0], names.len() - 1),
+        }
+    };
+    let is_alike =
+        |a: &Share, b: &Share| a.weight == b.weight && noun(&a.source) == noun(&b.source);
+    shares.chunk_by(is_alike).map(clause).collect::<Vec<_>>().join(", and ")
+}
+
+fn name(source: &Source) -> &str {
+    match source {
+        Source::Square { counted, .. } => counted,
+        Source::Pair { .. } => "breaking a rule about pairs",
+        Source::Objective => "the model’s own weight",
+    }
+}
+
+/// What sort of thing a source is, such as a cell.
+fn noun(source: &Source) -> &str {
+    name(source).split(' ').next().unwrap_or_default()
+}
+
+/// Each share of the weight with its arithmetic, then the weight in both forms.
 pub fn entry(entry: &Entry) -> Vec<Line> {
     let is_diagonal = entry.at[0] == entry.at[1];
     let source = |source: &Source| match source {

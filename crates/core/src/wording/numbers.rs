@@ -74,6 +74,11 @@ pub fn significant(number: f64, digits: usize) -> String {
     }
 }
 
+/// The same with a true minus sign, for reading and not for a file.
+pub fn signed(number: f64, digits: usize) -> String {
+    significant(number, digits).replace('-', "−")
+}
+
 /// An energy or a weight.
 pub fn energy(energy: f64) -> String {
     match energy.abs() {

@@ -86,7 +86,7 @@ fn sentence(refusal: &Refusal) -> String {
             format!("There is no such rule to leave out: this oracle has {rules}.")
         }
         Refusal::NotThePapersPuzzle => {
-            "The paper’s circuit is wired by hand for the empty 2x2, with every rule.".into()
+            "The published circuit is wired by hand for the empty 2x2, with every rule.".into()
         }
         Refusal::FaultNeedsKnownCount => {
             "Noise and dirty scratch qubits work with Grover’s search on a known count only.".into()

@@ -3,6 +3,7 @@
 use qpuzzle_solve::report::grover::{Course, Faults, GroverReport, Wiring};
 
 use super::numbers::{average, count, grouped, percent};
+use super::papers;
 
 /// Whether the run has nothing to explain: no fault, and the usual iterations.
 pub fn is_textbook(report: &GroverReport) -> bool {
@@ -33,14 +34,14 @@ fn of_faults(report: &GroverReport) -> Vec<String> {
              States with different memories cannot interfere: {versus}."
         )),
         Wiring::Paper => remarks.push(format!(
-            "The paper undoes its comparators by running them again, but they are not their own \
-             inverse. Its scratch qubits stay entangled: {versus}."
+            "{} It undoes its checks by running them again, but they are not their own inverse. \
+             Its scratch qubits stay entangled: {versus}.",
+            papers::SUDOKU
         )),
-        Wiring::PaperRepaired => {
-            remarks.push(
-                "Running the paper’s comparators backwards clears the scratch qubits.".into(),
-            );
-        }
+        Wiring::PaperRepaired => remarks.push(format!(
+            "{} Running its checks backwards, as here, clears the scratch qubits.",
+            papers::SUDOKU
+        )),
     }
     remarks.extend(skipped.map(|position| of_skipped_rule(report, position)));
     if gate_noise > 0.0 {
