@@ -40,8 +40,8 @@ pub(crate) fn energies(sheet: Sheet, trials: &[Trial]) -> Figure {
         true => "lowest, by the solver itself",
         false => "valid, by the solver itself",
     };
-    let mut plot = Plot::new(sheet, 150.0, x, y, &[("bar accent", credit), ("bar plain", "other")]);
-    let width = 0.6 * (plot.x(1.0) - plot.x(0.0));
+    let mut plot = Plot::new(sheet, x, y, &[("bar accent", credit), ("bar plain", "other")]);
+    let width = (0.6 * (plot.x(1.0) - plot.x(0.0))).min(72.0);
     for (place, bar) in places() {
         plot.add(plot.bar("bar plain", [place, place + 1.0], bar.runs as f64, width));
         plot.add(plot.bar("bar accent", [place, place + 1.0], bar.credited as f64, width));
@@ -59,7 +59,7 @@ pub(crate) fn weight_ratios(sheet: Sheet, points: &[&Point]) -> Figure {
 
     let x = Axis::logarithmic("A / B", &WEIGHT_RATIOS);
     let y = Axis::percent("Solved by the solver itself", 1.0);
-    let mut plot = Plot::new(sheet, 170.0, x, y, &[("axis", "95% interval")]);
+    let mut plot = Plot::new(sheet, x, y, &[("axis", "95% interval")]);
     for (ratio, summary) in &done {
         plot.line("axis", confidence_interval(summary.own, summary.runs).map(|end| [*ratio, end]));
     }

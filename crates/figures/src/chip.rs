@@ -34,7 +34,7 @@ pub(crate) fn draw(
     let used = || (0..layout.chains.len()).flat_map(of_chain).flat_map(ends);
     let [xs, ys] = [0, 1].map(|axis| extent(used().map(|end| end[axis])));
     let tracks = (xs[1] - xs[0]).max(ys[1] - ys[0]) + 6.0;
-    let side = sheet.width.min(520.0);
+    let side = sheet.width.min(sheet.height - 28.0);
     let at = |[x, y]: [f64; 2]| {
         let [x, y] =
             [x - xs[0], y - ys[0]].map(|value| (value + 3.0).clamp(0.0, tracks) * side / tracks);
@@ -109,7 +109,7 @@ pub(crate) fn strength(sheet: Sheet, points: &[ChainPoint], chosen: f64) -> Figu
     );
     let legend =
         [("curve accent", "reads at the lowest energy"), ("curve warn dashed", "broken chains")];
-    let mut plot = Plot::new(sheet, 170.0, x, Axis::percent("Share", 1.0), &legend);
+    let mut plot = Plot::new(sheet, x, Axis::percent("Share", 1.0), &legend);
     plot.cursor(chosen);
     plot.line("curve warn dashed", points.iter().map(|point| [point.strength, point.broken]));
     plot.series(

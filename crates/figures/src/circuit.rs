@@ -1,21 +1,26 @@
 //! The search circuit, with named wires and blocks that open into their gates.
 
-use qpuzzle_core::circuit::{Gate, Op};
+use qpuzzle_core::circuit::Gate;
 use qpuzzle_core::solve::oracle::{Block, Oracle, Role};
 use qpuzzle_core::solve::report::grover::{GroverReport, Phase};
-use qpuzzle_core::wording::numbers::grouped;
+use qpuzzle_core::wording::numbers::count;
+use qpuzzle_core::wording::trace::block_name;
 
 use crate::figure::{Figure, Pick, Sheet};
+use crate::gates::{Staff, clipped, reach};
 use crate::node::Node;
-use crate::plot::CHARACTER;
+use crate::plot::width_of;
 use crate::table::{Table, row};
 
-const ROW: f64 = 22.0;
+const LEAST_ROW: f64 = 20.0;
 const COLUMN: f64 = 22.0;
-const BLOCK: f64 = 30.0;
-const TOP: f64 = 58.0;
-/// The room that the title "Start" needs.
-const START_TITLE: f64 = 44.0;
+const BLOCK_WIDTHS: [f64; 2] = [22.0, 48.0];
+/// The heights of the bracket over the iteration, of the parts' titles, and of the first wire's row.
+const BRACKET: f64 = 9.0;
+const TITLES: f64 = 32.0;
+const TOP: f64 = 44.0;
+/// The room that the title of a part needs.
+const PART: f64 = 58.0;
 
 const PARTS: [&str; 4] = ["prepare", "oracle", "diffuser", "measure"];
 
@@ -37,11 +42,19 @@ pub struct Focus {
 }
 
 impl Focus {
-    pub fn on_rule(oracle: &Oracle, rule: usize) -> Self {
-        Self {
-            cells: oracle.checks.get(rule).map(|rule| rule.cells.clone()).unwrap_or_default(),
-            rules: vec![rule],
+    pub fn on_role(oracle: &Oracle, role: Role) -> Self {
+        match role {
+            Role::Check(rule) | Role::Undo(rule) => {
+                Self { cells: oracle.checks[rule].cells.clone(), rules: vec![rule] }
+            }
+            Role::Kickback | Role::Diffuser | Role::Interference => Self::default(),
         }
+    }
+
+    /// On the rule of the last gate to act.
+    pub fn after_gates(oracle: &Oracle, done: usize) -> Self {
+        let role = done.checked_sub(1).and_then(|last| Some(oracle.stops().get(last)?.role));
+        role.map(|role| Self::on_role(oracle, role)).unwrap_or_default()
     }
 
     pub fn on_cells(oracle: &Oracle, cells: &[usize]) -> Self {
@@ -51,196 +64,185 @@ impl Focus {
     }
 
     pub fn on_pick(oracle: &Oracle, pick: Pick) -> Self {
-        let owner = |wire: usize| {
-            oracle.checks.iter().position(|rule| rule.kept_when.iter().any(|c| c.qubit == wire))
+        let focus = match pick {
+            Pick::Block(block) => {
+                oracle.blocks.get(block as usize).map(|block| Self::on_role(oracle, block.role))
+            }
+            Pick::Wire(wire) => match rule_of(oracle, wire as usize) {
+                Some(rule) => Some(Self::on_role(oracle, Role::Check(rule))),
+                None => oracle.wires.get(wire as usize).map(|it| Self::on_cells(oracle, &it.cells)),
+            },
+            _ => None,
         };
-        match pick {
-            Pick::Block(block) => match oracle.blocks.get(block as usize).map(|block| block.role) {
-                Some(Role::Check(rule) | Role::Undo(rule)) => Self::on_rule(oracle, rule),
-                _ => Self::default(),
-            },
-            Pick::Wire(wire) => match (owner(wire as usize), oracle.wires.get(wire as usize)) {
-                (Some(rule), _) => Self::on_rule(oracle, rule),
-                (_, wire) => Self::on_cells(oracle, wire.map_or(&[], |wire| &wire.cells)),
-            },
-            _ => Self::default(),
-        }
+        focus.unwrap_or_default()
     }
 }
 
-fn height_of(wire: usize) -> f64 {
-    TOP + ROW * wire as f64
+/// The rule whose verdict a scratch wire holds.
+fn rule_of(oracle: &Oracle, wire: usize) -> Option<usize> {
+    oracle.checks.iter().position(|rule| rule.kept_when.iter().any(|it| it.qubit == wire))
 }
 
-fn boxed(x: f64, wire: usize, letter: &str) -> [Node; 2] {
-    let y = height_of(wire);
-    [
-        Node::rect("gate", [x - 9.0, y - 9.0], [18.0; 2]).with("rx", 3),
-        Node::text("value", [x, y], letter),
-    ]
+/// Some nodes side by side, and the room that they take.
+struct Stretch {
+    nodes: Vec<Node>,
+    width: f64,
 }
 
-fn reach(qubits: impl Iterator<Item = usize> + Clone) -> [usize; 2] {
-    [qubits.clone().min().unwrap_or(0), qubits.max().unwrap_or(0)]
+/// Packs gates into columns from `left`.
+fn packed(staff: &Staff, gates: &[Gate], left: f64) -> Stretch {
+    let mut used = vec![0_u32; staff.wires.len()];
+    let mut nodes = Vec::new();
+    for gate in gates {
+        let [top, bottom] = reach(gate);
+        let column = used[top..=bottom].iter().copied().max().unwrap_or(0);
+        used[top..=bottom].fill(column + 1);
+        nodes.extend(staff.gate(left + COLUMN * (f64::from(column) + 0.5), gate));
+    }
+    Stretch { nodes, width: COLUMN * f64::from(used.into_iter().max().unwrap_or(0)) }
 }
 
-fn gate_at(x: f64, gate: &Gate) -> Vec<Node> {
-    let y = height_of(gate.target);
-    let mut nodes = vec![Node::line("link", reach(gate.qubits()).map(|wire| [x, height_of(wire)]))];
-    let dot = |wire: usize, is_closed: bool| {
-        Node::circle(if is_closed { "closed" } else { "open" }, [x, height_of(wire)], 4.0)
+struct Layout<'a> {
+    oracle: &'a Oracle,
+    staff: Staff,
+    open: &'a [usize],
+    focus: &'a Focus,
+    /// Of a closed block.
+    block_width: f64,
+    /// Where a block's name stands. In a tall circuit that is near the top, in sight.
+    name_span: [f64; 2],
+}
+
+impl Layout<'_> {
+    /// A bar with the block's name along it, followed by its gates if it is open.
+    fn block(&self, left: f64, number: usize, block: &Block) -> Stretch {
+        let is_open = self.open.contains(&number);
+        let name_width = if is_open { BLOCK_WIDTHS[0] } else { self.block_width };
+        let gates =
+            packed(&self.staff, if is_open { &block.gates } else { &[] }, left + name_width);
+        let width = name_width + gates.width + if is_open { 4.0 } else { 0.0 };
+        let is_lit = Focus::on_role(self.oracle, block.role)
+            .rules
+            .iter()
+            .any(|it| self.focus.rules.contains(it));
+        let lit = if is_lit { " lit" } else { "" };
+        let bar = |class: &str, width: f64| {
+            Node::rect(&format!("{class}{lit}"), [left, TOP], [width, self.staff.bottom() - TOP])
+                .with("rx", 5)
+        };
+        let [top, bottom] = self.name_span;
+        let name = clipped(&block_name(self.oracle, block.role), bottom - top - 8.0);
+        let mut nodes: Vec<Node> =
+            is_open.then(|| bar("block opened", width)).into_iter().collect();
+        nodes.push(bar("block", name_width));
+        nodes.push(Node::upright("value", [left + name_width / 2.0, (top + bottom) / 2.0], name));
+        nodes.extend(gates.nodes);
+        Stretch {
+            nodes: vec![Node::group("pickable", nodes).picks(Pick::Block(number as u64))],
+            width,
+        }
+    }
+
+    fn wire(&self, number: usize, [left, right]: [f64; 2]) -> [Node; 2] {
+        let wire = &self.oracle.wires[number];
+        let is_search = number < self.oracle.search_qubits;
+        let is_lit = match is_search {
+            true => wire.cells.iter().any(|cell| self.focus.cells.contains(cell)),
+            false => rule_of(self.oracle, number).is_some_and(|it| self.focus.rules.contains(&it)),
+        };
+        let lit = if is_lit { " lit" } else { "" };
+        let y = self.staff.y(number);
+        let tone = if is_search { "value " } else { "" };
+        let name = Node::text(
+            &format!("{tone}end{lit}"),
+            [left - 6.0, y],
+            clipped(&wire.name, left - 8.0),
+        );
+        [
+            Node::line(&format!("wire{lit}"), [[left, y], [right, y]]),
+            name.picks(Pick::Wire(number as u64)),
+        ]
+    }
+}
+
+/// One iteration between the setup and the measurement. It may be larger than its sheet.
+pub(crate) fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &Focus) -> Figure {
+    let oracle = &*report.oracle;
+    let wires = oracle.wires.len();
+    let left = 8.0 + oracle.wires.iter().map(|wire| width_of(&wire.name)).fold(0.0, f64::max);
+    let spare = (sheet.width - left - 3.0 * PART - 16.0) / (oracle.blocks.len() - 1).max(1) as f64;
+    let staff = Staff::new((0..wires).collect(), TOP, sheet.height - 4.0, LEAST_ROW);
+    let layout = Layout {
+        oracle,
+        name_span: [TOP, staff.bottom().min(sheet.height.max(240.0))],
+        staff,
+        open,
+        focus,
+        block_width: (0.7 * spare).clamp(BLOCK_WIDTHS[0], BLOCK_WIDTHS[1]),
     };
-    nodes.extend(gate.controls.iter().map(|control| dot(control.qubit, control.value)));
-    match gate.op {
-        Op::X if !gate.controls.is_empty() => nodes.extend([
-            Node::circle("open", [x, y], 7.0),
-            Node::strokes("link", [[[x - 7.0, y], [x + 7.0, y]], [[x, y - 7.0], [x, y + 7.0]]]),
-        ]),
-        op => nodes.extend(boxed(x, gate.target, &op.spelling().0.to_ascii_uppercase())),
+    let gap = (spare - layout.block_width).clamp(4.0, 28.0);
+
+    let mut gates = packed(&layout.staff, &oracle.setup(), left + 6.0).nodes;
+    let mut edges = vec![left, left + PART];
+    let mut x = edges[1] + 4.0 + gap / 2.0;
+    for (number, block) in oracle.blocks.iter().enumerate().filter(|(_, it)| !it.gates.is_empty()) {
+        if !block.role.is_in_oracle() {
+            edges.push((x + 4.0 - gap / 2.0).max(edges[1] + PART));
+            x = edges[2] + ((PART - layout.block_width) / 2.0).max(8.0);
+        }
+        let stretch = layout.block(x, number, block);
+        gates.extend(stretch.nodes);
+        x += stretch.width + if block.role.is_in_oracle() { gap } else { 8.0 };
+    }
+    edges.resize(3, x);
+    let end_of_iteration = x.max(edges[2] + PART);
+    edges.extend([end_of_iteration, end_of_iteration + PART]);
+    let measured = (0..oracle.search_qubits).chain(report.is_duality().then_some(wires - 1));
+    gates.extend(measured.flat_map(|wire| layout.staff.boxed(edges[3] + PART / 2.0, wire, "M")));
+
+    let height = layout.staff.bottom() + 4.0;
+    let mut nodes = titles(report, &edges, height);
+    nodes.extend((0..wires).flat_map(|wire| layout.wire(wire, [left, edges[4]])));
+    nodes.extend(gates);
+    sheet.figure("The circuit", [edges[4] + 2.0, height], nodes, || gate_table(oracle))
+}
+
+/// The four parts, and a bracket over the two that are repeated.
+fn titles(report: &GroverReport, edges: &[f64], height: f64) -> Vec<Node> {
+    let after_oracle = if report.is_duality() { "Interfere" } else { "Diffuser" };
+    let titles = ["Start", "Oracle", after_oracle, "Measure"];
+    let mut nodes = Vec::new();
+    for ((span, title), part) in edges.windows(2).zip(titles).zip(PARTS) {
+        let top = TITLES - 11.0;
+        let band =
+            Node::rect(&format!("part {part}"), [span[0], top], [span[1] - span[0], height - top]);
+        nodes.push(band.with("rx", 6));
+        let middle = span[0] + (span[1] - span[0]).min(300.0) / 2.0;
+        nodes.push(Node::text("label", [middle, TITLES], title));
+    }
+    if !report.is_duality() {
+        let [from, to] = [edges[1] + 2.0, edges[3] - 2.0];
+        let corners = [[from, BRACKET + 8.0], [from, BRACKET], [to, BRACKET], [to, BRACKET + 8.0]];
+        let label = format!("both run {}", count(report.iterations, "time"));
+        nodes.push(Node::line("link", corners));
+        nodes.push(Node::plated("strong", [from + (to - from).min(360.0) / 2.0, BRACKET], &label));
     }
     nodes
 }
 
-/// Packs gates into columns from `left`, and returns them with their width.
-fn packed(gates: &[Gate], wires: usize, left: f64) -> (Vec<Node>, f64) {
-    let mut used = vec![0_u32; wires];
-    let mut nodes = Vec::new();
-    for gate in gates {
-        let [top, bottom] = reach(gate.qubits());
-        let column = used[top..=bottom].iter().copied().max().unwrap_or(0);
-        used[top..=bottom].fill(column + 1);
-        nodes.extend(gate_at(left + COLUMN * (f64::from(column) + 0.5), gate));
-    }
-    (nodes, COLUMN * f64::from(used.into_iter().max().unwrap_or(0)))
-}
-
-pub fn block_name(oracle: &Oracle, role: Role) -> String {
-    match role {
-        Role::Check(rule) => format!("Check rule {}: {}", rule + 1, oracle.checks[rule].name),
-        Role::Undo(rule) => format!("Undo rule {}: {}", rule + 1, oracle.checks[rule].name),
-        Role::Kickback => "Flip the sign if every rule is kept".into(),
-        Role::Diffuser => "Diffuser: reflect about the mean".into(),
-        Role::Interference => "Let the control’s two paths interfere".into(),
-    }
-}
-
-fn block_at(
-    left: f64,
-    block: &Block,
-    wires: usize,
-    is_open: bool,
-    is_lit: bool,
-) -> (Vec<Node>, f64) {
-    let qubits = || block.gates.iter().flat_map(Gate::qubits);
-    let [top, bottom] = reach(qubits()).map(height_of);
-    let (inside, width) =
-        if is_open { packed(&block.gates, wires, left + 3.0) } else { (Vec::new(), BLOCK - 6.0) };
-    let class = format!(
-        "block{}{}",
-        if is_open { " opened" } else { "" },
-        if is_lit { " lit" } else { "" }
-    );
-    let mut nodes = vec![
-        Node::rect(&class, [left, top - 11.0], [width + 6.0, bottom - top + 22.0]).with("rx", 5),
-    ];
-    let middle = left + 3.0 + width / 2.0;
-    if !is_open {
-        let touched = (0..wires).filter(|wire| qubits().any(|qubit| qubit == *wire));
-        nodes.extend(touched.map(|wire| Node::circle("dot plain", [middle, height_of(wire)], 3.0)));
-    }
-    let label = match block.role {
-        Role::Check(rule) => (rule + 1).to_string(),
-        Role::Undo(rule) => format!("{}†", rule + 1),
-        Role::Kickback => "±".into(),
-        Role::Diffuser => "D".into(),
-        Role::Interference => "H".into(),
-    };
-    nodes.push(Node::text("value", [middle, TOP - 21.0], label));
-    nodes.extend(inside);
-    (nodes, width + 6.0)
-}
-
-/// One iteration between the setup and the measurement. It may be wider than its sheet.
-pub(crate) fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &Focus) -> Figure {
-    let oracle = &report.oracle;
-    let is_duality = report.is_duality();
-    let wires = oracle.wires.len();
+fn gate_table(oracle: &Oracle) -> Table {
     let name = |wire: usize| &oracle.wires[wire].name;
-    let left = 12.0
-        + 0.92
-            * CHARACTER
-            * (0..wires).map(|wire| name(wire).chars().count()).max().unwrap_or(0) as f64;
-    let (mut gates, width) = packed(&oracle.setup(), wires, left + 4.0);
-    let mut edges = vec![left, left + (width + 10.0).max(START_TITLE)];
-    let mut x = edges[1] + 6.0;
-    for (number, block) in oracle.blocks.iter().enumerate() {
-        if !block.role.is_in_oracle() {
-            edges.push(x + 2.0);
-            x += 8.0;
-        }
-        if block.gates.is_empty() {
-            continue;
-        }
-        let is_lit = match block.role {
-            Role::Check(rule) | Role::Undo(rule) => focus.rules.contains(&rule),
-            Role::Kickback | Role::Diffuser | Role::Interference => false,
-        };
-        let padding = if block.role.is_in_oracle() { 0.0 } else { 14.0 };
-        let (nodes, width) = block_at(x + padding, block, wires, open.contains(&number), is_lit);
-        gates.push(Node::group("pickable", nodes).picks(Pick::Block(number as u64)));
-        x += width + 4.0 + 2.0 * padding;
-    }
-    edges.extend([x + 2.0, x + 66.0]);
-    let measured = (0..oracle.search_qubits).chain(is_duality.then_some(wires - 1));
-    gates.extend(measured.flat_map(|wire| boxed(x + 34.0, wire, "M")));
-
-    let height = height_of(wires) - 4.0;
-    let mut nodes = Vec::new();
-    let oracle_title = format!("Oracle (× {})", grouped(report.iterations));
-    let after_oracle = if is_duality { "Interfere" } else { "Diffuser" };
-    let titles = ["Start", &oracle_title, after_oracle, "Measure"];
-    for (part, (span, title)) in edges.windows(2).zip(titles).enumerate() {
-        let class = format!("part {}", PARTS[part]);
-        nodes.push(
-            Node::rect(&class, [span[0], 2.0], [span[1] - span[0], height - 2.0]).with("rx", 6),
-        );
-        nodes.push(Node::text("label start", [span[0] + 6.0, 14.0], title));
-    }
-    for (number, wire) in oracle.wires.iter().enumerate() {
-        let is_flag = |&rule: &usize| {
-            oracle
-                .checks
-                .get(rule)
-                .is_some_and(|rule| rule.kept_when.iter().any(|control| control.qubit == number))
-        };
-        let is_about = number < oracle.search_qubits
-            && wire.cells.iter().any(|cell| focus.cells.contains(cell));
-        let y = height_of(number);
-        let lit = if is_about || focus.rules.iter().any(is_flag) { " lit" } else { "" };
-        let kind = if number < oracle.search_qubits { "wire" } else { "wire scratch" };
-        nodes.push(Node::line(&format!("{kind}{lit}"), [[left, y], [edges[4], y]]));
-        nodes.push(
-            Node::text(&format!("end{lit}"), [left - 6.0, y], name(number))
-                .picks(Pick::Wire(number as u64)),
-        );
-    }
-    nodes.extend(gates);
-    sheet.figure("The circuit", [edges[4] + 4.0, height + 2.0], nodes, || {
-        let spelled = |gate: &Gate| {
-            let controls: Vec<String> = gate
-                .controls
-                .iter()
-                .map(|c| format!("{} = {}", name(c.qubit), u8::from(c.value)))
-                .collect();
-            row![
-                gate.op.spelling().0.to_ascii_uppercase(),
-                name(gate.target),
-                controls.join(" and ")
-            ]
-        };
-        let rows = oracle.blocks.iter().flat_map(|b| {
-            b.gates.iter().map(|gate| [row![block_name(oracle, b.role)], spelled(gate)].concat())
-        });
-        Table::new(&["block", "gate", "on", "when"], rows)
-    })
+    let line = |block: &Block, gate: &Gate| {
+        let controls =
+            gate.controls.iter().map(|it| format!("{} = {}", name(it.qubit), u8::from(it.value)));
+        row![
+            block_name(oracle, block.role),
+            gate.op.spelling().0.to_ascii_uppercase(),
+            name(gate.target),
+            controls.collect::<Vec<_>>().join(" and ")
+        ]
+    };
+    let rows =
+        oracle.blocks.iter().flat_map(|block| block.gates.iter().map(|gate| line(block, gate)));
+    Table::new(&["block", "gate", "on", "when"], rows)
 }

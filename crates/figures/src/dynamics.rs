@@ -2,22 +2,26 @@
 
 use qpuzzle_core::Puzzle;
 use qpuzzle_core::solve::dynamics::{Gap, Levels};
+use qpuzzle_core::solve::report::Likelihood;
 use qpuzzle_core::solve::report::dynamics::{DynamicsReport, Evolution, Likely};
 use qpuzzle_core::sweep::ANNEAL_TIMES;
 use qpuzzle_core::wording::numbers::{count, energy, mean_energy, percent, significant};
 
 use crate::exhibit::{self, Exhibit, Reading};
 use crate::figure::{Figure, Sheet};
-use crate::kinds::{Shade, drawing_of};
+use crate::kinds::drawing_of;
 use crate::node::Node;
-use crate::picture;
+use crate::picture::{self, Gallery};
 use crate::plot::{Axis, Plot, extent};
 use crate::table::{Table, row};
 
 pub(crate) const CHANCE: &str = "Chance of a solution";
 
 /// Probability flowing into the solutions, along the anneal or layer by layer.
-pub(crate) fn flow(sheet: Sheet, report: &DynamicsReport, moment: usize) -> Figure {
+pub(crate) fn flow(sheet: Sheet, report: &DynamicsReport, step: u32, known_until: u32) -> Figure {
+    let known =
+        &report.moments[..report.moments.len().min((known_until as usize).saturating_add(1))];
+    let now = report.moment(step);
     let points: Vec<[f64; 2]> = report.moments.iter().map(|m| [m.position, m.success]).collect();
     let (x, name) = match report.evolution {
         Evolution::Anneal { .. } => (Axis::linear("Progress s = t / T", [0.0, 1.0]), "s"),
@@ -25,13 +29,11 @@ pub(crate) fn flow(sheet: Sheet, report: &DynamicsReport, moment: usize) -> Figu
             (Axis::whole("Layers applied", [0.0, report.last().position]), "layers")
         }
     };
-    let mut plot = Plot::new(sheet, 170.0, x, Axis::percent(CHANCE, top_for(&points)), &[]);
-    plot.cursor(points[moment][0]);
-    plot.line("curve accent", points.iter().copied());
-    plot.dot("ring", points[moment], 6.0);
+    let mut plot = Plot::new(sheet, x, Axis::percent(CHANCE, top_for(&points)), &[]);
+    plot.line("curve accent", points[..known.len()].iter().copied());
+    plot.dot("marker", [now.position, now.success], 5.0);
     let rows = || {
-        report
-            .moments
+        known
             .iter()
             .map(|m| row![m.position, significant(m.success, 6), mean_energy(m.mean_energy)])
     };
@@ -52,9 +54,9 @@ pub(crate) fn likeliest(
     sheet: Sheet,
     puzzle: &Puzzle,
     report: &DynamicsReport,
-    moment: usize,
+    step: u32,
 ) -> Figure {
-    let states = &report.moments[moment].likeliest;
+    let states = &report.moment(step).likeliest;
     let answer = |state| puzzle.answer(&report.filling(state));
     let exhibits = states.iter().map(|&Likely { state, probability, .. }| Exhibit {
         state,
@@ -74,7 +76,7 @@ pub(crate) fn likeliest(
         ]
     };
     let plot =
-        exhibit::exhibit(sheet, puzzle, |_| Axis::percent("Probability", top), "State", exhibits);
+        exhibit::exhibit(sheet, puzzle, |_| Axis::percent("Chance", top), "Answer", exhibits);
     plot.finish("The likeliest states", || {
         Table::new(
             &["bits (q0 first)", "filling", "probability", "energy"],
@@ -83,7 +85,15 @@ pub(crate) fn likeliest(
     })
 }
 
-pub(crate) fn counts(sheet: Sheet, puzzle: &Puzzle, report: &DynamicsReport) -> Figure {
+pub(crate) fn counts(
+    sheet: Sheet,
+    puzzle: &Puzzle,
+    report: &DynamicsReport,
+    is_measured: bool,
+) -> Figure {
+    if !is_measured {
+        return exhibit::no_shots(sheet, report.shots());
+    }
     let title = format!("{} at the end", count(report.shots(), "shot"));
     let read = |state| Reading {
         answer: puzzle.answer(&report.filling(state)),
@@ -93,59 +103,27 @@ pub(crate) fn counts(sheet: Sheet, puzzle: &Puzzle, report: &DynamicsReport) -> 
     exhibit::shots(sheet, puzzle, &title, &report.counts, &read)
 }
 
-/// `shades` come likeliest last.
-fn paint_shades(puzzle: &Puzzle, shades: Vec<Shade>, unit: f64) -> Node {
-    drawing_of(puzzle).and_then(|drawing| drawing.draw_shaded(&shades, unit)).unwrap_or_else(|| {
-        let likely = shades.into_iter().filter(|shade| shade.likelihood > 0.5);
-        let filling: Vec<_> = likely.map(|shade| shade.choice).collect();
-        picture::draw(puzzle, Some(&puzzle.answer(&filling)), unit)
-    })
-}
-
-/// Every choice on the puzzle at once, as solid as it is likely, and the likeliest on their own.
-pub(crate) fn shaded(
-    sheet: Sheet,
-    puzzle: &Puzzle,
-    report: &DynamicsReport,
-    moment: usize,
-) -> Figure {
-    let marginals = &report.moments[moment].marginals;
-    let mut order: Vec<usize> = (0..marginals.len()).collect();
-    // Rounded, so that choices which are equally likely keep their places.
-    tiny_sort::stable::sort_by_key(&mut order, |&choice| (-1e6 * marginals[choice]).round() as i32);
-    // A helper bit is no choice on the puzzle. Only the table lists it.
-    order.retain(|&bit| report.legend.choice(bit).is_some());
-    let paint = |bits: &[usize], unit: f64, least: f64| {
-        let shade = |&bit: &usize| {
-            Some(Shade {
-                choice: report.legend.choice(bit)?,
-                likelihood: marginals[bit].max(least),
-            })
-        };
-        paint_shades(puzzle, bits.iter().rev().filter_map(shade).collect(), unit)
+/// All choices on the puzzle at once, and then each on its own with its chance.
+pub(crate) fn choices(sheet: Sheet, puzzle: &Puzzle, report: &DynamicsReport, step: u32) -> Figure {
+    let likelihoods = report.likelihoods(step);
+    let gallery = Gallery::new(sheet, puzzle, likelihoods.len() + 1);
+    let paint = |choices: &[Likelihood]| match drawing_of(puzzle) {
+        Some(drawing) => drawing.draw_likely(choices, gallery.unit),
+        None => Node::group("", []),
     };
-    let unit = picture::unit_within(puzzle, [sheet.width - 4.0, 130.0]);
-    let [width, top] = picture::size(puzzle, unit);
-    let mut nodes = vec![paint(&order, unit, 0.0).at([(sheet.width - width) / 2.0, 2.0])];
-    let slots = ((sheet.width / 76.0) as usize).min(order.len()).max(1);
-    let slot = sheet.width / slots as f64;
-    let unit = picture::unit_within(puzzle, [slot - 12.0, 54.0]);
-    let [width, height] = picture::size(puzzle, unit);
-    for (place, choice) in (0..).map(f64::from).zip(order.chunks(1).take(slots)) {
-        let middle = slot * (place + 0.5);
-        nodes.extend([
-            paint(choice, unit, 1.0).at([middle - width / 2.0, top + 18.0]),
-            Node::text(
-                "value",
-                [middle, top + height + 31.0],
-                format!("{:.1}%", 100.0 * marginals[choice[0]]),
-            ),
-        ]);
+    let mut nodes = vec![gallery.hang(0, paint(&likelihoods), "all")];
+    for (place, likely) in (1..).zip(&likelihoods) {
+        let certain = Likelihood { probability: 1.0, ..likely.clone() };
+        let chance = format!("{:.1}%", 100.0 * likely.probability);
+        nodes.push(gallery.hang(place, paint(&[certain]), &chance));
     }
     let name = |bit| report.legend.describe(puzzle.problem(), bit);
-    let rows = || marginals.iter().enumerate().map(|(bit, &p)| row![name(bit), percent(p)]);
-    sheet.figure("How likely each choice is", [sheet.width, top + height + 42.0], nodes, || {
-        Table::new(&["choice", "probability"], rows())
+    let marginals = report.moment(step).marginals.iter().enumerate();
+    sheet.figure("How likely each choice is", sheet.size(), nodes, || {
+        Table::new(
+            &["choice", "probability"],
+            marginals.map(|(bit, &p)| row![name(bit), percent(p)]),
+        )
     })
 }
 
@@ -156,8 +134,8 @@ pub(crate) fn levels(sheet: Sheet, levels: &Levels, s: f64) -> Figure {
     )[1];
     let legend = [("curve accent", "ends on a solution"), ("curve plain", "does not")];
     let y = Axis::linear("Energy above the lowest", [0.0, 1.05 * top]);
-    let mut plot =
-        Plot::new(sheet, 170.0, Axis::linear("Progress s = t / T", [0.0, 1.0]), y, &legend);
+    let mut plot = Plot::new(sheet, Axis::linear("Progress s = t / T", [0.0, 1.0]), y, &legend);
+    plot.add(plot.column("band", [0.0, s]).with("fill-opacity", 0.6));
     plot.cursor(s);
     let count = levels.points.first().map_or(0, |point| point.energies.len());
     for level in (0..count).rev() {
@@ -169,10 +147,16 @@ pub(crate) fn levels(sheet: Sheet, levels: &Levels, s: f64) -> Figure {
     }
     let mut title = String::from("Energy levels");
     if let Some(Gap { s, size: gap }) = levels.smallest_gap() {
-        plot.line("curve warn", [[s, 0.0], [s, gap]]);
-        plot.dot("dot warn", [s, gap], 4.0);
+        plot.line("mean", [[s, 0.0], [s, gap]]);
+        let [x, y] = plot.point([s, gap / 2.0]);
+        plot.add(Node::plated(
+            "of-mean end",
+            [x - 8.0, y],
+            &format!("gap {}", significant(gap, 3)),
+        ));
         title += &format!(": gap {} at s = {s:.2}", significant(gap, 3));
     }
+    plot.dot("marker", [s, 0.0], 5.0);
     plot.finish(&title, || {
         let rows = levels
             .points
@@ -189,19 +173,24 @@ pub(crate) fn levels(sheet: Sheet, levels: &Levels, s: f64) -> Figure {
 }
 
 /// The chance of a solution after anneals of each length, as far as they are known.
-pub(crate) fn against_time(sheet: Sheet, points: &[[f64; 2]], chosen: [f64; 2]) -> Figure {
+/// `time` and `success` are the run's own.
+pub(crate) fn against_time(
+    sheet: Sheet,
+    points: &[[f64; 2]],
+    time: f64,
+    success: Option<f64>,
+) -> Figure {
     let times = &ANNEAL_TIMES;
     let mut plot = Plot::new(
         sheet,
-        170.0,
         Axis::logarithmic("Anneal time T", times),
         Axis::percent(CHANCE, 1.0),
         &[],
     );
     plot.series("accent", points);
-    if (times[0]..=times[times.len() - 1]).contains(&chosen[0]) {
-        plot.cursor(chosen[0]);
-        plot.dot("ring", chosen, 6.0);
+    if (times[0]..=times[times.len() - 1]).contains(&time) {
+        plot.cursor(time);
+        success.into_iter().for_each(|success| plot.dot("ring", [time, success], 6.0));
     }
     plot.finish("Success against anneal time", || {
         Table::new(&["T", "chance"], points.iter().map(|[t, p]| row![t, percent(*p)]))

@@ -10,6 +10,8 @@ use crate::picture::{draw, shape, size, spelled, unit_within};
 use crate::plot::{Axis, Plot, extent};
 use crate::table::{Table, row};
 
+const SHOT_COLUMNS: [&str; 4] = ["bits (q0 first)", "filling", "shots", "solution"];
+
 /// A bar that is labelled with its filling of the puzzle.
 pub(crate) struct Exhibit {
     pub state: u64,
@@ -32,12 +34,12 @@ pub(crate) fn exhibit(
     let exhibits: Vec<Exhibit> = exhibits.take(slots as usize).collect();
     let tallest = extent(exhibits.iter().map(|each| each.value))[1];
     let legend = [("bar accent", "solution"), ("bar plain", "not a solution")];
-    let mut plot =
-        Plot::new(sheet, 120.0, Axis::bare(x_label, [0.0, slots]), y(tallest * 1.18), &legend);
-    let slot = plot.x(1.0) - plot.x(0.0);
-    let unit = unit_within(puzzle, [slot - 10.0, 100.0]).min(20.0);
+    let room = [(sheet.width - 80.0) / slots - 10.0, 0.24 * sheet.height];
+    let unit = unit_within(puzzle, room).min(20.0);
     let [width, height] = size(puzzle, unit);
-    plot.deepen_foot(height + 12.0);
+    let x = Axis::bare(x_label, [0.0, slots]).with_foot(height + 12.0);
+    let mut plot = Plot::new(sheet, x, y(tallest * 1.18), &legend);
+    let slot = plot.x(1.0) - plot.x(0.0);
     for (place, each) in (0..).map(f64::from).zip(exhibits) {
         let span = [place, place + 1.0];
         let middle = plot.x(place + 0.5);
@@ -63,6 +65,14 @@ pub(crate) struct Reading {
     pub is_solution: bool,
 }
 
+/// The histogram's axes, before there is anything to put on them.
+pub(crate) fn no_shots(sheet: Sheet, planned: u32) -> Figure {
+    let y = Axis::whole("Shots", [0.0, planned.into()]);
+    let mut plot = Plot::new(sheet, Axis::bare("Outcome", [0.0, 1.0]), y, &[]);
+    plot.excuse("No shots yet");
+    plot.finish("Shots", || Table::new(&SHOT_COLUMNS, []))
+}
+
 /// The histogram of some shots, from counts that come commonest first.
 pub(crate) fn shots(
     sheet: Sheet,
@@ -81,7 +91,5 @@ pub(crate) fn shots(
         let Reading { answer, bits, is_solution } = read(tally.outcome);
         row![format!("|{bits}>"), spelled(puzzle, &answer), tally.shots, is_solution]
     };
-    plot.finish(title, || {
-        Table::new(&["bits (q0 first)", "filling", "shots", "solution"], counts.iter().map(line))
-    })
+    plot.finish(title, || Table::new(&SHOT_COLUMNS, counts.iter().map(line)))
 }

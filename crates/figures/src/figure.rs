@@ -6,8 +6,9 @@ use crate::table::Table;
 /// The room that a figure is drawn in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sheet {
-    /// Figures are laid out for their width, so their text keeps its size.
+    /// Figures are laid out for their room, so their text keeps its size.
     pub width: f64,
+    pub height: f64,
     /// Tables can be long, so they are made only when wanted.
     pub with_table: bool,
 }
@@ -21,6 +22,15 @@ pub struct Figure {
 }
 
 impl Sheet {
+    pub(crate) fn size(self) -> [f64; 2] {
+        [self.width, self.height]
+    }
+
+    /// A companion of the main figure has room for its marks, but not for legends.
+    pub(crate) fn is_small(self) -> bool {
+        self.width < 280.0
+    }
+
     pub(crate) fn figure(
         self,
         title: &str,
@@ -64,19 +74,25 @@ pub enum Pick {
     Chain(u64),
     /// A square of the QAOA landscape, in reading order.
     Angles(u64),
+    /// A gate of the oracle, from 0.
+    Gate(u64),
+    /// An entry of the matrix that is in view, in reading order.
+    Entry(u64),
 }
 
 type MakePick = fn(u64) -> Pick;
 
 impl Pick {
     pub const ATTRIBUTE: &str = "data-pick";
-    const KINDS: [(&str, MakePick); 6] = [
+    const KINDS: [(&str, MakePick); 8] = [
         ("state", Self::State),
         ("iterations", Self::Iterations),
         ("block", Self::Block),
         ("wire", Self::Wire),
         ("chain", Self::Chain),
         ("angles", Self::Angles),
+        ("gate", Self::Gate),
+        ("entry", Self::Entry),
     ];
 
     pub fn parse(attribute: &str) -> Option<Self> {
@@ -92,7 +108,9 @@ impl Node {
         | Pick::Block(n)
         | Pick::Wire(n)
         | Pick::Chain(n)
-        | Pick::Angles(n)) = pick;
+        | Pick::Angles(n)
+        | Pick::Gate(n)
+        | Pick::Entry(n)) = pick;
         let kind =
             Pick::KINDS.iter().find(|(_, make)| make(n) == pick).map_or("", |(name, _)| name);
         self.with(Pick::ATTRIBUTE, format!("{kind}:{n}"))

@@ -5,23 +5,33 @@
 
 pub mod circuit;
 pub mod kinds;
+pub mod matrix;
 pub mod picture;
 pub mod registry;
 
+mod amplitudes;
 mod batch;
 mod chip;
 mod dynamics;
+mod effort;
 mod exhibit;
 mod figure;
+mod gates;
+mod gauge;
 mod grover;
 mod node;
+mod plane;
 mod plot;
+mod portrait;
 mod qaoa;
-mod rotation;
 mod sampling;
+mod success;
 mod table;
+mod trace;
 
 pub use figure::{Figure, Pick, Sheet};
+pub use gauge::Gauge;
 pub use node::Node;
-pub use registry::{Scene, Selection};
+pub use portrait::{Portrait, Showing};
+pub use registry::{Caption, Scene, Selection};
 pub use table::Table;

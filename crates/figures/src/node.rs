@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use crate::plot::width_of;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Node {
     pub tag: &'static str,
@@ -119,6 +121,31 @@ impl Node {
         .with("x", list(0, 0.0).trim_end())
         .with("y", list(1, 0.35 * size).trim_end())
         .with("font-size", Px(size))
+    }
+
+    /// Text on a plate, so that lines and bars behind it do not cross it.
+    pub(crate) fn plated(class: &str, [x, y]: [f64; 2], text: &str) -> Self {
+        let width = width_of(text) + 8.0;
+        let left = match class.rsplit(' ').next() {
+            Some("start") => x - 3.0,
+            Some("end") => x + 3.0 - width,
+            _ => x - width / 2.0,
+        };
+        let plate = Self::rect("plate", [left, y - 8.0], [width, 16.0]).with("rx", 4);
+        Self::group("", [plate, Self::text(class, [x, y], text)])
+    }
+
+    /// A line with a head of the given length. `style` is a tone, and perhaps a weight.
+    pub(crate) fn arrow(style: &str, tail: [f64; 2], tip: [f64; 2], head: f64) -> Self {
+        let length = libm::hypot(tip[0] - tail[0], tip[1] - tail[1]).max(head);
+        let [along, down] = [0, 1].map(|axis| (tip[axis] - tail[axis]) * head / length);
+        let neck = [tip[0] - along, tip[1] - down];
+        let barb = |side: f64| [neck[0] - side * down, neck[1] + side * along];
+        let shaft = Self::line(&format!("curve {style}"), [tail, neck]);
+        Self::group(
+            "",
+            [shaft, Self::line(&format!("bar {style}"), [barb(0.45), tip, barb(-0.45)])],
+        )
     }
 
     /// Text that reads upwards.

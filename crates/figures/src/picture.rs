@@ -9,7 +9,7 @@ use crate::node::Node;
 use crate::table::{Table, row};
 
 /// Columns and rows.
-pub(crate) fn shape(puzzle: &Puzzle) -> [f64; 2] {
+pub fn shape(puzzle: &Puzzle) -> [f64; 2] {
     drawing_of(puzzle).map_or([1.0; 2], |drawing| drawing.shape())
 }
 
@@ -32,36 +32,78 @@ pub(crate) fn spelled(puzzle: &Puzzle, answer: &Answer) -> String {
     puzzle.lines(answer).join(" / ")
 }
 
-/// Lays out a picture that `paint` draws at the unit that it is given.
-fn framed(
-    sheet: Sheet,
-    title: &str,
-    puzzle: &Puzzle,
-    paint: impl FnOnce(f64) -> Vec<Node>,
-    table: impl FnOnce() -> Table,
-) -> Figure {
-    let unit = unit_within(puzzle, [sheet.width - 4.0, 340.0]).min(64.0);
-    let [width, height] = size(puzzle, unit);
-    let nodes = vec![Node::group("", paint(unit)).at([(sheet.width - width) / 2.0, 2.0])];
-    sheet.figure(title, [sheet.width, height + 4.0], nodes, table)
+/// The edges of `cells`, given as rows and columns, that no other of them shares.
+pub(crate) fn edges(cells: &[[usize; 2]], unit: f64) -> impl Iterator<Item = [[f64; 2]; 2]> {
+    let of_cell = move |&[row, column]: &[usize; 2]| {
+        let [left, top] = [column as f64 * unit, row as f64 * unit];
+        let [right, bottom] = [left + unit, top + unit];
+        [
+            ([row.wrapping_sub(1), column], [[left, top], [right, top]]),
+            ([row + 1, column], [[left, bottom], [right, bottom]]),
+            ([row, column.wrapping_sub(1)], [[left, top], [left, bottom]]),
+            ([row, column + 1], [[right, top], [right, bottom]]),
+        ]
+    };
+    cells
+        .iter()
+        .flat_map(of_cell)
+        .filter(|(beyond, _)| !cells.contains(beyond))
+        .map(|(_, edge)| edge)
 }
 
-/// A puzzle with a filling, and a line round the `outlined` squares.
-pub(crate) fn figure(
+/// A line round some squares, given in reading order.
+pub fn outline(squares: &[usize], columns: usize, unit: f64) -> Node {
+    let cells: Vec<[usize; 2]> = squares.iter().map(|it| [it / columns, it % columns]).collect();
+    Node::group("", ["halo", "window"].map(|class| Node::strokes(class, edges(&cells, unit))))
+}
+
+/// Lays out a picture that `paint` draws at the unit that it is given.
+pub(crate) fn framed(
     sheet: Sheet,
     title: &str,
     puzzle: &Puzzle,
-    answer: Option<&Answer>,
-    outlined: &[usize],
+    paint: impl FnOnce(f64) -> Node,
+    table: impl FnOnce() -> Table,
 ) -> Figure {
-    let paint = |unit| {
-        let outline = drawing_of(puzzle).and_then(|drawing| drawing.outline(outlined, unit));
-        [draw(puzzle, answer, unit)].into_iter().chain(outline).collect()
-    };
-    let lines = || answer.map(|answer| puzzle.lines(answer)).unwrap_or_default();
-    framed(sheet, title, puzzle, paint, || {
-        Table::new(&["Contents"], lines().into_iter().map(|line| row![line]))
-    })
+    let unit = unit_within(puzzle, [sheet.width - 8.0, sheet.height - 8.0]).min(72.0);
+    let nodes = vec![Node::group("", [paint(unit)]).at([4.0; 2])];
+    sheet.figure(title, size(puzzle, unit).map(|side| side + 8.0), nodes, table)
+}
+
+/// Pictures of one puzzle in rows, each over a caption, as large as fits a sheet.
+pub(crate) struct Gallery {
+    pub unit: f64,
+    across: usize,
+    slot: [f64; 2],
+    picture: [f64; 2],
+}
+
+impl Gallery {
+    const GAP: f64 = 10.0;
+    const CAPTION: f64 = 24.0;
+
+    pub fn new(sheet: Sheet, puzzle: &Puzzle, pictures: usize) -> Self {
+        let with_columns = |across: usize| {
+            let slot =
+                [sheet.width / across as f64, sheet.height / pictures.div_ceil(across) as f64];
+            let unit = unit_within(puzzle, [slot[0] - Self::GAP, slot[1] - Self::CAPTION])
+                .clamp(1.0, 48.0);
+            Self { unit, across, slot, picture: size(puzzle, unit) }
+        };
+        let larger = |a: Self, b: Self| if b.unit > a.unit { b } else { a };
+        (2..=pictures).map(with_columns).fold(with_columns(1), larger)
+    }
+
+    pub fn hang(&self, place: usize, picture: Node, caption: &str) -> Node {
+        let [width, height] = self.picture;
+        let spare = [self.slot[0] - width, self.slot[1] - height - Self::CAPTION];
+        let corner = [
+            self.slot[0] * (place % self.across) as f64 + spare[0] / 2.0,
+            self.slot[1] * (place / self.across) as f64 + spare[1] / 2.0 + 2.0,
+        ];
+        Node::group("", [picture, Node::text("value", [width / 2.0, height + 11.0], caption)])
+            .at(corner)
+    }
 }
 
 fn small(puzzle: &Puzzle, answer: Option<&Answer>, title: String, room: f64) -> Figure {
@@ -93,7 +135,7 @@ pub(crate) fn bits(
     chosen: &[u32],
 ) -> Figure {
     let answer = puzzle.answer(&legend.filling(chosen));
-    let paint = |unit| drawing_of(puzzle).iter().map(|it| it.draw_part(&answer, unit)).collect();
+    let paint = |unit| Node::group("", drawing_of(puzzle).map(|it| it.draw_part(&answer, unit)));
     let line =
         |&bit: &u32| row![format!("q{bit}"), legend.describe(puzzle.problem(), bit as usize)];
     framed(sheet, title, puzzle, paint, || {

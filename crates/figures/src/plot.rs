@@ -9,12 +9,25 @@ use crate::table::Table;
 /// About the width of one character of a label.
 pub(crate) const CHARACTER: f64 = 7.2;
 
+/// About the width of a label.
+pub(crate) fn width_of(text: &str) -> f64 {
+    let width = |symbol: char| match symbol {
+        ' ' | '.' | ',' | ':' | '’' | 'i' | 'l' | 'j' | 'f' | 't' | 'r' | 'I' => 4.2,
+        '0'..='9' | '−' | '+' | '=' | '≠' => 8.1,
+        '%' | '→' | 'm' | 'w' | 'M' | 'W' => 11.5,
+        _ => CHARACTER,
+    };
+    text.chars().map(width).sum()
+}
+
 #[derive(Clone)]
 pub(crate) struct Axis {
     label: String,
     range: [f64; 2],
     is_logarithmic: bool,
     ticks: Vec<(f64, String)>,
+    /// The least room for what names its values, between the plot and the axis's label.
+    room: f64,
 }
 
 fn tick_label(value: f64) -> String {
@@ -31,10 +44,10 @@ impl Axis {
         let high = if high > low { high } else { low + 1.0 };
         let rough = (high - low) / 5.0;
         let power = libm::pow(10.0, libm::log10(rough).floor());
-        let step = [1.0, 2.0, 5.0, 10.0]
+        let step = [1.0, 2.0, 2.5, 5.0, 10.0]
             .map(|m| m * power)
             .into_iter()
-            .find(|&step| step >= rough)
+            .find(|&step| step >= rough && (least_step == 0.0 || step < 1.0 || step.fract() == 0.0))
             .unwrap_or(rough)
             .max(least_step);
         let values = (0..12)
@@ -53,11 +66,23 @@ impl Axis {
 
     /// Probabilities from 0 to `top`.
     pub fn percent(label: &str, top: f64) -> Self {
-        let mut axis = Self::linear(label, [0.0, top]);
-        axis.ticks
-            .iter_mut()
-            .for_each(|(value, text)| *text = format!("{}%", significant(100.0 * *value, 3)));
-        axis
+        let in_percent = |value: f64| format!("{}%", significant(100.0 * value, 3));
+        Self::linear(label, [0.0, top]).relabelled(&in_percent)
+    }
+
+    pub fn relabelled(mut self, spell: &dyn Fn(f64) -> String) -> Self {
+        self.ticks.iter_mut().for_each(|(value, text)| *text = spell(*value));
+        self
+    }
+
+    /// Makes room under an x axis for pictures or upright labels.
+    pub fn with_foot(self, room: f64) -> Self {
+        Self { room, ..self }
+    }
+
+    /// Keeps the plot in its place while the ticks of a y axis change.
+    pub fn with_room_for(self, widest: &str) -> Self {
+        Self { room: width_of(widest), ..self }
     }
 
     pub fn logarithmic(label: &str, ticks: &[f64]) -> Self {
@@ -69,7 +94,7 @@ impl Axis {
     }
 
     pub fn bare(label: &str, range: [f64; 2]) -> Self {
-        Self { label: label.into(), range, is_logarithmic: false, ticks: Vec::new() }
+        Self { label: label.into(), range, is_logarithmic: false, ticks: Vec::new(), room: 0.0 }
     }
 
     pub fn ticked(self, ticks: impl IntoIterator<Item = (f64, String)>) -> Self {
@@ -97,20 +122,19 @@ pub(crate) struct Plot {
     axes: [Axis; 2],
     /// Left, top, right and bottom of the area inside the axes.
     pub area: [f64; 4],
-    /// The room under the area for what labels the x axis.
-    foot: f64,
     nodes: Vec<Node>,
 }
 
 impl Plot {
     /// `legend` pairs the class of each kind of mark with its name.
-    pub fn new(sheet: Sheet, height: f64, x: Axis, y: Axis, legend: &[(&str, &str)]) -> Self {
-        let widest = y.ticks.iter().map(|(_, text)| text.chars().count()).max().unwrap_or(0);
-        let left = 30.0 + CHARACTER * widest as f64;
+    pub fn new(sheet: Sheet, x: Axis, y: Axis, legend: &[(&str, &str)]) -> Self {
+        let widest = y.ticks.iter().map(|(_, text)| width_of(text)).fold(y.room, f64::max);
+        let left = widest + if sheet.is_small() { 8.0 } else { 26.0 };
+        let legend = if sheet.is_small() { &[] } else { legend };
         let mut nodes = Vec::new();
         let mut pen = [left, 10.0];
         for (class, name) in legend {
-            let width = 34.0 + 0.9 * CHARACTER * name.chars().count() as f64;
+            let width = 36.0 + width_of(name);
             if pen[0] + width > sheet.width + 10.0 && pen[0] > left {
                 pen = [left, pen[1] + 18.0];
             }
@@ -123,13 +147,10 @@ impl Plot {
             pen[0] += width;
         }
         let top = if legend.is_empty() { 10.0 } else { pen[1] + 20.0 };
-        let mut plot = Self {
-            sheet,
-            axes: [x, y],
-            area: [left, top, sheet.width - 16.0, top + height],
-            foot: 22.0,
-            nodes,
-        };
+        let foot = if x.room > 0.0 { x.room } else { 22.0 };
+        let bottom = (sheet.height - foot - 20.0).max(top + 30.0);
+        let area = [left, top, sheet.width - 10.0, bottom];
+        let mut plot = Self { sheet, axes: [x, y], area, nodes };
         plot.draw_axes();
         plot
     }
@@ -137,18 +158,20 @@ impl Plot {
     fn draw_axes(&mut self) {
         let [left, top, right, bottom] = self.area;
         let [x, y] = self.axes.clone();
-        for (value, text) in &y.ticks {
+        let is_crowded = (bottom - top) < 19.0 * y.ticks.len() as f64;
+        let zero = y.ticks.iter().position(|(value, _)| *value == 0.0).unwrap_or(0);
+        for (place, (value, text)) in y.ticks.iter().enumerate() {
             let height = self.y(*value);
-            self.add(Node::line(
-                if *value == 0.0 { "axis" } else { "grid" },
-                [[left, height], [right, height]],
-            ));
-            self.add(Node::text("end", [left - 6.0, height], text));
+            let class = if *value == 0.0 { "axis" } else { "grid" };
+            self.add(Node::line(class, [[left, height], [right, height]]));
+            if !is_crowded || place.abs_diff(zero) % 2 == 0 {
+                self.add(Node::text("end", [left - 6.0, height], text));
+            }
         }
         let mut free_from = f64::NEG_INFINITY;
         for (value, text) in &x.ticks {
-            let half = CHARACTER * text.chars().count() as f64 / 2.0;
-            let centre = self.x(*value).min(self.sheet.width - half);
+            let half = width_of(text) / 2.0;
+            let centre = self.x(*value).min(self.sheet.width - half).max(half);
             if centre - half >= free_from {
                 free_from = centre + half + 6.0;
                 self.add(Node::line(
@@ -158,12 +181,10 @@ impl Plot {
                 self.add(Node::text("", [centre, bottom + 14.0], text));
             }
         }
-        self.add(Node::upright("label", [9.0, (top + bottom) / 2.0], &y.label));
-    }
-
-    /// Makes room under the x axis for pictures or upright labels.
-    pub fn deepen_foot(&mut self, depth: f64) {
-        self.foot = depth;
+        if !self.sheet.is_small() {
+            let middle = ((top + bottom) / 2.0).max(width_of(&y.label) / 2.0);
+            self.add(Node::upright("label", [8.0, middle], &y.label));
+        }
     }
 
     pub fn x(&self, value: f64) -> f64 {
@@ -196,6 +217,12 @@ impl Plot {
         points.iter().for_each(|&point| self.dot(&format!("dot {tone}"), point, 3.5));
     }
 
+    /// Says in the middle of the plot why it is empty.
+    pub fn excuse(&mut self, text: &str) {
+        let [left, top, right, bottom] = self.area;
+        self.add(Node::plated("label", [(left + right) / 2.0, (top + bottom) / 2.0], text));
+    }
+
     /// Marks where the timeline or a setting stands.
     pub fn cursor(&mut self, x: f64) {
         self.add(Node::line("cursor", [[self.x(x), self.area[1]], [self.x(x), self.area[3]]]));
@@ -223,12 +250,10 @@ impl Plot {
     }
 
     pub fn finish(mut self, title: &str, table: impl FnOnce() -> Table) -> Figure {
-        let baseline = self.area[3] + self.foot + 11.0;
-        self.add(Node::text(
-            "label",
-            [(self.area[0] + self.area[2]) / 2.0, baseline],
-            &self.axes[0].label,
-        ));
-        self.sheet.figure(title, [self.sheet.width, baseline + 11.0], self.nodes, table)
+        let label = &self.axes[0].label;
+        let rightmost = self.sheet.width - width_of(label) / 2.0;
+        let middle = ((self.area[0] + self.area[2]) / 2.0).min(rightmost);
+        self.add(Node::text("label", [middle, self.sheet.height - 9.0], label));
+        self.sheet.figure(title, self.sheet.size(), self.nodes, table)
     }
 }

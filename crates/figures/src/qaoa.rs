@@ -20,7 +20,7 @@ pub(crate) fn landscape(sheet: Sheet, qaoa: &Qaoa) -> Figure {
     let legend = [("bar accent", scale.as_str()), ("curve ink", "optimiser")];
     let gammas = Axis::linear("γ", [0.0, landscape.gamma_end]);
     let betas = Axis::linear("β", [-FRAC_PI_2, FRAC_PI_2]);
-    let mut plot = Plot::new(sheet, 200.0, gammas, betas, &legend);
+    let mut plot = Plot::new(sheet, gammas, betas, &legend);
     let size =
         [(plot.area[2] - plot.area[0]) / side as f64, (plot.area[3] - plot.area[1]) / side as f64];
     let squares = || {
@@ -59,7 +59,6 @@ pub(crate) fn descent(sheet: Sheet, qaoa: &Qaoa) -> Figure {
     let x = Axis::whole("Optimiser’s steps", [0.0, qaoa.path.len() as f64 - 1.0]);
     let mut plot = Plot::new(
         sheet,
-        170.0,
         x,
         Axis::linear("Mean energy", [low, 1.1 * high]),
         &[("dot plain", "a layer is added")],
@@ -94,8 +93,7 @@ pub(crate) fn against_depth(sheet: Sheet, mixers: &[Series]) -> Figure {
         .zip(mixers.iter().map(|mixer| mixer.name))
         .collect();
     let x = Axis::whole("Layers", [1.0, extent(series.iter().flatten().map(|point| point[0]))[1]]);
-    let mut plot =
-        Plot::new(sheet, 170.0, x, Axis::percent(CHANCE, top_for(&series.concat())), &legend);
+    let mut plot = Plot::new(sheet, x, Axis::percent(CHANCE, top_for(&series.concat())), &legend);
     series
         .iter()
         .zip(["accent", "plain"])

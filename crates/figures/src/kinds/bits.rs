@@ -1,12 +1,23 @@
 //! A string of bits as squares, for the kinds that have no picture of their own.
 
-use super::drawing::{LEGIBLE, Shade};
+use qpuzzle_core::solve::report::Likelihood;
+
+use super::drawing::{LEGIBLE, Vocabulary};
+use super::pencil::{FULL_SIZE, Mark};
 use crate::node::Node;
 
 /// Up to this many bits stand in one row.
 const ROW: usize = 8;
 
-pub(super) const KEY: &str = "Each square is one bit, in reading order; coloured ones are 1.";
+const KEY: &str = "Each square is one bit, in reading order; coloured ones are 1.";
+
+pub(super) const VOCABULARY: Vocabulary = Vocabulary {
+    state: "The bits",
+    prefers_pictures: false,
+    likely: "In each square, 0 and 1 are drawn as large as they are likely.",
+    filled: KEY,
+    priced: KEY,
+};
 
 fn columns(bits: usize) -> usize {
     // Longer strings wrap into a block about twice as wide as it is high.
@@ -17,20 +28,33 @@ pub(super) fn shape(bits: usize) -> [f64; 2] {
     [columns(bits) as f64, bits.div_ceil(columns(bits)).max(1) as f64]
 }
 
-/// Each chosen bit at its likelier value. The others stay unknown, so that the chance of one bit
-/// is not taken for that of a string.
-pub(super) fn draw_shaded(length: usize, choices: &[Shade], unit: f64) -> Node {
-    let mut bits = vec![None; length];
-    for shade in choices {
-        bits[shade.choice.variable.tag] = Some(shade.likelihood > 0.5);
+fn corner(place: usize, length: usize, unit: f64) -> [f64; 2] {
+    [(place % columns(length)) as f64 * unit, (place / columns(length)) as f64 * unit]
+}
+
+/// A bit that is not among the choices stays unknown, so that the chance of one bit is not taken
+/// for that of a string.
+pub(super) fn draw_likely(length: usize, choices: &[Likelihood], unit: f64) -> Node {
+    let corner = |place| corner(place, length, unit);
+    let mut nodes = vec![Node::squares("square", (0..length).map(corner), unit)];
+    for place in 0..length {
+        let Some(one) = choices.iter().find(|it| it.choice.variable.tag == place) else {
+            let centre = corner(place).map(|at| at + unit / 2.0);
+            nodes.push(Node::characters("sized", FULL_SIZE * unit, &[(centre, '?')]));
+            continue;
+        };
+        let marks = [
+            Mark { symbol: '0', place: 0, of: 2, probability: 1.0 - one.probability },
+            Mark { symbol: '1', place: 1, of: 2, probability: one.probability },
+        ];
+        nodes.extend(marks.iter().filter_map(|mark| mark.draw(corner(place), unit)));
     }
-    draw(&bits, unit)
+    Node::group("", nodes)
 }
 
 /// A bit that is not known shows as a question mark.
 pub(super) fn draw(bits: &[Option<bool>], unit: f64) -> Node {
-    let columns = columns(bits.len());
-    let corner = |place: usize| [(place % columns) as f64 * unit, (place / columns) as f64 * unit];
+    let corner = |place| corner(place, bits.len(), unit);
     let corners = |wanted: fn(Option<bool>) -> bool| {
         (0..bits.len()).filter(move |&place| wanted(bits[place])).map(corner)
     };
@@ -44,7 +68,11 @@ pub(super) fn draw(bits: &[Option<bool>], unit: f64) -> Node {
             (corner(place).map(|at| at + unit / 2.0), symbol)
         };
         let symbols: Vec<_> = bits.iter().enumerate().map(symbol).collect();
-        nodes.push(Node::characters("sized", unit * if unit < 20.0 { 0.8 } else { 0.6 }, &symbols));
+        nodes.push(Node::characters(
+            "sized",
+            unit * if unit < 20.0 { 0.8 } else { FULL_SIZE },
+            &symbols,
+        ));
     }
     Node::group("", nodes)
 }

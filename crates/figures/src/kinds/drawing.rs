@@ -1,7 +1,8 @@
 //! What a kind of puzzle must supply to appear in every figure.
 
 use qpuzzle_core::Answer;
-use qpuzzle_core::puzzles::Choice;
+use qpuzzle_core::puzzles::Tariff;
+use qpuzzle_core::solve::report::Likelihood;
 
 use crate::node::Node;
 
@@ -13,30 +14,49 @@ pub trait Drawing {
     /// Its columns and rows.
     fn shape(&self) -> [f64; 2];
 
+    /// What the puzzle asks, in one sentence for someone who has never seen it.
+    fn task(&self) -> String;
+
+    fn vocabulary(&self) -> &'static Vocabulary;
+
     /// The puzzle, with an answer that may be wrong.
     fn draw(&self, answer: Option<&Answer>, unit: f64) -> Node;
 
-    /// What the marks in the picture mean, in a sentence.
-    fn key(&self) -> &'static str;
+    /// A superposition: each choice is as prominent as it is likely.
+    fn draw_likely(&self, choices: &[Likelihood], unit: f64) -> Node;
 
     /// A few choices on their own, where the rest being empty is no fault.
     fn draw_part(&self, answer: &Answer, unit: f64) -> Node {
         self.draw(Some(answer), unit)
     }
 
-    /// Choices laid over each other in order, each as solid as it is likely. Without this, a
-    /// figure shows those that are more likely than not.
-    fn draw_shaded(&self, _choices: &[Shade], _unit: f64) -> Option<Node> {
-        None
+    /// An answer with each fault marked with what it costs.
+    fn draw_priced(&self, answer: &Answer, _tariff: Tariff, unit: f64) -> Node {
+        self.draw(Some(answer), unit)
     }
 
-    /// A line round some squares, given in reading order.
-    fn outline(&self, _cells: &[usize], _unit: f64) -> Option<Node> {
+    /// The sum of what [`Self::draw_priced`] marks.
+    fn price(&self, _answer: &Answer, _tariff: Tariff) -> Option<Price> {
         None
     }
 }
 
-pub struct Shade {
-    pub choice: Choice,
-    pub likelihood: f64,
+/// The words that go with a kind's pictures.
+pub struct Vocabulary {
+    /// The title of an axis along which its states stand.
+    pub state: &'static str,
+    /// Whether a state's picture says more than its label, such as `1010`.
+    pub prefers_pictures: bool,
+    /// What the marks mean in a superposition, in an answer, and in an answer with its costs.
+    pub likely: &'static str,
+    pub filled: &'static str,
+    pub priced: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Price {
+    /// There is none if the model cannot hold the answer.
+    pub energy: Option<f64>,
+    /// What it is made of, or why there is none.
+    pub items: String,
 }

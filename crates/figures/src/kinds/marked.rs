@@ -2,9 +2,11 @@
 
 use qpuzzle_core::Answer;
 use qpuzzle_core::puzzles::marked::Marked;
+use qpuzzle_core::solve::report::Likelihood;
+use qpuzzle_core::wording::numbers::count;
 
 use super::bits;
-use super::drawing::{Drawing, Shade};
+use super::drawing::{Drawing, Vocabulary};
 use crate::node::Node;
 
 impl Drawing for Marked {
@@ -20,11 +22,18 @@ impl Drawing for Marked {
         bits::draw(&values, unit)
     }
 
-    fn draw_shaded(&self, choices: &[Shade], unit: f64) -> Option<Node> {
-        Some(bits::draw_shaded(self.bits(), choices, unit))
+    fn draw_likely(&self, choices: &[Likelihood], unit: f64) -> Node {
+        bits::draw_likely(self.bits(), choices, unit)
     }
 
-    fn key(&self) -> &'static str {
-        bits::KEY
+    fn task(&self) -> String {
+        format!(
+            "The task is to find a marked string among all those of {}.",
+            count(self.bits(), "bit")
+        )
+    }
+
+    fn vocabulary(&self) -> &'static Vocabulary {
+        &bits::VOCABULARY
     }
 }

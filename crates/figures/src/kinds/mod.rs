@@ -4,12 +4,13 @@ mod bits;
 mod drawing;
 mod marked;
 mod model;
+mod pencil;
 mod sudoku;
 pub mod tiling;
 
 use qpuzzle_core::Puzzle;
 
-pub use drawing::{Drawing, Shade};
+pub use drawing::{Drawing, Price, Vocabulary};
 
 /// The compiler cannot list the kinds from outside the core, so a test looks for a missing one.
 pub fn drawing_of(puzzle: &Puzzle) -> Option<&dyn Drawing> {

@@ -2,9 +2,10 @@
 
 use qpuzzle_core::Answer;
 use qpuzzle_core::puzzles::ModelFile;
+use qpuzzle_core::solve::report::Likelihood;
 
 use super::bits;
-use super::drawing::{Drawing, Shade};
+use super::drawing::{Drawing, Vocabulary};
 use crate::node::Node;
 
 impl Drawing for ModelFile {
@@ -20,15 +21,18 @@ impl Drawing for ModelFile {
         bits::draw(&values, unit)
     }
 
-    fn draw_shaded(&self, choices: &[Shade], unit: f64) -> Option<Node> {
-        Some(bits::draw_shaded(self.terms.linear.len(), choices, unit))
+    fn draw_likely(&self, choices: &[Likelihood], unit: f64) -> Node {
+        bits::draw_likely(self.terms.linear.len(), choices, unit)
     }
 
-    fn key(&self) -> &'static str {
-        if self.spins {
-            "Each square is one spin, in reading order; 1 stands for +1, and 0 for −1."
-        } else {
-            bits::KEY
-        }
+    fn task(&self) -> String {
+        "The task is to find the values that give this model its lowest energy.".into()
+    }
+
+    fn vocabulary(&self) -> &'static Vocabulary {
+        const KEY: &str =
+            "Each square is one spin, in reading order; 1 stands for +1, and 0 for −1.";
+        const OF_SPINS: Vocabulary = Vocabulary { filled: KEY, priced: KEY, ..bits::VOCABULARY };
+        if self.spins { &OF_SPINS } else { &bits::VOCABULARY }
     }
 }

@@ -1,52 +1,123 @@
 //! A board with pieces on it.
 
 use qpuzzle_core::Answer;
-use qpuzzle_core::puzzles::Tiling;
-use qpuzzle_core::puzzles::tiling::{Cell, Piece, Placement};
+use qpuzzle_core::puzzles::tiling::{Bill, Cell, Piece, Placement, Seal};
+use qpuzzle_core::puzzles::{Tariff, Tiling};
+use qpuzzle_core::solve::report::Likelihood;
+use qpuzzle_core::wording::numbers::{count, energy, significant};
 
-use super::drawing::{Drawing, LEGIBLE, Shade};
+use super::drawing::{Drawing, LEGIBLE, Price, Vocabulary};
 use crate::node::{Node, Px};
+use crate::picture::edges;
 
 const COLOURS: usize = 12;
+/// In radians. Steps of this angle spread any number of directions evenly.
+const GOLDEN_ANGLE: f64 = 2.399_963;
+
+const VOCABULARY: Vocabulary = Vocabulary {
+    state: "The placements laid",
+    prefers_pictures: true,
+    likely: "Every way to lay a piece is drawn as solid as it is likely.",
+    filled: "A cross marks an overlap, and a ring marks a gap.",
+    priced: "Each gap and each dark overlap shows what it adds to the energy.",
+};
 
 impl Drawing for Tiling {
     fn shape(&self) -> [f64; 2] {
         [self.board.columns() as f64, self.board.rows() as f64]
     }
 
-    fn draw(&self, answer: Option<&Answer>, unit: f64) -> Node {
-        match answer {
-            Some(Answer::Pieces(placed)) => board(self, placed, unit, true),
-            _ => board(self, &self.pins, unit, false),
-        }
+    fn task(&self) -> String {
+        let pieces: u32 = self.pieces.iter().map(|piece| piece.copies).sum();
+        format!("{} must cover this board with no gap and no overlap.", count(pieces, "piece"))
     }
 
-    fn key(&self) -> &'static str {
-        "A cross marks an overlap, and a ring marks a gap."
+    fn vocabulary(&self) -> &'static Vocabulary {
+        &VOCABULARY
+    }
+
+    fn draw(&self, answer: Option<&Answer>, unit: f64) -> Node {
+        let Some(answer) = answer else { return laid(self, &self.pins, unit) };
+        let placed = placed(self, answer);
+        let cover = self.board.cover(placed);
+        let gaps = self.board.cells().filter(|&cell| cover[self.board.index(cell)] == 0);
+        let rings = gaps.map(|cell| Node::circle("gap", centre(cell, unit), 0.2 * unit));
+        Node::group("", [self.draw_part(answer, unit)].into_iter().chain(rings))
     }
 
     fn draw_part(&self, answer: &Answer, unit: f64) -> Node {
-        let placed = if let Answer::Pieces(placed) = answer { placed } else { &self.pins };
-        board(self, placed, unit, false)
+        let placed = placed(self, answer);
+        let cover = self.board.cover(placed);
+        let mut nodes = vec![laid(self, placed, unit)];
+        for cell in self.board.cells().filter(|&cell| cover[self.board.index(cell)] > 1) {
+            let [x, y] = centre(cell, unit);
+            let arm = 0.2 * unit;
+            let arms = [-arm, arm].map(|across| [[x - across, y - arm], [x + across, y + arm]]);
+            nodes.extend([squares("overlap", [cell], unit), Node::strokes("cross", arms)]);
+        }
+        Node::group("", nodes)
     }
 
-    fn draw_shaded(&self, choices: &[Shade], unit: f64) -> Option<Node> {
-        let shaded = |Shade { choice, likelihood }: &Shade| {
-            piece(&self.pieces, &self.placement_of(&choice.variable), unit)
-                .with("opacity", format!("{likelihood:.3}"))
+    fn draw_likely(&self, choices: &[Likelihood], unit: f64) -> Node {
+        let ghost = |(number, likely): (usize, &Likelihood)| {
+            let placement = self.placement_of(&likely.choice.variable);
+            ghost(&placement, likely.probability, number, unit)
         };
-        let layers = [self.draw(None, unit)].into_iter().chain(choices.iter().map(shaded));
-        Some(Node::group("unlettered", layers))
+        let ghosts = choices.iter().enumerate().map(ghost);
+        Node::group("", [self.draw(None, unit)].into_iter().chain(ghosts))
     }
 
-    fn outline(&self, cells: &[usize], unit: f64) -> Option<Node> {
-        let cells: Vec<Cell> = cells.iter().map(|&square| self.board.cell_at(square)).collect();
-        Some(Node::group("", ["halo", "window"].map(|class| outline(class, &cells, unit))))
+    fn draw_priced(&self, answer: &Answer, tariff: Tariff, unit: f64) -> Node {
+        let placed = placed(self, answer);
+        let bill = self.bill(placed, tariff);
+        let mut nodes = vec![laid(self, placed, unit)];
+        for cell in self.board.cells() {
+            let square = self.board.index(cell);
+            if bill.gaps[square] > 0.0 {
+                nodes.push(charge("of-gap", bill.gaps[square], centre(cell, unit), unit));
+            } else if bill.overlaps[square] > 0.0 {
+                nodes.push(squares("overlap", [cell], unit));
+                nodes.push(charge("of-overlap", bill.overlaps[square], centre(cell, unit), unit));
+            }
+        }
+        nodes.extend(bill.dropped.iter().map(|piece| outline("dropped", &piece.cells, unit)));
+        nodes.extend(bill.seals.iter().flat_map(|seal| seal_mark(seal, unit)));
+        Node::group("", nodes)
     }
+
+    fn price(&self, answer: &Answer, tariff: Tariff) -> Option<Price> {
+        let bill = self.bill(placed(self, answer), tariff);
+        Some(Price { energy: bill.energy(), items: itemised(&bill) })
+    }
+}
+
+fn placed<'a>(tiling: &'a Tiling, answer: &'a Answer) -> &'a [Placement] {
+    if let Answer::Pieces(placed) = answer { placed } else { &tiling.pins }
+}
+
+fn itemised(bill: &Bill) -> String {
+    if !bill.dropped.is_empty() {
+        return "the strong model has no variable for a dashed piece, which seals off a pocket"
+            .into();
+    }
+    let items = [
+        (bill.gaps.iter().sum::<f64>(), "gaps"),
+        (bill.overlaps.iter().sum(), "overlaps"),
+        (bill.pieces.iter().sum(), "piece counts"),
+        (bill.seals.iter().map(|seal| seal.charge).sum(), "sealed pockets"),
+    ];
+    let charged = items.iter().filter(|(sum, _)| *sum > 0.0);
+    let terms: Vec<String> =
+        charged.map(|(sum, name)| format!("{} for {name}", energy(*sum))).collect();
+    if terms.is_empty() { "a tiling".into() } else { terms.join(" + ") }
 }
 
 fn corner([row, column]: Cell, unit: f64) -> [f64; 2] {
     [f64::from(column) * unit, f64::from(row) * unit]
+}
+
+fn centre(cell: Cell, unit: f64) -> [f64; 2] {
+    corner(cell, unit).map(|at| at + unit / 2.0)
 }
 
 /// One filled path for some squares.
@@ -54,85 +125,91 @@ fn squares(class: &str, cells: impl IntoIterator<Item = Cell>, unit: f64) -> Nod
     Node::squares(class, cells.into_iter().map(|cell| corner(cell, unit)), unit)
 }
 
-/// The edges of `cells` that no other of them shares.
 fn outline(class: &str, cells: &[Cell], unit: f64) -> Node {
-    let edges = cells.iter().flat_map(|&[row, column]| {
-        let [x, y] = corner([row, column], unit);
-        let right = x + unit;
-        let bottom = y + unit;
-        [
-            ([row.wrapping_sub(1), column], [[x, y], [right, y]]),
-            ([row + 1, column], [[x, bottom], [right, bottom]]),
-            ([row, column.wrapping_sub(1)], [[x, y], [x, bottom]]),
-            ([row, column + 1], [[right, y], [right, bottom]]),
-        ]
-    });
-    Node::strokes(class, edges.filter(|(beyond, _)| !cells.contains(beyond)).map(|(_, edge)| edge))
+    let cells: Vec<[usize; 2]> = cells.iter().map(|cell| cell.map(usize::from)).collect();
+    Node::strokes(class, edges(&cells, unit))
+}
+
+fn colour(placement: &Placement) -> String {
+    format!("piece p{}", placement.piece % COLOURS)
+}
+
+/// The cell that is nearest to all the others.
+fn middle(cells: &[Cell]) -> Option<Cell> {
+    let distance =
+        |a: Cell, b: Cell| u32::from(a[0].abs_diff(b[0])) + u32::from(a[1].abs_diff(b[1]));
+    cells.iter().copied().min_by_key(|&a| cells.iter().map(|&b| distance(a, b)).sum::<u32>())
 }
 
 /// A piece in its colour, with its outline and its letter.
-fn piece(pieces: &[Piece], placement: &Placement, unit: f64) -> Node {
-    let Placement { piece, cells } = placement;
-    let edge = outline("edge", cells, unit).with("stroke-width", Px((unit / 16.0).clamp(0.7, 2.5)));
-    let mut nodes =
-        vec![squares(&format!("piece p{}", piece % COLOURS), cells.iter().copied(), unit), edge];
-    let spread = |a: &&Cell| {
-        cells
-            .iter()
-            .map(|b| u32::from(a[0].abs_diff(b[0])) + u32::from(a[1].abs_diff(b[1])))
-            .sum::<u32>()
-    };
-    if let Some(&middle) = cells.iter().min_by_key(spread).filter(|_| unit >= LEGIBLE) {
-        let letter: String = pieces[*piece].name.chars().take(1).collect();
-        let centre = corner(middle, unit).map(|at| at + unit / 2.0);
-        nodes.push(
-            Node::text("sized letter", centre, letter).with("font-size", Px((unit * 0.5).max(8.0))),
-        );
+pub fn piece(pieces: &[Piece], placement: &Placement, unit: f64) -> Node {
+    let cells = &placement.cells;
+    let edge = outline("edge", cells, unit).with("stroke-width", Px((unit / 20.0).clamp(0.7, 2.5)));
+    let mut nodes = vec![squares(&colour(placement), cells.iter().copied(), unit), edge];
+    if let Some(middle) = middle(cells).filter(|_| unit >= LEGIBLE) {
+        let letter: String = pieces[placement.piece].name.chars().take(1).collect();
+        let letter = Node::text("sized letter", centre(middle, unit), letter);
+        nodes.push(letter.with("font-size", Px((unit * 0.44).max(8.0))));
     }
     Node::group("", nodes)
 }
 
-/// The board with pieces on it. Overlaps are crossed, and gaps ringed if `marks_gaps`.
-fn board(tiling: &Tiling, placed: &[Placement], unit: f64, marks_gaps: bool) -> Node {
-    let board = &tiling.board;
-    let mut nodes = vec![squares("square", board.cells(), unit)];
+/// The board with pieces and pins on it, and no fault marked.
+fn laid(tiling: &Tiling, placed: &[Placement], unit: f64) -> Node {
+    let mut nodes = vec![squares("square", tiling.board.cells(), unit)];
     nodes.extend(placed.iter().map(|placement| piece(&tiling.pieces, placement, unit)));
-    let centre = |cell: Cell| corner(cell, unit).map(|at| at + unit / 2.0);
     for &cell in tiling.pins.iter().filter_map(|pin| pin.cells.first()) {
         nodes.push(Node::circle("pin", corner(cell, unit).map(|at| at + unit * 0.22), unit * 0.1));
     }
-    let cover = board.cover(placed);
-    for cell in board.cells() {
-        let [x, y] = centre(cell);
-        let arm = unit * 0.2;
-        match cover[board.index(cell)] {
-            0 if marks_gaps => nodes.push(Node::circle("gap", [x, y], arm)),
-            0 | 1 => {}
-            _ => nodes.extend([
-                squares("overlap", [cell], unit),
-                Node::strokes(
-                    "cross",
-                    [-arm, arm].map(|arm_x| [[x - arm_x, y - arm], [x + arm_x, y + arm]]),
-                ),
-            ]),
-        }
-    }
     Node::group("", nodes)
 }
 
-/// The side of a square in [`playing`] and [`swatch`].
-pub const PLAY_UNIT: f64 = 40.0;
-
-/// A board to play on, with a line round the `outlined` cells.
-pub fn playing(tiling: &Tiling, placed: &[Placement], outlined: &[Cell]) -> Vec<Node> {
-    vec![
-        board(tiling, placed, PLAY_UNIT, false),
-        outline("halo", outlined, PLAY_UNIT),
-        outline("window", outlined, PLAY_UNIT),
-    ]
+/// A placement that may be laid. An unlikely one is faint, thin and set off from the middle of its
+/// cells, so that rivals can be told apart; a certain one fills them.
+fn ghost(placement: &Placement, probability: f64, number: usize, unit: f64) -> Node {
+    let angle = GOLDEN_ANGLE * number as f64;
+    let slack = 0.5 * unit * (1.0 - probability);
+    let shift = [libm::cos(angle), libm::sin(angle)].map(|part| 0.62 * slack * part);
+    let inset = 0.8 * slack;
+    let body = |class: &str, inset: f64| {
+        Node::strokes(
+            class,
+            slabs(&placement.cells).map(|[first, last]| {
+                let [left, top] = corner(first, unit).map(|at| at + inset);
+                let [right, bottom] = corner(last, unit).map(|at| at + unit - inset);
+                [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]
+            }),
+        )
+    };
+    let layers = [body("rim", inset), body(&colour(placement), inset + (unit / 30.0).max(0.7))];
+    Node::group("", layers).at(shift).with("opacity", format!("{probability:.3}"))
 }
 
-/// One piece on its own.
-pub fn swatch(pieces: &[Piece], placement: &Placement) -> Node {
-    piece(pieces, placement, PLAY_UNIT)
+/// The rectangles of one, two or four cells that lie within a piece, by their corner cells.
+fn slabs(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> {
+    cells.iter().flat_map(move |&[row, column]| {
+        let lasts = [[row, column], [row, column + 1], [row + 1, column], [row + 1, column + 1]];
+        let is_within = move |last: &Cell| {
+            [*last, [row, last[1]], [last[0], column]].iter().all(|cell| cells.contains(cell))
+        };
+        lasts.into_iter().filter(is_within).map(move |last| [[row, column], last])
+    })
+}
+
+fn charge(class: &str, amount: f64, centre: [f64; 2], unit: f64) -> Node {
+    let text = format!("+{}", significant(amount, 3));
+    let size = unit * (1.4 / text.len() as f64).min(0.4);
+    Node::text(class, centre, text).with("font-size", Px(size))
+}
+
+/// A tie between the two pieces, with its charge on it.
+fn seal_mark(seal: &Seal, unit: f64) -> Vec<Node> {
+    let ends =
+        seal.pair.each_ref().map(|piece| centre(middle(&piece.cells).unwrap_or_default(), unit));
+    let halfway = [0, 1].map(|axis| (ends[0][axis] + ends[1][axis]) / 2.0);
+    vec![
+        Node::line("dropped", ends),
+        Node::circle("overlap", halfway, 0.32 * unit),
+        charge("of-overlap", seal.charge, halfway, 0.85 * unit),
+    ]
 }

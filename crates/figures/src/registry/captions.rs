@@ -1,65 +1,293 @@
 //! The captions that change with the scene.
 
 use qpuzzle_core::solve::methods::virtual_qpu::ChainSweep;
+use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::dynamics::Evolution;
+use qpuzzle_core::solve::report::grover::Phase;
 use qpuzzle_core::solve::report::sampling::Splitting;
 use qpuzzle_core::solve::sampling::splitting;
-use qpuzzle_core::sweep::{RUNS_AT_EACH_RATIO, steps_at_each_ratio};
-use qpuzzle_core::wording::grover::narration;
-use qpuzzle_core::wording::numbers::{count, energy, percent, significant};
+use qpuzzle_core::sweep::{Point, RUNS_AT_EACH_RATIO, steps_at_each_ratio};
+use qpuzzle_core::wording::numbers::{self, count, grouped, percent, significant};
+use qpuzzle_core::wording::{self, remarks};
 
+use super::listing::Caption;
 use super::scene::Scene;
 use crate::kinds::drawing_of;
+use crate::plane::{angle_name, multiple};
+use crate::portrait::Portrait;
 
-pub(super) fn search_step(scene: &Scene) -> Option<String> {
-    Some(narration(scene.grover()?, scene.step()))
+/// A run's first caption says what the puzzle is, and then what Solve will do.
+fn opening(scene: &Scene, headline: &str, promise: &str) -> Option<Caption> {
+    Some(Caption::new(headline, format!("{} {promise}", drawing_of(scene.puzzle())?.task())))
 }
 
-pub(super) fn board(scene: &Scene) -> Option<String> {
-    let drawing = drawing_of(scene.puzzle())?;
-    let window = scene.replay()?.frames[scene.place()].state.window.len();
-    Some(if window > 0 && drawing.outline(&[], 1.0).is_some() {
-        format!("Outlined: the cells of a sub-problem of {}.", count(window, "variable"))
-    } else {
-        drawing.key().into()
+pub(super) fn effort(scene: &Scene) -> Option<Caption> {
+    let headline = "Backtracking tries very few of the answers";
+    match scene.outcome?.detail {
+        Detail::Exact { moves } if scene.has_ended() => {
+            let steps = count(moves, "step");
+            let how =
+                "It fills in one choice at a time, and turns back as soon as a rule is broken.";
+            Some(Caption::new(headline, format!("This classical search took {steps}. {how}")))
+        }
+        _ => opening(
+            scene,
+            headline,
+            "Solve runs a classical search, which turns back as soon as a rule is broken.",
+        ),
+    }
+}
+
+pub(super) fn search_step(scene: &Scene) -> Option<Caption> {
+    let report = scene.grover()?;
+    let headline = wording::grover::headline(report, scene.step());
+    let narration = wording::grover::narration(report, scene.step());
+    match scene.step() {
+        0 => opening(scene, headline, &narration),
+        _ => Some(Caption::new(headline, narration)),
+    }
+}
+
+pub(super) fn plane(scene: &Scene) -> Option<Caption> {
+    let report = scene.grover()?;
+    let step = scene.step();
+    let chance = percent(report.success_of(report.heights(step)));
+    let Some(multiple) = multiple(report, step) else {
+        let sentence = format!(
+            "This circuit does not simply turn the state, so the arrow is dashed. Its height, \
+             squared, is the chance of a solution: {chance}."
+        );
+        return Some(Caption::new("The state as an arrow", sentence));
+    };
+    let angle = angle_name(report, multiple);
+    Some(match report.phase(step) {
+        Phase::Superposition => Caption::new(
+            "All the bars together make one arrow",
+            format!(
+                "The arrow is the whole state, and its height, squared, is the chance of a solution. \
+                 It starts at {angle}, and the search will turn it upwards."
+            ),
+        ),
+        Phase::Oracle(_) => Caption::new(
+            "The oracle mirrors the arrow in the level line",
+            format!(
+                "Flipping the solutions’ sign mirrors the arrow in the level line, to {angle}. Its \
+                 height, squared, is still {chance}."
+            ),
+        ),
+        Phase::Diffuser(_) => Caption::new(
+            "Two mirrors make a turn of 2θ",
+            format!(
+                "The diffuser mirrors the arrow in the line that it started on, to {angle}. Its \
+                 height, squared, is the chance of a solution: {chance}."
+            ),
+        ),
+        Phase::Measurement => Caption::new(
+            "The steeper the arrow, the likelier a solution",
+            format!(
+                "After {} of 2θ the arrow stands at {angle}. Its height, squared, is the chance of \
+                 a solution: {chance}.",
+                count(report.iterations, "turn")
+            ),
+        ),
     })
 }
 
-pub(super) fn chains(scene: &Scene) -> Option<String> {
-    let state = &scene.replay()?.frames[scene.place()].state;
-    let breaks = state.breaks.as_ref()?;
-    Some(format!(
-        "{}, {} broken in the read that was kept and {} over all reads. A majority vote settles a \
-         broken chain.",
-        count(state.window.len(), "chain"),
-        breaks.chains.len(),
-        percent(breaks.share)
-    ))
+pub(super) fn success(scene: &Scene) -> Option<Caption> {
+    let report = scene.grover()?;
+    let headline = match report.is_duality() {
+        true => "Trying again is no better than guessing",
+        false => "The chance rises, and then it falls again",
+    };
+    let remark = remarks::all(report).into_iter().next().filter(|_| scene.has_ended());
+    let iterations = count(scene.step().min(report.last_step() - 1) / 2, "iteration");
+    let chance = percent(report.success_of(report.heights(scene.step())));
+    Some(match remark {
+        Some(remark) => Caption::new(headline, remark),
+        None => Caption::new(
+            "Each iteration changes the chance",
+            format!(
+                "An iteration is one call of the oracle and what follows it. After {iterations}, \
+                 the chance of a solution is {chance}."
+            ),
+        ),
+    })
 }
 
-pub(super) fn strength(_scene: &Scene) -> Option<String> {
-    Some(format!(
-        "{} reads of one sub-problem at each strength. Weak chains break. Strong ones squeeze the \
+pub(super) fn trace(scene: &Scene) -> Option<Caption> {
+    let oracle = &scene.grover()?.oracle;
+    let done = scene.selection.gate.unwrap_or(usize::MAX).min(oracle.stops().len());
+    let narration = wording::trace::narration(oracle, scene.selection.state.unwrap_or(0), done);
+    Some(Caption::new(wording::trace::headline(oracle, done), narration))
+}
+
+pub(super) fn shots(scene: &Scene) -> Option<Caption> {
+    const MEANING: &str = "A shot is one run of the whole circuit, and one measurement at its end.";
+    if scene.hides_future {
+        let sentence = format!("{MEANING} The timeline has not reached the measurement yet.");
+        return Some(Caption::new("Nothing has been measured yet", sentence));
+    }
+    let of_search = scene.grover().map(|report| [report.valid_shots(), report.shots]);
+    let [valid, all] =
+        of_search.or_else(|| scene.dynamics().map(|it| [it.valid_shots(), it.shots()]))?;
+    let sentence =
+        format!("{MEANING} {} of {} gave a solution.", grouped(valid), count(all, "shot"));
+    Some(Caption::new("Each shot gives one answer", sentence))
+}
+
+pub(super) fn board(scene: &Scene) -> Option<Caption> {
+    let window = scene.replay()?.frames[scene.place()].state.window.len();
+    let key = Portrait::of(scene).key(scene.puzzle());
+    let sentence = match window {
+        0 => key.into(),
+        _ => format!("{key} The line goes round a sub-problem of {}.", count(window, "variable")),
+    };
+    Some(Caption::new("The solver’s state", sentence))
+}
+
+pub(super) fn energy(scene: &Scene) -> Option<Caption> {
+    let report = scene.sampled()?;
+    let frame = &scene.replay()?.frames[scene.place()];
+    if scene.step() == 0 && !scene.has_ended() {
+        return opening(
+            scene,
+            "Every broken rule costs energy",
+            "Each broken rule adds to a score called the energy, and Solve looks for a state \
+             whose energy is 0.",
+        );
+    }
+    let lowest = numbers::energy(frame.best_energy);
+    let effort = count(frame.step, &report.step_name);
+    let split = match frame.state.window.len() {
+        0 => String::new(),
+        window => format!(
+            " The line on the puzzle goes round a sub-problem of {}.",
+            count(window, "variable")
+        ),
+    };
+    let score = "The energy is the price of all broken rules";
+    Some(match scene.step() == scene.outcome?.last_step() {
+        true => Caption::new(
+            format!("The run ends with energy {lowest}"),
+            format!("{score}. The lowest in {effort} was {lowest}."),
+        ),
+        false => Caption::new(
+            "The solver looks for a lower energy",
+            format!(
+                "{score}. After {effort} it is {}, and the lowest so far is {lowest}.{split}",
+                numbers::energy(frame.state.current.energy)
+            ),
+        ),
+    })
+}
+
+pub(super) fn schedule(scene: &Scene) -> Option<Caption> {
+    Some(match scene.replay()?.frames[0].state.transverse_field {
+        Some(_) => Caption::new(
+            "An imitated quantum field is turned down",
+            "While the field is strong, the copies of the state are free to differ. As it falls, \
+             they are made to agree.",
+        ),
+        None => Caption::new(
+            "The temperature is lowered",
+            "While it is hot, the solver often accepts a change that raises the energy, and so \
+             escapes dead ends. As it cools, it settles.",
+        ),
+    })
+}
+
+pub(super) fn chains(scene: &Scene) -> Option<Caption> {
+    const MEANING: &str = "Each line is a qubit, coupled to those that it crosses, and each variable \
+                           is an L-shaped chain of them.";
+    let state = &scene.replay()?.frames[scene.place()].state;
+    let news = match &state.breaks {
+        None => "No sub-problem has been sent yet.".into(),
+        Some(breaks) => format!(
+            "Of {}, {} broke in the read that was kept, and {} in all reads. A vote settles those.",
+            count(state.window.len(), "chain"),
+            breaks.chains.len(),
+            percent(breaks.share)
+        ),
+    };
+    Some(Caption::new("One variable takes a chain of qubits", format!("{MEANING} {news}")))
+}
+
+pub(super) fn strength(_scene: &Scene) -> Option<Caption> {
+    let sentence = format!(
+        "Each dot is {} reads of one sub-problem. Weak chains break, and strong ones squeeze the \
          puzzle’s own terms into the noise.",
         ChainSweep::READS
-    ))
+    );
+    Some(Caption::new("Chains can be too weak, and too strong", sentence))
 }
 
-pub(super) fn weight_ratios(scene: &Scene) -> Option<String> {
+pub(super) fn weight_ratios(scene: &Scene) -> Option<Caption> {
     let unit = if splitting(&scene.run.settled()) == Splitting::None { "step" } else { "round" };
-    let budget = count(steps_at_each_ratio(scene.run), unit);
-    Some(format!("{RUNS_AT_EACH_RATIO} runs at each ratio, each given {budget}."))
+    let sentence = format!(
+        "The weights A and B are the prices of the two sorts of rule. Each dot is \
+         {RUNS_AT_EACH_RATIO} runs at one ratio, each cut short at {}.",
+        count(steps_at_each_ratio(scene.run), unit)
+    );
+    Some(Caption::new("The balance of the penalties matters", sentence))
 }
 
-pub(super) fn moment(scene: &Scene) -> Option<String> {
+/// `None` unless the run is at its start.
+fn start_of_dynamics(scene: &Scene) -> Option<Caption> {
+    let promise = match scene.dynamics().filter(|_| scene.step() == 0)?.evolution {
+        Evolution::Anneal { .. } => {
+            "Solve simulates a quantum anneal, which starts with all choices equally likely and \
+             slowly makes broken rules cost energy."
+        }
+        Evolution::Qaoa(_) => {
+            "Solve simulates a quantum circuit whose layers move the chances towards answers that \
+             break few rules."
+        }
+    };
+    opening(scene, "Nothing has been decided yet", promise)
+}
+
+/// Where the run stands, as a sentence.
+fn standing(scene: &Scene) -> Option<String> {
     let report = scene.dynamics()?;
-    let now = &report.moments[scene.place()];
+    let now = report.moment(scene.step());
     let when = match report.evolution {
         Evolution::Anneal { .. } => format!("At s = {:.3}", now.position),
-        Evolution::Qaoa(_) => format!("After layer {}", scene.step()),
+        Evolution::Qaoa(_) => format!("After layer {}", now.position),
     };
     let mean = now.mean_energy;
-    let mean = if mean.abs() < 1e4 { significant(mean, 4) } else { energy(mean) };
+    let mean = if mean.abs() < 1e4 { significant(mean, 4) } else { numbers::energy(mean) };
     let chance = percent(now.success);
     Some(format!("{when}, the chance of a solution is {chance} and the mean energy is {mean}."))
+}
+
+pub(super) fn flow(scene: &Scene) -> Option<Caption> {
+    let later = || Some(Caption::new("Probability flows into the solutions", standing(scene)?));
+    start_of_dynamics(scene).or_else(later)
+}
+
+pub(super) fn likeliest(scene: &Scene) -> Option<Caption> {
+    let later = || {
+        let sentence =
+            format!("Each bar is the chance of measuring one answer. {}", standing(scene)?);
+        Some(Caption::new("The likeliest answers", sentence))
+    };
+    start_of_dynamics(scene).or_else(later)
+}
+
+pub(super) fn levels(scene: &Scene) -> Option<Caption> {
+    let gap = match scene.points.first() {
+        Some(Point::Levels(levels)) => levels.smallest_gap(),
+        _ => None,
+    };
+    let danger = gap.map_or(String::new(), |gap| {
+        format!(
+            " Haste makes it jump to a grey one, most easily across the gap at s = {:.2}.",
+            gap.s
+        )
+    });
+    let sentence = format!(
+        "Each curve is an energy that the state can have, and it starts on the lowest.{danger}"
+    );
+    start_of_dynamics(scene)
+        .or(Some(Caption::new("A slow anneal stays on the lowest level", sentence)))
 }

@@ -9,7 +9,7 @@ use super::listings::of_method;
 use super::scene::{Scene, Selection};
 use crate::figure::{Figure, Sheet};
 
-const SHEET: Sheet = Sheet { width: 720.0, with_table: true };
+const SHEET: Sheet = Sheet { width: 720.0, height: 400.0, with_table: true };
 
 pub struct Exported {
     pub figure: Figure,
@@ -23,9 +23,9 @@ pub fn export(name: Option<&str>, run: &Run, outcome: &Outcome) -> Result<Export
         run,
         outcome: Some(outcome),
         position: run.get(&STEP).unwrap_or(u32::MAX).into(),
+        hides_future: false,
         selection: &selection,
         points: &[],
-        legend: None,
     };
     let is_asked =
         |listing: &FigureSpec| name.map_or(listing.sweep.is_none(), |it| it == listing.name);
@@ -37,7 +37,7 @@ pub fn export(name: Option<&str>, run: &Run, outcome: &Outcome) -> Result<Export
         }
         let scene = Scene { points: &points.iter().collect::<Vec<_>>(), ..scene };
         if let Some(figure) = listing.draw(SHEET, &scene) {
-            return Ok(Exported { figure, caption: listing.caption(&scene) });
+            return Ok(Exported { figure, caption: listing.caption(&scene).sentence });
         }
     }
     let untabled = Sheet { with_table: false, ..SHEET };

@@ -1,239 +1,159 @@
-//! Each figure's name, caption and drawing.
+//! Each figure's name, tab, caption and drawing.
 
-use qpuzzle_core::solve::methods::qaoa::MIXER;
-use qpuzzle_core::solve::report::dynamics::Evolution;
-use qpuzzle_core::solve::sampling::CHAIN_STRENGTH;
-use qpuzzle_core::solve::{FigureId, Method};
-use qpuzzle_core::sweep::{Point, Sweep, trials_in};
+use qpuzzle_core::settings::View;
+use qpuzzle_core::solve::amplify::{SCHEDULE, Schedule};
+use qpuzzle_core::solve::dynamics::LevelScan;
+use qpuzzle_core::solve::methods::qaoa::GAMMAS;
+use qpuzzle_core::solve::model::{USAGES, WEIGHT_A, WEIGHT_B};
+use qpuzzle_core::solve::report::sampling::Splitting;
+use qpuzzle_core::solve::sampling::splitting;
+use qpuzzle_core::solve::{FigureId, Method, Task};
+use qpuzzle_core::sweep::Sweep;
 
-use super::captions;
 use super::listing::FigureSpec;
-use super::scene::Scene;
-use crate::figure::{Figure, Sheet};
-use crate::qaoa::Series;
-use crate::{batch, chip, circuit, dynamics, grover, picture, qaoa, rotation, sampling};
+use super::{captions, drawers};
+use crate::portrait;
 
-/// A method's figures in its own order, and last the answer.
+/// A method's figures in its own order, and the answer among them.
 pub fn of_method(method: &Method) -> impl Iterator<Item = FigureSpec> + use<> {
-    method.figures().chain([FigureId::Answer]).map(listing)
+    let answer = (!method.has_figure(FigureId::Answer)).then_some(FigureId::Answer);
+    method.figures().chain(answer).map(listing)
 }
 
 pub fn listing(id: FigureId) -> FigureSpec {
     match id {
-        FigureId::Answer => {
-            FigureSpec::new("answer", "The puzzle, with its answer if any.", answer)
-        }
+        FigureId::Answer => FigureSpec::new("answer", drawers::answer)
+            .saying("The answer", "The puzzle, with its answer if any."),
+        FigureId::Effort => FigureSpec::new("effort", drawers::effort)
+            .in_tab(View::Effort)
+            .narrated(captions::effort),
 
-        FigureId::Amplitudes => {
-            FigureSpec::new("amplitudes", "Each state’s amplitude at one step.", amplitudes)
-                .narrated(captions::search_step)
-        }
-        FigureId::OracleShots => FigureSpec::new("counts", SHOTS, |sheet, scene| {
-            Some(grover::counts(sheet, scene.puzzle(), scene.grover()?))
-        }),
-        FigureId::Plane => FigureSpec::new(
-            "plane",
-            "The state as an arrow, between the marked states and the others.",
-            |sheet, scene| Some(rotation::plane(sheet, scene.grover()?, scene.clamped())),
+        FigureId::Amplitudes => FigureSpec::new("amplitudes", drawers::amplitudes)
+            .in_tab(View::Amplitudes)
+            .narrated(captions::search_step),
+        FigureId::OracleShots => FigureSpec::new("counts", drawers::oracle_shots)
+            .in_tab(View::Shots)
+            .narrated(captions::shots),
+        FigureId::Plane => FigureSpec::new("plane", drawers::plane)
+            .in_tab(View::Rotation)
+            .narrated(captions::plane),
+        FigureId::SuccessAgainstIterations => FigureSpec::new("success", drawers::success)
+            .in_tab(View::Chance)
+            .narrated(captions::success),
+        FigureId::Circuit => FigureSpec::new("circuit", drawers::circuit).in_tab(View::Circuit).saying(
+            "The circuit is built from the rules, never from the answer",
+            "Each line is a qubit. The oracle checks every rule onto a scratch qubit, flips the \
+             sign if all are kept, and undoes its checks.",
         ),
-        FigureId::SuccessAgainstIterations => FigureSpec::new(
-            "success",
-            "The chance of a solution after each number of oracle calls.",
-            |sheet, scene| Some(rotation::success(sheet, scene.grover()?, scene.step())),
-        ),
-        FigureId::Circuit => {
-            FigureSpec::new("circuit", "The circuit, with a block for each rule.", circuit)
-        }
-        FigureId::Estimates => FigureSpec::new(
-            "estimates",
-            "How often quantum counting gave each estimate.",
-            |sheet, scene| Some(grover::estimates(sheet, scene.grover()?.counting()?)),
-        ),
+        FigureId::Trace => FigureSpec::new("trace", drawers::trace)
+            .in_tab(View::Oracle)
+            .narrated(captions::trace),
+        FigureId::Estimates => FigureSpec::new("estimates", drawers::estimates)
+            .in_tab(View::Counting)
+            .only_if(|task| task.get(&SCHEDULE) == Schedule::Counting)
+            .saying(
+                "A quantum circuit counts the solutions first",
+                "The right number of iterations depends on how many solutions there are. Each shot \
+                 of a counting circuit estimates that, and the search uses the commonest estimate.",
+            ),
 
-        FigureId::Entry => FigureSpec::new(
-            "entry",
-            "The two choices behind one entry of the QUBO’s matrix.",
-            entry,
-        ),
+        FigureId::Entry => FigureSpec::new("entry", drawers::entry)
+            .in_tab(View::Qubo)
+            .saying("One entry", "The two choices behind one entry of the QUBO’s matrix."),
 
-        FigureId::Board => FigureSpec::new("board", "The sampler’s state at one step.", board)
-            .narrated(captions::board),
-        FigureId::Energy => FigureSpec::new(
-            "energy",
-            "The energy at each step, and the lowest so far.",
-            |sheet, scene| {
-                Some(sampling::energy(sheet, scene.sampled()?, scene.replay()?, scene.place()))
-            },
-        ),
-        FigureId::Schedule => {
-            FigureSpec::new("schedule", "What the annealer lowers as it runs.", schedule)
-        }
-        FigureId::Replicas => {
-            FigureSpec::new("replicas", "The coupled copies of the state at one step.", replicas)
-        }
-        FigureId::Chip => FigureSpec::new("chip", "No sub-problem has been sent yet.", chains)
+        FigureId::Board => FigureSpec::new("board", portrait::board).narrated(captions::board),
+        FigureId::Energy => FigureSpec::new("energy", drawers::energy)
+            .in_tab(View::Energy)
+            .narrated(captions::energy),
+        FigureId::Schedule => FigureSpec::new("schedule", drawers::schedule)
+            .in_tab(View::Schedule)
+            .only_if(is_whole)
+            .narrated(captions::schedule),
+        FigureId::Replicas => FigureSpec::new("replicas", drawers::replicas)
+            .in_tab(View::Replicas)
+            .only_if(is_whole)
+            .saying(
+                "Classical copies imitate a superposition",
+                "This classical method keeps several copies of the state in a ring, each pulled \
+                 towards its neighbours. As the field falls, the pull grows until they agree.",
+            ),
+        FigureId::Chip => FigureSpec::new("chip", drawers::chains)
+            .in_tab(View::Chip)
             .narrated(captions::chains),
-        FigureId::ChainStrength => FigureSpec::new("strength", "", strength)
+        FigureId::ChainStrength => FigureSpec::new("strength", drawers::strength)
+            .in_tab(View::Strength)
             .of_sweep(Sweep::ChainStrength)
             .narrated(captions::strength),
-        FigureId::FinalEnergies => FigureSpec::new(
-            "energies",
-            "The energies on which a hundred seeded runs ended.",
-            |sheet, scene| {
-                Some(batch::energies(sheet, &trials_in(scene.points.iter().copied(), 0)))
-            },
-        )
-        .of_sweep(Sweep::Batch),
-        FigureId::WeightRatio => FigureSpec::new("weights", "", weight_ratios)
+        FigureId::FinalEnergies => FigureSpec::new("energies", drawers::final_energies)
+            .in_tab(View::Experiment)
+            .of_sweep(Sweep::Batch)
+            .saying("A hundred runs", "The energies on which a hundred seeded runs ended."),
+        FigureId::WeightRatio => FigureSpec::new("weights", drawers::weight_ratios)
+            .in_tab(View::Weights)
+            .only_if(has_both_weights)
             .of_sweep(Sweep::WeightRatio)
             .narrated(captions::weight_ratios),
 
-        FigureId::Flow => FigureSpec::new(
-            "success",
-            "The chance of a solution as the state evolves.",
-            |sheet, scene| Some(dynamics::flow(sheet, scene.dynamics()?, scene.place())),
+        FigureId::Flow => FigureSpec::new("success", drawers::flow)
+            .in_tab(View::Chance)
+            .narrated(captions::flow),
+        FigureId::Likeliest => FigureSpec::new("states", drawers::likeliest)
+            .in_tab(View::States)
+            .narrated(captions::likeliest),
+        FigureId::DynamicsShots => FigureSpec::new("counts", drawers::dynamics_shots)
+            .in_tab(View::Shots)
+            .narrated(captions::shots),
+        FigureId::Marginals => FigureSpec::new("board", drawers::marginals).in_tab(View::Choices).saying(
+            "Each qubit stands for one choice",
+            "The first picture holds all the choices at once. Each of the others is one choice, \
+             with the chance that a measurement now would make it.",
         ),
-        FigureId::Likeliest => {
-            FigureSpec::new("states", "The likeliest states at one step.", |sheet, scene| {
-                Some(dynamics::likeliest(sheet, scene.puzzle(), scene.dynamics()?, scene.place()))
-            })
-            .narrated(captions::moment)
-        }
-        FigureId::DynamicsShots => FigureSpec::new("counts", SHOTS, |sheet, scene| {
-            Some(dynamics::counts(sheet, scene.puzzle(), scene.dynamics()?))
-        }),
-        FigureId::Marginals => {
-            FigureSpec::new("board", "How likely each choice is at one step.", |sheet, scene| {
-                Some(dynamics::shaded(sheet, scene.puzzle(), scene.dynamics()?, scene.place()))
-            })
-        }
-        FigureId::Spectrum => FigureSpec::new(
-            "levels",
-            "With several solutions, as many levels end at energy 0, and mixing among them does \
-             no harm. The gap that matters reaches from the lowest level to the first that ends \
-             on a non-solution.",
-            spectrum,
-        )
-        .of_sweep(Sweep::Spectrum),
-        FigureId::SuccessAgainstTime => {
-            FigureSpec::new("time", "The chance of a solution after anneals of each length.", times)
-                .of_sweep(Sweep::AnnealTime)
-        }
-        FigureId::Landscape => FigureSpec::new(
-            "landscape",
-            "The mean energy after one layer, for each pair of angles.",
-            |sheet, scene| Some(qaoa::landscape(sheet, scene.dynamics()?.qaoa()?)),
+        FigureId::Spectrum => FigureSpec::new("levels", drawers::spectrum)
+            .in_tab(View::Levels)
+            .only_if(LevelScan::fits)
+            .of_sweep(Sweep::Spectrum)
+            .narrated(captions::levels),
+        FigureId::SuccessAgainstTime => FigureSpec::new("time", drawers::times)
+            .in_tab(View::Time)
+            .of_sweep(Sweep::AnnealTime)
+            .saying(
+                "A slower anneal succeeds more often",
+                "Each dot is a whole anneal of another length. A hurried one jumps out of the \
+                 lowest energy level, and so ends on a wrong answer.",
+            ),
+        FigureId::Landscape => FigureSpec::new("landscape", drawers::landscape).in_tab(View::Landscape).saying(
+            "Two angles set what a layer does",
+            "The angle γ turns each answer’s phase by its energy, and β mixes the answers. Strong \
+             colour marks the pairs that give a low mean energy after one layer.",
         ),
-        FigureId::Descent => FigureSpec::new(
-            "path",
-            "The mean energy at each step of the classical optimiser.",
-            |sheet, scene| Some(qaoa::descent(sheet, scene.dynamics()?.qaoa()?)),
-        ),
-        FigureId::SuccessAgainstDepth => FigureSpec::new(
-            "depth",
-            "The chance of a solution with each number of layers. Where choices can overlap, the \
-             no-overlap mixer starts empty and never lets them. It pays for that with wider gates.",
-            depths,
-        )
-        .of_sweep(Sweep::OtherMixer),
+        FigureId::Descent => FigureSpec::new("path", drawers::descent)
+            .in_tab(View::Optimiser)
+            .only_if(|task| task.get(&GAMMAS).is_empty())
+            .saying(
+                "A classical optimiser chose the angles beforehand",
+                "Before the circuit runs, a classical optimiser tunes its angles to lower the mean \
+                 energy, adding one layer at a time.",
+            ),
+        FigureId::SuccessAgainstDepth => FigureSpec::new("depth", drawers::depths)
+            .in_tab(View::Depth)
+            .of_sweep(Sweep::OtherMixer)
+            .saying(
+                "More layers give a better chance",
+                "Each dot is a whole circuit with so many layers. Where choices can overlap, the \
+                 no-overlap mixer starts empty and never lets them, at the price of wider gates.",
+            ),
     }
 }
 
-const SHOTS: &str = "The commonest outcomes of measuring the final state.";
-
-fn answer(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let answer = scene.outcome.and_then(|outcome| outcome.answer.as_ref());
-    let title = if answer.is_some() { "Answer" } else { "The puzzle" };
-    Some(picture::figure(sheet, title, scene.puzzle(), answer, &[]))
+/// A split run records its sub-problems, and not what goes on inside one.
+fn is_whole(task: &Task) -> bool {
+    splitting(task) == Splitting::None
 }
 
-fn amplitudes(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let report = scene.grover()?;
-    let window = scene.selection.window.clone().unwrap_or(0..report.states());
-    let selected = scene.selection.state;
-    Some(grover::amplitudes(sheet, scene.puzzle(), report, scene.clamped(), window, selected))
-}
-
-fn circuit(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let report = scene.grover()?;
-    let all = || (0..report.oracle.blocks.len()).collect();
-    let open = scene.selection.open_blocks.clone().unwrap_or_else(all);
-    Some(circuit::draw(sheet, report, &open, &scene.selection.focus))
-}
-
-fn entry(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let of_replay = || Some(&*scene.replay()?.legend);
-    let legend = scene.legend.or_else(of_replay).or_else(|| Some(&*scene.dynamics()?.legend))?;
-    let last = legend.count().checked_sub(1)?;
-    let [row, column] = scene.selection.entry.unwrap_or([0, 1]).map(|bit| bit.min(last) as u32);
-    let mut both = vec![row, column];
-    both.dedup();
-    Some(picture::bits(sheet, &format!("Entry (q{row}, q{column})"), scene.puzzle(), legend, &both))
-}
-
-fn board(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let replay = scene.replay()?;
-    let window = &replay.frames[scene.place()].state.window;
-    Some(match scene.selection.chain.and_then(|chain| window.get(chain..=chain)) {
-        Some(bit) => {
-            picture::bits(sheet, "What this chain stands for", scene.puzzle(), &replay.legend, bit)
-        }
-        None => {
-            sampling::board(sheet, scene.puzzle(), replay, scene.place(), scene.outcome?.finder)
-        }
-    })
-}
-
-fn schedule(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let replay = scene.replay().filter(|replay| replay.frames[0].state.temperature.is_some())?;
-    Some(sampling::schedule(sheet, scene.sampled()?, replay, scene.place()))
-}
-
-fn replicas(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let replay = scene.replay().filter(|it| !it.frames[scene.place()].state.replicas.is_empty())?;
-    Some(sampling::replicas(sheet, scene.puzzle(), replay, scene.place()))
-}
-
-fn chains(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let replay = scene.replay()?;
-    let layout = replay.chip.as_ref()?;
-    Some(chip::draw(sheet, scene.puzzle(), layout, replay, scene.place(), scene.selection.chain))
-}
-
-fn strength(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let chain = |point: &&Point| if let Point::Chain(chain) = point { Some(*chain) } else { None };
-    let points: Vec<_> = scene.points.iter().filter_map(chain).collect();
-    Some(chip::strength(sheet, &points, scene.run.get(&CHAIN_STRENGTH)))
-}
-
-fn weight_ratios(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    Sweep::WeightRatio.fits(scene.run).then(|| batch::weight_ratios(sheet, scene.points))
-}
-
-fn spectrum(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let s = scene.dynamics()?.moments[scene.place()].position;
-    let Point::Levels(levels) = scene.points.first()? else { return None };
-    Some(dynamics::levels(sheet, levels, s))
-}
-
-fn times(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let report = scene.dynamics()?;
-    let Evolution::Anneal { time, .. } = report.evolution else { return None };
-    let anneal = |point: &&Point| match point {
-        Point::Anneal { time, success } => Some([*time, *success]),
-        _ => None,
-    };
-    let points: Vec<[f64; 2]> = scene.points.iter().filter_map(anneal).collect();
-    Some(dynamics::against_time(sheet, &points, [time, report.last().success]))
-}
-
-fn depths(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let depths = &scene.dynamics()?.qaoa()?.depths;
-    let mut mixers = vec![Series { name: scene.run.get(&MIXER).label(), depths }];
-    for point in scene.points {
-        if let Point::Depths { mixer, depths } = point {
-            mixers.push(Series { name: mixer.label(), depths });
-        }
-    }
-    Some(qaoa::against_depth(sheet, &mixers))
+fn has_both_weights(task: &Task) -> bool {
+    let is_weight = |it| it == &WEIGHT_A.declaration || it == &WEIGHT_B.declaration;
+    USAGES
+        .iter()
+        .filter(|usage| is_weight(usage.declaration))
+        .all(|usage| usage.has_effect_on(task))
 }

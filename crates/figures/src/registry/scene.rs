@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use qpuzzle_core::solve::model::Legend;
+use qpuzzle_core::puzzles::Choice;
 use qpuzzle_core::solve::report::dynamics::DynamicsReport;
 use qpuzzle_core::solve::report::grover::GroverReport;
 use qpuzzle_core::solve::report::sampling::{Replay, SampleReport};
+use qpuzzle_core::solve::shots_in_order;
 use qpuzzle_core::sweep::Point;
-use qpuzzle_core::{Outcome, Puzzle, Run};
+use qpuzzle_core::{Answer, Outcome, Puzzle, Run};
 
 use crate::circuit::Focus;
 
@@ -18,11 +19,11 @@ pub struct Scene<'a> {
     pub outcome: Option<&'a Outcome>,
     /// A step of the timeline, or a point between two while it animates. Past the end is the end.
     pub position: f64,
+    /// Whether what comes after that step is left out, as it is until the page reaches the end.
+    pub hides_future: bool,
     pub selection: &'a Selection,
     /// What the figure's sweep has found so far.
     pub points: &'a [&'a Point],
-    /// The model's bits, for a figure that is drawn with no outcome.
-    pub legend: Option<&'a Legend>,
 }
 
 /// What the user has chosen or is pointing at.
@@ -31,46 +32,107 @@ pub struct Selection {
     /// The states in view, a power of two of them; all by default.
     pub window: Option<Range<u64>>,
     pub state: Option<u64>,
+    /// How many of the oracle's gates that state has been through.
+    pub gate: Option<usize>,
     /// The blocks of the circuit that show their gates; all by default.
     pub open_blocks: Option<Vec<usize>>,
     pub focus: Focus,
     /// A place in the present sub-problem.
     pub chain: Option<usize>,
-    /// A row and a column of the QUBO's matrix.
-    pub entry: Option<[usize; 2]>,
+    /// The choices behind an entry of the matrix, or behind a chain.
+    pub part: Vec<Choice>,
+    /// Which of the run's shots is shown, from 0.
+    pub shot: u32,
+}
+
+/// One measurement of the final state.
+pub struct Shot {
+    /// Neither is there for a shot that the run throws away.
+    pub state: Option<u64>,
+    pub answer: Option<Answer>,
+    pub is_solution: bool,
+    /// How many the run took.
+    pub of: u32,
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn puzzle(&self) -> &'a Puzzle {
+    pub(crate) fn puzzle(&self) -> &'a Puzzle {
         &self.run.puzzle
     }
 
-    pub(super) fn clamped(&self) -> f64 {
+    pub(crate) fn clamped(&self) -> f64 {
         self.position.min(self.outcome.map_or(0, Outcome::last_step).into())
     }
 
-    pub(super) fn step(&self) -> u32 {
+    pub(crate) fn step(&self) -> u32 {
         self.clamped() as u32
     }
 
-    /// The step as a place in a list of frames or moments.
-    pub(super) fn place(&self) -> usize {
+    /// The step as a place in a list of frames.
+    pub(crate) fn place(&self) -> usize {
         self.step() as usize
     }
 
-    pub(super) fn grover(&self) -> Option<&'a GroverReport> {
+    /// The last step that may be drawn.
+    pub(crate) fn known_until(&self) -> u32 {
+        if self.hides_future { self.step() } else { u32::MAX }
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        !self.hides_future && self.outcome.is_some_and(|it| self.step() == it.last_step())
+    }
+
+    /// The selected shot, once the run has been measured.
+    pub fn shot(&self) -> Option<Shot> {
+        let number = self.selection.shot as usize;
+        let (mut states, of) = self.shots()?;
+        let state = states.nth(number)?;
+        let filling = |state| match self.grover() {
+            Some(report) => Some(report.oracle.code.filling(state)),
+            None => Some(self.dynamics()?.filling(state)),
+        };
+        let answer = state.and_then(filling).map(|filling| self.puzzle().answer(&filling));
+        Some(Shot { state, answer, is_solution: self.is_solution(state), of })
+    }
+
+    /// The number of the next shot that is a solution, going round to the first.
+    pub fn next_solved_shot(&self) -> Option<u32> {
+        let numbered = (0..).zip(self.shots()?.0);
+        let mut solved =
+            numbered.filter(|(_, state)| self.is_solution(*state)).map(|(number, _)| number);
+        let first = solved.next()?;
+        let mut in_turn = [first].into_iter().chain(solved);
+        Some(in_turn.find(|&number| number > self.selection.shot).unwrap_or(first))
+    }
+
+    fn shots(&self) -> Option<(impl Iterator<Item = Option<u64>>, u32)> {
+        let of_search = self.grover().filter(|report| report.oracle.search_qubits > 0);
+        let of_search = of_search.map(|report| (&report.counts, report.shots));
+        let (counts, taken) =
+            of_search.or_else(|| self.dynamics().map(|it| (&it.counts, it.shots())))?;
+        self.has_ended().then(|| (shots_in_order(counts, taken, self.run.seed()), taken))
+    }
+
+    fn is_solution(&self, state: Option<u64>) -> bool {
+        state.is_some_and(|state| {
+            self.grover().is_some_and(|report| report.is_solution(state))
+                || self.dynamics().is_some_and(|report| report.is_solution(state))
+        })
+    }
+
+    pub(crate) fn grover(&self) -> Option<&'a GroverReport> {
         self.outcome?.grover()
     }
 
-    pub(super) fn sampled(&self) -> Option<&'a SampleReport> {
+    pub(crate) fn sampled(&self) -> Option<&'a SampleReport> {
         self.outcome?.sampled()
     }
 
-    pub(super) fn replay(&self) -> Option<&'a Replay> {
+    pub(crate) fn replay(&self) -> Option<&'a Replay> {
         self.outcome?.replay()
     }
 
-    pub(super) fn dynamics(&self) -> Option<&'a DynamicsReport> {
+    pub(crate) fn dynamics(&self) -> Option<&'a DynamicsReport> {
         self.outcome?.dynamics()
     }
 }

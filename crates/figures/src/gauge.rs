@@ -1,0 +1,53 @@
+//! The one number that says how a run stands.
+
+use qpuzzle_core::solve::report::Detail;
+use qpuzzle_core::wording::numbers::{energy, percent};
+
+use crate::kinds::Price;
+use crate::portrait::{Portrait, shows_repair};
+use crate::registry::Scene;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gauge {
+    pub name: &'static str,
+    pub value: String,
+    /// What to compare it with, or what it is made of.
+    pub aside: String,
+}
+
+impl Gauge {
+    pub fn of(scene: &Scene) -> Option<Self> {
+        let step = scene.step();
+        match &scene.outcome?.detail {
+            Detail::Grover(report) if report.oracle.search_qubits > 0 => {
+                Some(Self::of_chance(report.success_of(report.heights(step)), report.guess()))
+            }
+            Detail::Dynamics(report) => {
+                Some(Self::of_chance(report.moment(step).success, report.guess))
+            }
+            Detail::Sampled(report) => {
+                let now =
+                    energy(report.replay.as_ref()?.frames[scene.place()].state.current.energy);
+                if shows_repair(scene) {
+                    let aside = "the puzzle shows it repaired, classically".into();
+                    return Some(Self { name: "Energy of the sample", value: now, aside });
+                }
+                let price = Portrait::of(scene).price(scene.puzzle());
+                let aside = price.map_or_else(|| "a solution has 0".into(), |price| price.items);
+                Some(Self { name: "Energy", value: now, aside })
+            }
+            Detail::None | Detail::Exact { .. } | Detail::Grover(_) => None,
+        }
+    }
+
+    /// For what the user has put together.
+    pub fn by_hand(price: Price) -> Self {
+        let value = price.energy.map_or("none".into(), energy);
+        Self { name: "Energy of your pieces", value, aside: price.items }
+    }
+
+    fn of_chance(chance: f64, guess: f64) -> Self {
+        let aside = format!("a guess has {}", percent(guess));
+        Self { name: "Chance of a solution", value: percent(chance), aside }
+    }
+}

@@ -1,0 +1,177 @@
+//! The puzzle as a picture of the run's state: likely digits in its blanks, pieces on its board.
+
+use qpuzzle_core::puzzles::Tariff;
+use qpuzzle_core::solve::Finder;
+use qpuzzle_core::solve::model::tariff;
+use qpuzzle_core::solve::report::sampling::Replay;
+use qpuzzle_core::solve::report::{Detail, Likelihood};
+use qpuzzle_core::wording::numbers::energy;
+use qpuzzle_core::{Answer, Puzzle, Run};
+
+use crate::circuit::Focus;
+use crate::figure::{Figure, Sheet};
+use crate::grover::blend;
+use crate::kinds::{Price, drawing_of};
+use crate::node::Node;
+use crate::picture;
+use crate::registry::Scene;
+use crate::table::{Table, row};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Showing {
+    Unsolved,
+    /// A superposition.
+    Likely(Vec<Likelihood>),
+    /// One answer, right or wrong.
+    Filled(Answer),
+    /// A few choices on their own, where the rest being empty is no fault.
+    Part(Answer),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Portrait {
+    pub showing: Showing,
+    /// The squares that a rule or a sub-problem is about, in reading order.
+    pub outlined: Vec<usize>,
+    /// With this, each fault is marked with what it costs.
+    pub tariff: Option<Tariff>,
+}
+
+impl Portrait {
+    /// What the user has picked, or else the state at the scene's step.
+    pub fn of(scene: &Scene) -> Self {
+        let selection = scene.selection;
+        let puzzle = scene.puzzle();
+        if !selection.part.is_empty() {
+            return Self::plain(Showing::Part(puzzle.answer(&selection.part)));
+        }
+        if let Some((report, state)) = scene.grover().zip(selection.state) {
+            let oracle = &report.oracle;
+            let focus = match selection.gate {
+                Some(done) => Focus::after_gates(oracle, done),
+                None => selection.focus.clone(),
+            };
+            let answer = puzzle.answer(&oracle.code.filling(state));
+            return Self { outlined: focus.cells, ..Self::plain(Showing::Filled(answer)) };
+        }
+        if let Some(replay) = scene.replay() {
+            return Self::of_frame(scene.run, replay, scene.place());
+        }
+        Self { outlined: selection.focus.cells.clone(), ..Self::plain(state_of(scene)) }
+    }
+
+    /// An answer that the user has put together.
+    pub fn by_hand(run: &Run, answer: &Answer) -> Self {
+        Self { tariff: Some(tariff(&run.settings)), ..Self::plain(Showing::Filled(answer.clone())) }
+    }
+
+    fn plain(showing: Showing) -> Self {
+        Self { showing, outlined: Vec::new(), tariff: None }
+    }
+
+    fn of_frame(run: &Run, replay: &Replay, frame: usize) -> Self {
+        let state = &replay.frames[frame].state;
+        let window = replay.legend.filling(&state.window);
+        let mut outlined: Vec<usize> =
+            window.into_iter().flat_map(|it| it.variable.cells).collect();
+        tiny_sort::stable::sort(&mut outlined);
+        outlined.dedup();
+        let answer = run.puzzle.answer(&replay.legend.filling(&state.current.ones));
+        Self { outlined, ..Self::by_hand(run, &answer) }
+    }
+
+    pub fn answer(&self) -> Option<&Answer> {
+        if let Showing::Filled(answer) = &self.showing { Some(answer) } else { None }
+    }
+
+    /// The energy of what is shown, if the kind can read it off its picture.
+    pub fn price(&self, puzzle: &Puzzle) -> Option<Price> {
+        drawing_of(puzzle)?.price(self.answer()?, self.tariff?)
+    }
+
+    /// The picture, in squares of side `unit`.
+    pub fn draw(&self, puzzle: &Puzzle, unit: f64) -> Node {
+        let Some(drawing) = drawing_of(puzzle) else { return Node::group("", []) };
+        let picture = match (&self.showing, self.tariff) {
+            (Showing::Unsolved, _) => drawing.draw(None, unit),
+            (Showing::Likely(choices), _) => drawing.draw_likely(choices, unit),
+            (Showing::Filled(answer), Some(tariff)) => drawing.draw_priced(answer, tariff, unit),
+            (Showing::Filled(answer), None) => drawing.draw(Some(answer), unit),
+            (Showing::Part(answer), _) => drawing.draw_part(answer, unit),
+        };
+        let [columns, _] = drawing.shape();
+        Node::group("", [picture, picture::outline(&self.outlined, columns as usize, unit)])
+    }
+
+    /// What the marks in the picture mean.
+    pub fn key(&self, puzzle: &Puzzle) -> &'static str {
+        let Some(words) = drawing_of(puzzle).map(|drawing| drawing.vocabulary()) else { return "" };
+        match self.showing {
+            Showing::Unsolved | Showing::Part(_) => "",
+            Showing::Likely(_) => words.likely,
+            Showing::Filled(_) if self.tariff.is_some() => words.priced,
+            Showing::Filled(_) => words.filled,
+        }
+    }
+
+    pub fn figure(&self, sheet: Sheet, title: &str, puzzle: &Puzzle) -> Figure {
+        picture::framed(sheet, title, puzzle, |unit| self.draw(puzzle, unit), || self.table(puzzle))
+    }
+
+    fn table(&self, puzzle: &Puzzle) -> Table {
+        match &self.showing {
+            Showing::Unsolved => Table::new(&["Contents"], []),
+            Showing::Filled(answer) | Showing::Part(answer) => {
+                Table::new(&["Contents"], puzzle.lines(answer).into_iter().map(|line| row![line]))
+            }
+            Showing::Likely(choices) => {
+                let line =
+                    |it: &Likelihood| row![puzzle.problem().describe(&it.choice), it.probability];
+                Table::new(&["choice", "probability"], choices.iter().map(line))
+            }
+        }
+    }
+}
+
+/// The state of a run that has no frames of a sampler.
+fn state_of(scene: &Scene) -> Showing {
+    let Some(outcome) = scene.outcome else { return Showing::Unsolved };
+    let puzzle = scene.puzzle();
+    if let Some(shot) = scene.shot() {
+        return shot.answer.map_or(Showing::Unsolved, Showing::Filled);
+    }
+    match &outcome.detail {
+        Detail::Grover(report) if report.oracle.search_qubits > 0 => {
+            let position = scene.clamped();
+            let mut choices = report.likelihoods(position.floor() as u32);
+            if position.fract() > 0.0 {
+                for (now, next) in
+                    choices.iter_mut().zip(report.likelihoods(position.ceil() as u32))
+                {
+                    now.probability = blend([now.probability, next.probability], position.fract());
+                }
+            }
+            Showing::Likely(choices)
+        }
+        Detail::Dynamics(report) => Showing::Likely(report.likelihoods(scene.step())),
+        Detail::None | Detail::Exact { .. } | Detail::Grover(_) | Detail::Sampled(_) => {
+            let found = outcome.nearest(puzzle).filter(|_| scene.has_ended());
+            found.map_or(Showing::Unsolved, Showing::Filled)
+        }
+    }
+}
+
+/// A sampler's state at one step, titled with its energy.
+pub(crate) fn board(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let replay = scene.replay()?;
+    let title = match shows_repair(scene) {
+        true => "After a classical repair".into(),
+        false => format!("Energy {}", energy(replay.frames[scene.place()].state.current.energy)),
+    };
+    Some(Portrait::of_frame(scene.run, replay, scene.place()).figure(sheet, &title, scene.puzzle()))
+}
+
+/// A repaired answer is not the sample whose energy was recorded.
+pub(crate) fn shows_repair(scene: &Scene) -> bool {
+    scene.outcome.is_some_and(|it| it.finder == Finder::Repair && scene.step() == it.last_step())
+}

@@ -1,0 +1,173 @@
+//! Takes from a scene what each figure needs, and has it drawn.
+
+use qpuzzle_core::solve::methods::qaoa::MIXER;
+use qpuzzle_core::solve::report::Detail;
+use qpuzzle_core::solve::report::dynamics::Evolution;
+use qpuzzle_core::solve::sampling::CHAIN_STRENGTH;
+use qpuzzle_core::sweep::{Point, Sweep, trials_in};
+
+use super::scene::Scene;
+use crate::amplitudes::Bars;
+use crate::figure::{Figure, Sheet};
+use crate::portrait::{Portrait, Showing};
+use crate::qaoa::Series;
+use crate::sampling::Past;
+use crate::{batch, chip, dynamics, grover, picture, qaoa, sampling};
+
+pub(super) fn answer(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let (title, showing) = match scene.outcome.and_then(|outcome| outcome.answer.clone()) {
+        Some(answer) => ("Answer", Showing::Filled(answer)),
+        None => ("The puzzle", Showing::Unsolved),
+    };
+    let portrait = Portrait { showing, outlined: Vec::new(), tariff: None };
+    Some(portrait.figure(sheet, title, scene.puzzle()))
+}
+
+pub(super) fn effort(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let Detail::Exact { moves } = scene.outcome?.detail else { return None };
+    Some(crate::effort::draw(sheet, scene.puzzle(), scene.has_ended().then_some(moves)))
+}
+
+pub(super) fn amplitudes(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let report = scene.grover()?;
+    let bars = Bars {
+        puzzle: scene.puzzle(),
+        report,
+        position: scene.clamped(),
+        window: scene.selection.window.clone().unwrap_or(0..report.states()),
+        selected: scene.selection.state,
+        measured: scene.shot().and_then(|shot| shot.state),
+    };
+    Some(bars.draw(sheet))
+}
+
+pub(super) fn oracle_shots(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(grover::counts(sheet, scene.puzzle(), scene.grover()?, !scene.hides_future))
+}
+
+pub(super) fn plane(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(crate::plane::draw(sheet, scene.grover()?, scene.clamped()))
+}
+
+pub(super) fn success(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(crate::success::draw(sheet, scene.grover()?, scene.step(), scene.known_until()))
+}
+
+pub(super) fn circuit(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let report = scene.grover()?;
+    let all = || (0..report.oracle.blocks.len()).collect();
+    let open = scene.selection.open_blocks.clone().unwrap_or_else(all);
+    Some(crate::circuit::draw(sheet, report, &open, &scene.selection.focus))
+}
+
+pub(super) fn trace(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let state = scene.selection.state.unwrap_or(0);
+    let done = scene.selection.gate.unwrap_or(usize::MAX);
+    Some(crate::trace::draw(sheet, &scene.grover()?.oracle, state, done))
+}
+
+pub(super) fn estimates(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(grover::estimates(sheet, scene.grover()?.counting()?))
+}
+
+/// The first entry off the diagonal.
+pub(super) fn entry(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let of_replay = scene.replay().map(|replay| &*replay.legend);
+    let legend = of_replay.or_else(|| Some(&*scene.dynamics()?.legend))?;
+    let column = legend.count().checked_sub(1)?.min(1) as u32;
+    let both: Vec<u32> = (0..=column).collect();
+    Some(picture::bits(sheet, &format!("Entry (q0, q{column})"), scene.puzzle(), legend, &both))
+}
+
+fn past<'a>(scene: &Scene<'a>) -> Option<Past<'a>> {
+    let replay = scene.replay()?;
+    let known = replay.frames.len().min((scene.known_until() as usize).saturating_add(1));
+    Some(Past { report: scene.sampled()?, replay, now: scene.place(), known })
+}
+
+pub(super) fn energy(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(past(scene)?.energy(sheet))
+}
+
+pub(super) fn schedule(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let past = past(scene).filter(|past| past.replay.frames[0].state.temperature.is_some())?;
+    Some(past.schedule(sheet))
+}
+
+pub(super) fn replicas(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let replay = scene.replay().filter(|it| !it.frames[scene.place()].state.replicas.is_empty())?;
+    Some(sampling::replicas(sheet, scene.puzzle(), replay, scene.place()))
+}
+
+pub(super) fn chains(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let replay = scene.replay()?;
+    let layout = replay.chip.as_ref()?;
+    Some(chip::draw(sheet, scene.puzzle(), layout, replay, scene.place(), scene.selection.chain))
+}
+
+pub(super) fn strength(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let chain = |point: &&Point| if let Point::Chain(chain) = point { Some(*chain) } else { None };
+    let points: Vec<_> = scene.points.iter().filter_map(chain).collect();
+    Some(chip::strength(sheet, &points, scene.run.get(&CHAIN_STRENGTH)))
+}
+
+pub(super) fn final_energies(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(batch::energies(sheet, &trials_in(scene.points.iter().copied(), 0)))
+}
+
+pub(super) fn weight_ratios(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Sweep::WeightRatio.fits(scene.run).then(|| batch::weight_ratios(sheet, scene.points))
+}
+
+pub(super) fn flow(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(dynamics::flow(sheet, scene.dynamics()?, scene.step(), scene.known_until()))
+}
+
+pub(super) fn likeliest(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(dynamics::likeliest(sheet, scene.puzzle(), scene.dynamics()?, scene.step()))
+}
+
+pub(super) fn dynamics_shots(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(dynamics::counts(sheet, scene.puzzle(), scene.dynamics()?, !scene.hides_future))
+}
+
+pub(super) fn marginals(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(dynamics::choices(sheet, scene.puzzle(), scene.dynamics()?, scene.step()))
+}
+
+pub(super) fn spectrum(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let s = scene.dynamics()?.moment(scene.step()).position;
+    let Point::Levels(levels) = scene.points.first()? else { return None };
+    Some(dynamics::levels(sheet, levels, s))
+}
+
+pub(super) fn times(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let report = scene.dynamics()?;
+    let Evolution::Anneal { time, .. } = report.evolution else { return None };
+    let anneal = |point: &&Point| match point {
+        Point::Anneal { time, success } => Some([*time, *success]),
+        _ => None,
+    };
+    let points: Vec<[f64; 2]> = scene.points.iter().filter_map(anneal).collect();
+    let success = (!scene.hides_future).then(|| report.last().success);
+    Some(dynamics::against_time(sheet, &points, time, success))
+}
+
+pub(super) fn landscape(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(qaoa::landscape(sheet, scene.dynamics()?.qaoa()?))
+}
+
+pub(super) fn descent(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    Some(qaoa::descent(sheet, scene.dynamics()?.qaoa()?))
+}
+
+pub(super) fn depths(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let depths = &scene.dynamics()?.qaoa()?.depths;
+    let mut mixers = vec![Series { name: scene.run.get(&MIXER).label(), depths }];
+    for point in scene.points {
+        if let Point::Depths { mixer, depths } = point {
+            mixers.push(Series { name: mixer.label(), depths });
+        }
+    }
+    Some(qaoa::against_depth(sheet, &mixers))
+}

@@ -1,0 +1,144 @@
+//! One filling on its way through the oracle: a window of gates, with the bit on each wire.
+
+use std::ops::Range;
+
+use qpuzzle_core::solve::oracle::{Oracle, Passage, Stop};
+use qpuzzle_core::wording::trace::block_name;
+
+use crate::figure::{Figure, Pick, Sheet};
+use crate::gates::{Staff, clipped};
+use crate::node::Node;
+use crate::plot::width_of;
+use crate::table::{Table, row};
+
+const COLUMN: f64 = 36.0;
+const TOP: f64 = 24.0;
+const LEAST_ROW: f64 = 19.0;
+/// The column in which the bits stand.
+const BITS: f64 = 34.0;
+
+/// Where each gate in view stands. The bits stand between those that have acted and the rest.
+struct Columns {
+    gates: Range<usize>,
+    done: usize,
+    left: f64,
+}
+
+impl Columns {
+    fn within(span: [f64; 2], all: usize, done: usize) -> Self {
+        let room = (((span[1] - span[0] - BITS) / COLUMN) as usize).clamp(1, all.max(1));
+        let first = done.saturating_sub((2 * room).div_ceil(3)).min(all.saturating_sub(room));
+        Self { gates: first..(first + room).min(all), done, left: span[0] }
+    }
+
+    /// The left edge of a gate's column.
+    fn edge(&self, gate: usize) -> f64 {
+        let past_bits = if gate >= self.done { BITS } else { 0.0 };
+        self.left + COLUMN * (gate - self.gates.start) as f64 + past_bits
+    }
+
+    fn bits(&self) -> f64 {
+        self.edge(self.done) - BITS / 2.0
+    }
+}
+
+/// `done` gates have acted on `state`.
+pub(crate) fn draw(sheet: Sheet, oracle: &Oracle, state: u64, done: usize) -> Figure {
+    let stops = oracle.stops();
+    let done = done.min(stops.len());
+    let longest = oracle.wires.iter().map(|wire| width_of(&wire.name)).fold(0.0, f64::max);
+    let margin = longest.min(0.36 * sheet.width) + 8.0;
+    let columns = Columns::within([margin, sheet.width], stops.len(), done);
+    let wires = wires_in_view(sheet, oracle, &stops[columns.gates.clone()]);
+    let staff = Staff::new(wires, TOP, sheet.height, LEAST_ROW);
+    let right = columns.edge(columns.gates.end);
+
+    let mut nodes = blocks(oracle, &stops, &columns, staff.bottom());
+    for &wire in &staff.wires {
+        let y = staff.y(wire);
+        nodes.push(Node::line("wire", [[margin, y], [right, y]]));
+        let name = clipped(&oracle.wires[wire].name, margin - 8.0);
+        nodes.push(Node::text("end", [margin - 6.0, y], name));
+    }
+    let mut passage = oracle.passage(state, columns.gates.start);
+    let mut from = margin;
+    for gate in columns.gates.start..done {
+        let to = columns.edge(gate) + COLUMN / 2.0;
+        nodes.push(ones(&staff, &passage, [from, to]));
+        passage.pass(stops[gate].gate);
+        from = to;
+    }
+    nodes.push(ones(&staff, &passage, [from, columns.bits()]));
+    for gate in columns.gates.clone() {
+        let left = columns.edge(gate);
+        let class = if gate < done { "" } else { "ahead" };
+        nodes.push(Node::group(class, staff.gate(left + COLUMN / 2.0, stops[gate].gate)));
+        let target = Node::rect("target", [left, TOP], [COLUMN, staff.bottom() - TOP]);
+        nodes.push(target.picks(Pick::Gate(gate as u64)));
+    }
+    nodes.extend(
+        staff.wires.iter().flat_map(|&wire| badge(&passage, wire, [columns.bits(), staff.y(wire)])),
+    );
+
+    let title = format!("The filling {} in the oracle", oracle.code.label(state));
+    sheet.figure(&title, [sheet.width, staff.bottom() + 2.0], nodes, || {
+        let line = |wire: usize| row![oracle.wires[wire].name, symbol(&passage, wire)];
+        Table::new(&["wire", "holds"], (0..oracle.wires.len()).map(line))
+    })
+}
+
+/// All the wires if there is room, or else those that the gates in view touch.
+fn wires_in_view(sheet: Sheet, oracle: &Oracle, stops: &[Stop]) -> Vec<usize> {
+    let all = 0..oracle.wires.len();
+    let has_room = TOP + LEAST_ROW * all.len() as f64 <= 1.3 * sheet.height;
+    let is_touched = |wire| stops.iter().any(|stop| stop.gate.qubits().any(|qubit| qubit == wire));
+    all.filter(|&wire| has_room || is_touched(wire)).collect()
+}
+
+/// A named band behind the gates of each block. That of the last gate to act is lit.
+fn blocks(oracle: &Oracle, stops: &[Stop], columns: &Columns, bottom: f64) -> Vec<Node> {
+    let mut nodes = Vec::new();
+    let mut first = columns.gates.start;
+    for block in stops[columns.gates.clone()].chunk_by(|a, b| a.role == b.role) {
+        let end = first + block.len();
+        let left = columns.edge(first) + 1.5;
+        let width = columns.edge(end - 1) + COLUMN - 1.5 - left;
+        let is_lit = (first + 1..=end).contains(&columns.done);
+        let (band, text) = if is_lit { ("chosen", "lit") } else { ("band", "") };
+        nodes.push(Node::rect(band, [left, 1.0], [width, bottom - 1.0]).with("rx", 6));
+        let name = block_name(oracle, block[0].role);
+        let fitting = match width_of(&name) <= width {
+            true => name.as_str(),
+            false => name.split([':', ' ']).next().unwrap_or_default(),
+        };
+        nodes.push(Node::text(text, [left + width / 2.0, 12.0], fitting));
+        first = end;
+    }
+    nodes
+}
+
+/// The stretch of each wire that carries a 1.
+fn ones(staff: &Staff, passage: &Passage, [from, to]: [f64; 2]) -> Node {
+    let set = staff.wires.iter().filter(|&&wire| passage.bits[wire]);
+    Node::strokes(
+        "curve accent thick",
+        set.map(|&wire| [[from, staff.y(wire)], [to, staff.y(wire)]]),
+    )
+}
+
+/// The last wire stands for the sign of the filling's amplitude.
+fn symbol(passage: &Passage, wire: usize) -> char {
+    match wire + 1 == passage.bits.len() {
+        true if passage.is_negated => '−',
+        true => '+',
+        false if passage.bits[wire] => '1',
+        false => '0',
+    }
+}
+
+fn badge(passage: &Passage, wire: usize, centre: [f64; 2]) -> [Node; 2] {
+    let symbol = symbol(passage, wire);
+    let (disc, text) =
+        if matches!(symbol, '1' | '−') { ("dot accent", "inverse") } else { ("open", "strong") };
+    [Node::circle(disc, centre, 8.5), Node::text(text, centre, symbol)]
+}
