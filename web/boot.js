@@ -1,16 +1,23 @@
-// Starts the page, and is also each worker's script. Workers get the page's own compiled module,
-// so they start at once and can never be of another version.
+// Starts the page, and is also each worker's script. The page compiles each wasm module once and
+// hands it to its workers, so they start at once and can never be of another version.
 
 /**
+ * @typedef {"first" | "extras"} ModuleName
  * @typedef {object} Bindings
  * @property {(options: { module_or_path: WebAssembly.Module }) => Promise<{ memory: WebAssembly.Memory }>} default
- * @property {(root: Element, spawnWorker: () => Worker) => void} start_page
+ * @property {(root: Element, spawnWorker: (name: ModuleName) => Worker) => void} start_page Only in the first.
  * @property {(request: Uint8Array, post: (message: Uint8Array) => void) => void} work
  * @typedef {{ bindings: string, lock: string }} Greeting
  */
 
 /** A module's memory never shrinks, so a worker that has grown past this is not used again. */
 const MAX_IDLE_BYTES = 96 * 2 ** 20;
+
+/** Tells the page's pool of workers that one of them could not get its code. */
+const NOT_LOADED = "not loaded";
+
+/** The page gives up a solve that nobody asked for sooner than this, and some pages solve nothing. */
+const FIRST_SOLVE_MS = 6000;
 
 /** The smallest module with a SIMD instruction. */
 const SIMD_PROBE = new Uint8Array([
@@ -20,8 +27,33 @@ const SIMD_PROBE = new Uint8Array([
 /** @param {string} id */
 const addressOf = (id) => /** @type {HTMLLinkElement} */ (document.getElementById(id)).href;
 
-/** A worker is sent a greeting, then the compiled module, then requests. */
-function newWorker() {
+/** @type {Map<ModuleName, Promise<WebAssembly.Module>>} */
+const modules = new Map();
+
+/** @param {Response} response */
+async function compile(response) {
+  // Not every static host sends the type that streaming needs.
+  return response.headers.get("content-type") === "application/wasm"
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());
+}
+
+/**
+ * Fetches and compiles a module when it is first asked for, and again only if that has failed.
+ * @param {ModuleName} name
+ */
+function load(name) {
+  const module = modules.get(name) ?? fetch(addressOf(`${name}-module`)).then(compile);
+  modules.set(name, module);
+  module.catch(() => modules.delete(name));
+  return module;
+}
+
+/**
+ * A worker is sent a greeting, and the compiled module when that is ready. Requests wait for it.
+ * @param {ModuleName} name
+ */
+function newWorker(name) {
   const worker = new Worker(import.meta.url, { type: "module" });
   const lock = `qpuzzle-worker-${Math.random()}`;
   worker.addEventListener("message", (event) => {
@@ -34,17 +66,37 @@ function newWorker() {
       console.error(`A worker crashed: ${event.data.crashed}`);
     }
   });
-  worker.postMessage({ bindings: addressOf("bindings"), lock });
+  const reportNotLoaded = () => worker.dispatchEvent(new MessageEvent("message", { data: NOT_LOADED }));
+  worker.addEventListener("error", (event) => {
+    // The browser sends an event with no details when it cannot fetch the worker's script.
+    if (!event.isTrusted || event instanceof ErrorEvent) return;
+    event.stopImmediatePropagation();
+    reportNotLoaded();
+  });
+  worker.postMessage({ bindings: addressOf(`${name}-bindings`), lock });
+  load(name).then((module) => worker.postMessage(module), reportNotLoaded);
   return worker;
 }
 
-/**
- * @param {Worker} worker
- * @param {WebAssembly.Module} module
- */
-function armed(worker, module) {
-  worker.postMessage(module);
-  return worker;
+/** Settles once the work that the page began with is done. */
+function firstSolve() {
+  return new Promise((settle) => {
+    addEventListener("workers-at-rest", settle, { once: true });
+    setTimeout(settle, FIRST_SOLVE_MS);
+  });
+}
+
+/** Downloads the rest of the site, so that all of it works without the network. */
+async function storeSite() {
+  try {
+    const registration = await navigator.serviceWorker.register("offline.js");
+    // A new service worker stores the site as it is installed.
+    registration.active?.postMessage("store");
+  } catch {
+    // Plain HTTP and some frames have no service worker. The browser's cache still serves an open tab.
+    const download = async (/** @type {string} */ id) => (await fetch(addressOf(id))).blob();
+    await Promise.allSettled(["extras-bindings", "extras-module"].map(download));
+  }
 }
 
 async function startPage() {
@@ -67,26 +119,17 @@ async function startPage() {
   addEventListener("unhandledrejection", (event) => reportFault(event.reason));
   try {
     // The first two workers start while the module is on its way.
-    const early = [newWorker(), newWorker()];
-    // Not every static host sends the type that streaming needs.
-    const compile = async (/** @type {Response} */ response) =>
-      response.headers.get("content-type") === "application/wasm"
-        ? WebAssembly.compileStreaming(response)
-        : WebAssembly.compile(await response.arrayBuffer());
+    const early = [newWorker("first"), newWorker("first")];
     /** @type {[Bindings, WebAssembly.Module]} */
-    const [bindings, module] = await Promise.all([
-      import(addressOf("bindings")),
-      fetch(addressOf("module")).then(compile),
-    ]);
-    for (const worker of early) armed(worker, module);
+    const [bindings, module] = await Promise.all([import(addressOf("first-bindings")), load("first")]);
     await bindings.default({ module_or_path: module });
     root.replaceChildren();
-    bindings.start_page(root, () => early.pop() ?? armed(newWorker(), module));
+    bindings.start_page(root, (name) => (name === "first" && early.pop()) || newWorker(name));
   } catch (error) {
     return refuse(`qpuzzle could not start (${error}). Check the connection and reload.`);
   }
-  // Some frames and private windows refuse this; the page then works online only.
-  navigator.serviceWorker?.register("offline.js").catch(() => {});
+  await firstSolve();
+  await storeSite();
 }
 
 /**
@@ -107,8 +150,9 @@ function holdForLife(lock) {
 async function startWorker({ bindings: address, lock }, module) {
   // Work never yields, so a lock that is granted after it has begun would never be announced.
   const announced = holdForLife(lock);
-  /** @type {Bindings} */
-  const bindings = await import(address);
+  /** @type {Bindings | undefined} */
+  const bindings = await import(address).catch(() => undefined);
+  if (!bindings) return () => postMessage(NOT_LOADED);
   const { memory } = await bindings.default({ module_or_path: await module });
   await announced;
   return (/** @type {Uint8Array} */ request) => {
@@ -128,8 +172,8 @@ if (globalThis.document) {
   self.onmessage = (greeting) => {
     const module = new Promise((resolve) => {
       self.onmessage = ({ data }) => {
-        resolve(data);
-        self.onmessage = ({ data }) => ready.then((work) => work(data)).catch(reportCrash);
+        if (data instanceof WebAssembly.Module) resolve(data);
+        else ready.then((work) => work(data)).catch(reportCrash);
       };
     });
     const ready = startWorker(greeting.data, module);

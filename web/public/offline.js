@@ -1,5 +1,6 @@
 // The service worker. It keeps one whole version of the site: a page is stored only after every
-// file that it names, and those files have their contents' hash in their names.
+// file that it names, and those files have their contents' hash in their names. The page
+// asks for that after its first solve, so that the downloads cannot delay it.
 
 const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const HOME = scope.registration.scope;
@@ -10,10 +11,10 @@ const PATIENCE_MS = 2500;
 /** @param {string} html */
 const filesOf = (html) => [...html.matchAll(/(?:href|src)="?([^"\s>]+)/g)].map((match) => new URL(match[1], HOME).href);
 
-/** @param {Response} page */
-async function keep(page) {
+async function keepSite() {
+  const page = await fetch(HOME);
   const cache = await caches.open(CACHE);
-  const html = await page.clone().text();
+  const html = await page.text();
   const before = (await (await cache.match(HOME))?.text()) ?? "";
   if (!page.ok || html === before || !html.includes(".wasm")) return;
   await cache.addAll([...new Set(filesOf(html))]);
@@ -23,23 +24,19 @@ async function keep(page) {
   await Promise.all((await cache.keys()).filter(({ url }) => !wanted.includes(url)).map((old) => cache.delete(old)));
 }
 
-/** @param {FetchEvent} event */
-async function pageFor(event) {
-  const fresh = fetch(event.request);
-  event.waitUntil(fresh.then((page) => keep(page.clone())).catch(() => {}));
+/** @param {Request} request */
+async function pageFor(request) {
   const stored = await caches.match(HOME, { cacheName: CACHE });
+  const fresh = fetch(request);
   if (!stored) return fresh;
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, stored));
   return Promise.race([fresh.then((page) => (page.status < 500 ? page : stored)).catch(() => stored), late]);
 }
 
-scope.addEventListener("install", (event) => {
-  event.waitUntil(
-    fetch(HOME)
-      .then(keep)
-      .then(() => scope.skipWaiting()),
-  );
-});
+scope.addEventListener("install", (event) => event.waitUntil(keepSite().then(() => scope.skipWaiting())));
+
+// Without the network, the version that is stored stays.
+scope.addEventListener("message", (event) => event.waitUntil(keepSite().catch(() => {})));
 
 scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
 
@@ -52,6 +49,6 @@ scope.addEventListener("fetch", (event) => {
       caches.match(path, { cacheName: CACHE, ignoreVary: true }).then((stored) => stored ?? fetch(request)),
     );
   } else if (path === HOME || path === `${HOME}index.html`) {
-    event.respondWith(pageFor(event));
+    event.respondWith(pageFor(request));
   }
 });

@@ -3,13 +3,16 @@
 use std::fmt;
 
 use qpuzzle_core::Error;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
     Refused(Error),
     Crashed,
-    TimedOut { seconds: u32 },
+    /// The code for the work could not be fetched. The next request tries again.
+    NotLoaded,
+    TimedOut {
+        seconds: u32,
+    },
     NoProxy,
     NoToken,
 }
@@ -33,6 +36,10 @@ impl fmt::Display for Failure {
             Self::Crashed => f.write_str(
                 "The solver’s worker crashed, perhaps for lack of memory, and has been replaced. \
                  Press Solve to try again, or choose a smaller puzzle.",
+            ),
+            Self::NotLoaded => f.write_str(
+                "This needs a part of qpuzzle that could not be downloaded. \
+                 Check the connection and try again, or reload the page.",
             ),
             Self::TimedOut { seconds } => write!(f, "This was stopped after {seconds} seconds."),
             Self::NoProxy => f.write_str(

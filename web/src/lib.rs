@@ -30,16 +30,8 @@ pub fn start_page(root: web_sys::Element, spawn_worker: js_sys::Function) {
     yew::Renderer::<app::App>::with_root(root).render();
 }
 
-/// Carries out one request in a worker, passing each message to `post`.
+/// Carries out one request in a worker, passing each signal to `post`.
 #[wasm_bindgen]
 pub fn work(request: &[u8], post: js_sys::Function) {
-    // Yew does the same for the page. Without it, a panic says only “unreachable”.
-    std::panic::set_hook(Box::new(|panic| console_error(&panic.to_string())));
-    worker::answer(request, post);
-}
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = console, js_name = error)]
-    fn console_error(message: &str);
+    qpuzzle_worker::answer_first(request, post);
 }

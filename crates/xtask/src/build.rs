@@ -36,7 +36,7 @@ pub fn site() -> Result<()> {
 }
 
 pub fn quick_site() -> Result<()> {
-    run(&mut Tools::installed()?.quick_trunk("build", &quick_site_folder()), FIX_THE_CODE)
+    Tools::installed()?.build_quick_site(&quick_site_folder())
 }
 
 fn cli() -> Result<()> {

@@ -40,7 +40,7 @@ fn perform(words: &[&str]) -> Result<()> {
     match words {
         ["serve", options @ ..] => serve(options),
         ["dev", options @ ..] => dev::serve(options),
-        [dev::HOOK] => dev::add_reloading(),
+        [dev::HOOK] => dev::finish_build(),
         ["test"] => checks::all(),
         ["test", "--quick"] => checks::quick(),
         ["browser", options @ ..] => browser::test_quick_page(options),

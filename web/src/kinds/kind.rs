@@ -1,8 +1,10 @@
 //! What the page asks of a kind of puzzle.
 
 use qpuzzle_core::solve::model::Legend;
-use qpuzzle_core::{Answer, Error, Puzzle};
+use qpuzzle_core::{Answer, Puzzle};
 use yew::prelude::*;
+
+use crate::worker::requests::Maker;
 
 pub trait Kind {
     /// Shows the puzzle, and lets the user change it.
@@ -62,5 +64,5 @@ pub struct Recipe {
     pub size_label: &'static str,
     pub usual_size: usize,
     pub max_size: usize,
-    pub make: fn(size: usize, seed: u64) -> Result<Puzzle, Error>,
+    pub maker: Maker,
 }

@@ -72,7 +72,7 @@ mod tests {
     #[test]
     fn each_tab_and_recipe_gives_a_puzzle_of_its_own_kind() {
         for menu in menus() {
-            let made = menu.recipes.iter().map(|it| (it.make)(it.usual_size, 1).unwrap());
+            let made = menu.recipes.iter().map(|it| it.maker.make(it.usual_size, 1).unwrap());
             for puzzle in made.chain([Run::preset(menu.preset).unwrap().puzzle]) {
                 assert_eq!(menu_of(&puzzle).map(|own| own.label), Some(menu.label));
             }

@@ -33,7 +33,8 @@ pub fn Generator() -> Html {
     });
 
     let wanted = *form;
-    let recipe = recipes[wanted.recipe];
+    let chosen = recipes.iter().position(|recipe| recipe.maker == wanted.maker).unwrap_or(0);
+    let recipe = recipes[chosen];
     let fill = Callback::from(move |new| form.set(new));
     let on_change =
         fill.reform(move |place: String| usual(place.parse().unwrap_or(0), wanted.seed));
@@ -44,7 +45,7 @@ pub fn Generator() -> Html {
     let choices: Vec<_> = (0..recipes.len()).map(choice).collect();
     html! {
         <>
-            <Select label="Generate a" value={wanted.recipe.to_string()} {choices} {on_change} />
+            <Select label="Generate a" value={chosen.to_string()} {choices} {on_change} />
             <div class="pair">
                 { Field::number(recipe.size_label, wanted.size, 1..=recipe.max_size, set_size) }
                 { Field::number("Puzzle number", wanted.seed as usize, 0..=MAX_SEED, set_seed) }
@@ -55,6 +56,7 @@ pub fn Generator() -> Html {
     }
 }
 
-fn usual(recipe: usize, seed: u64) -> Generate {
-    Generate { recipe, size: kinds::recipes()[recipe].usual_size, seed }
+fn usual(place: usize, seed: u64) -> Generate {
+    let recipe = kinds::recipes()[place];
+    Generate { maker: recipe.maker, size: recipe.usual_size, seed }
 }

@@ -8,11 +8,11 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
+use qpuzzle_worker::{Envelope, Request};
 use yew::prelude::*;
 
 use super::message::Message;
-use super::pending::{Pending, read_reply, sealed};
-use super::requests::Request;
+use super::pending::{Pending, read_reply};
 use crate::failure::Failure;
 
 const UNASKED_SECONDS: u32 = 30;
@@ -78,7 +78,7 @@ pub fn use_requests<R>(requests: Vec<R>, patience: Patience) -> Replies<R::Reply
 where
     R: Request,
 {
-    let envelopes = requests.into_iter().map(sealed).collect();
+    let envelopes = requests.into_iter().map(Into::into).collect();
     let read: ReadAny = |bytes| Some(read_reply::<R::Reply>(bytes)?);
     let (heard, stop) = use_errand(Order { envelopes, patience }, read);
     Replies { heard, stop, reply: PhantomData }
@@ -88,7 +88,7 @@ type ReadAny = fn(&[u8]) -> Option<Rc<dyn Any>>;
 
 #[derive(Clone, PartialEq)]
 struct Order {
-    envelopes: Vec<Vec<u8>>,
+    envelopes: Vec<Envelope>,
     patience: Patience,
 }
 
@@ -115,7 +115,7 @@ struct Errand {
 
 impl Errand {
     fn start(self: &Rc<Self>, order: &Order, read: ReadAny) {
-        let start = |envelope: &Vec<u8>| {
+        let start = |envelope: &Envelope| {
             let errand = self.clone();
             Pending::post(envelope, Rc::new(move |message| errand.hear(message.decoded(read))))
         };

@@ -1,13 +1,11 @@
-//! What a worker says while it carries out a request whose replies are `T`.
+//! What the page hears of a request whose replies are `T`.
 
 use qpuzzle_core::{Progress, hardware};
-use serde::{Deserialize, Serialize};
+use qpuzzle_worker::Signal;
 
 use crate::failure::Failure;
 
-/// On the wire this is a `Message<()>`, and a reply's bytes follow it. So the code that carries
-/// messages is compiled once, not once for each type of reply.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Message<T> {
     Progress(Progress),
     /// For the page to send to D-Wave, with the token that only the page holds.
@@ -15,6 +13,20 @@ pub enum Message<T> {
     Reply(T),
     Done,
     Failed(Failure),
+}
+
+impl<'a> Message<&'a [u8]> {
+    /// Reads what a worker has posted. Anything but a signal means that the worker is dead.
+    pub(super) fn read(bytes: &'a [u8]) -> Self {
+        match postcard::take_from_bytes(bytes) {
+            Ok((Signal::Progress(progress), _)) => Self::Progress(progress),
+            Ok((Signal::Http(request), _)) => Self::Http(request),
+            Ok((Signal::Reply, reply)) => Self::Reply(reply),
+            Ok((Signal::Done, _)) => Self::Done,
+            Ok((Signal::Refused(error), _)) => Self::Failed(error.into()),
+            Err(_) => Self::Failed(Failure::Crashed),
+        }
+    }
 }
 
 impl<T> Message<T> {

@@ -1,20 +1,21 @@
 //! All solving happens in Web Workers, so the page never waits for it.
 //!
 //! [`requests`] says what can be asked and what each request's replies are. The page asks through
-//! a hook or a [`Pending`]; a worker answers in [`answer`].
+//! a hook or a [`Pending`], and need not know which module answers.
 
-mod conversation;
 mod hook;
 mod message;
-mod outbox;
 mod pending;
 mod pool;
-pub mod requests;
-mod service;
 
-pub use conversation::HttpReply;
 pub use hook::{Patience, Replies, use_request, use_requests};
 pub use message::Message;
 pub use pending::Pending;
 pub use pool::install;
-pub use service::answer;
+pub use requests::HttpReply;
+
+pub mod requests {
+    pub use qpuzzle_worker::Request;
+    pub use qpuzzle_worker::extras::*;
+    pub use qpuzzle_worker::first::*;
+}

@@ -1,13 +1,13 @@
 //! `cargo xtask dev`: Trunk watches, builds and serves, and a hook makes the page follow it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use qpuzzle_site::Tools;
 use qpuzzle_site::shell::{root, run};
+use qpuzzle_site::{Tools, hash_extras};
 
 /// The task that Trunk calls after each build.
-pub const HOOK: &str = "add-reloading";
+pub const HOOK: &str = "finish-dev-build";
 
 const WATCHED: [&str; 4] = ["crates", "web", "index.html", "Cargo.toml"];
 
@@ -38,10 +38,15 @@ fn trunk_settings() -> Result<String> {
     ))
 }
 
-/// Adds a script that reloads the page, and keeps the service worker from storing it.
-pub fn add_reloading() -> Result<()> {
+pub fn finish_build() -> Result<()> {
     let staged = std::env::var_os("TRUNK_STAGING_DIR").context("Only Trunk calls this task.")?;
     let site = PathBuf::from(staged);
+    hash_extras(&site)?;
+    add_reloading(&site)
+}
+
+/// Adds a script that reloads the page, and keeps the service worker from storing it.
+fn add_reloading(site: &Path) -> Result<()> {
     std::fs::write(site.join("reload.js"), include_str!("reload.js"))?;
     std::fs::write(site.join("offline.js"), "// `cargo xtask dev` stores nothing.\n")?;
     let page = site.join("index.html");

@@ -3,11 +3,12 @@
 mod editor;
 
 use qpuzzle_core::Puzzle;
-use qpuzzle_core::generate::{MAX_BLANKS_2X2, MAX_BLANKS_4X4, MAX_BLANKS_9X9, sudoku};
+use qpuzzle_core::generate::{MAX_BLANKS_2X2, MAX_BLANKS_4X4, MAX_BLANKS_9X9};
 use qpuzzle_core::puzzles::Sudoku;
 use yew::prelude::*;
 
 use super::kind::{Desk, Kind, Menu, Recipe};
+use crate::worker::requests::Maker;
 use editor::SudokuEditor;
 
 pub const MENU: Option<&Menu> = Some(&Menu {
@@ -19,21 +20,21 @@ pub const MENU: Option<&Menu> = Some(&Menu {
             size_label: "Blanks",
             usual_size: 2,
             max_size: MAX_BLANKS_2X2,
-            make: |blanks, seed| sudoku(2, blanks, seed),
+            maker: Maker::Sudoku { side: 2 },
         },
         Recipe {
             label: "4x4 Sudoku",
             size_label: "Blanks",
             usual_size: 6,
             max_size: MAX_BLANKS_4X4,
-            make: |blanks, seed| sudoku(4, blanks, seed),
+            maker: Maker::Sudoku { side: 4 },
         },
         Recipe {
             label: "9x9 Sudoku",
             size_label: "Blanks",
             usual_size: 33,
             max_size: MAX_BLANKS_9X9,
-            make: |blanks, seed| sudoku(9, blanks, seed),
+            maker: Maker::Sudoku { side: 9 },
         },
     ],
 });

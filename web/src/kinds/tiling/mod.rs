@@ -15,6 +15,7 @@ use qpuzzle_core::{Puzzle, generate};
 use yew::prelude::*;
 
 use super::kind::{Desk, Kind, Menu, Recipe};
+use crate::worker::requests::Maker;
 use editor::TilingEditor;
 
 pub const MENU: Option<&Menu> = Some(&Menu {
@@ -25,7 +26,7 @@ pub const MENU: Option<&Menu> = Some(&Menu {
         size_label: "Pieces",
         usual_size: 6,
         max_size: generate::MAX_PIECES,
-        make: generate::tiling,
+        maker: Maker::Tiling,
     }],
 });
 

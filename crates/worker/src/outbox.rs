@@ -8,7 +8,7 @@ use js_sys::{Date, Function, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::JsValue;
 
-use super::message::Message;
+use crate::signal::Signal;
 
 const UPDATE_INTERVAL_MS: f64 = 100.0;
 
@@ -22,8 +22,8 @@ impl Port {
         Self { post, last_update: Cell::new(Date::now()) }
     }
 
-    pub fn send(&self, message: &Message<()>) {
-        self.post(&encoded(message));
+    pub fn send(&self, signal: &Signal) {
+        self.post(&encoded(signal));
     }
 
     /// Whether the page has gone long enough without news. Asking starts the next wait.
@@ -53,7 +53,7 @@ impl<T: Serialize> Outbox<T> {
     }
 
     pub fn reply(&self, reply: &T) {
-        self.port.post(&[encoded(&Message::Reply(())), encoded(reply)].concat());
+        self.port.post(&[encoded(&Signal::Reply), encoded(reply)].concat());
     }
 }
 

@@ -6,10 +6,11 @@ use qpuzzle_core::Error;
 use qpuzzle_core::hardware::{self, Next, Session};
 use serde::{Deserialize, Serialize};
 
-use super::message::Message;
-use super::outbox::Outbox;
+use crate::outbox::Outbox;
+use crate::request::Request;
+use crate::signal::Signal;
 
-/// The page's answer to a [`Message::Http`].
+/// The page's answer to a [`Signal::Http`]. It lets the paused request go on.
 #[derive(Serialize, Deserialize)]
 pub struct HttpReply {
     pub reply: hardware::Reply,
@@ -32,7 +33,7 @@ pub fn advance<T: Serialize + 'static>(
     match session.resume().ok_or_else(lost)? {
         Next::Done(result) => outbox.reply(&result?),
         Next::Send(request) => {
-            outbox.port.send(&Message::Http(request));
+            outbox.port.send(&Signal::Http(request));
             WAITING.set(Some(Box::new(move |heard| {
                 session.supply(heard.reply);
                 if heard.should_stop {
@@ -45,8 +46,13 @@ pub fn advance<T: Serialize + 'static>(
     Ok(())
 }
 
-pub fn resume(heard: HttpReply) -> Result<(), Error> {
-    WAITING.take().map_or(Ok(()), |go_on| go_on(heard))
+impl Request for HttpReply {
+    /// The replies are those of the paused request, which has kept its own outbox.
+    type Reply = ();
+
+    fn perform(self, _: Outbox<()>) -> Result<(), Error> {
+        WAITING.take().map_or(Ok(()), |go_on| go_on(self))
+    }
 }
 
 pub fn is_waiting() -> bool {

@@ -1,0 +1,53 @@
+//! What can be made of a run besides its outcome.
+
+use qpuzzle_core::compare::{Comparison, Row};
+use qpuzzle_core::{Error, Format, Run, facts};
+use serde::{Deserialize, Serialize};
+
+use crate::outbox::Outbox;
+use crate::request::Request;
+
+#[derive(Serialize, Deserialize)]
+pub struct Compare(pub Run);
+
+impl Request for Compare {
+    type Reply = Row;
+
+    fn perform(self, outbox: Outbox<Row>) -> Result<(), Error> {
+        Comparison::new(&self.0)?.for_each(|row| outbox.reply(&row));
+        Ok(())
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Export {
+    pub run: Run,
+    pub format: Format,
+}
+
+impl Request for Export {
+    type Reply = String;
+
+    fn perform(self, outbox: Outbox<String>) -> Result<(), Error> {
+        outbox.reply(&self.run.export(self.format)?);
+        Ok(())
+    }
+}
+
+/// The value of each named number that a lesson quotes.
+#[derive(Serialize, Deserialize)]
+pub struct QuoteFacts {
+    pub run: Run,
+    pub names: Vec<String>,
+}
+
+impl Request for QuoteFacts {
+    type Reply = String;
+
+    fn perform(self, outbox: Outbox<String>) -> Result<(), Error> {
+        for name in self.names {
+            outbox.reply(&facts::of(&self.run, &name)?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,25 @@
+//! The requests that the second module answers. The first download holds only their types.
+
+mod about_run;
+mod generate;
+mod hardware;
+mod reading;
+
+pub use about_run::{Compare, Export, QuoteFacts};
+pub use generate::{Generate, Maker};
+pub use hardware::{ListMachines, SolveOnHardware};
+pub use reading::{Content, ReadText, Reading, Unreadable};
+
+pub use crate::conversation::HttpReply;
+use crate::request::{Module, registry};
+
+registry! { Module::Extras =>
+    Compare,
+    Export,
+    QuoteFacts,
+    Generate,
+    ReadText,
+    ListMachines,
+    SolveOnHardware,
+    HttpReply,
+}

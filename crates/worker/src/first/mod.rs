@@ -1,0 +1,21 @@
+//! The requests that the page's own module answers: those that a run makes as soon as it is opened.
+//! Whatever they call is part of the first download.
+
+mod model;
+mod solving;
+mod sweep;
+
+pub use model::{DescribeModel, ReadEntry, ReadTile};
+pub use solving::{CountSolutions, Solve};
+pub use sweep::PerformSweep;
+
+use crate::request::{Module, registry};
+
+registry! { Module::First =>
+    Solve,
+    CountSolutions,
+    PerformSweep,
+    DescribeModel,
+    ReadTile,
+    ReadEntry,
+}
