@@ -1,5 +1,6 @@
 // Takes one measurement of the built page, through its own controls: node chromium.js NAME '[arguments]'.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { chromium, cli, expect, Lab } from "../tests/browser/lab.js";
 import { BINARY, SITE_FOLDER, start } from "../tests/browser/servers.js";
 
@@ -47,6 +48,15 @@ async function open(run, { workers = 2, endpoint, reducedMotion = "reduce" } = {
   await lab.reseed();
   await page.waitForTimeout(3000);
   return lab;
+}
+
+/** The gzipped size of the files that a page had asked for by a moment on its own clock. */
+async function gzippedUntil(page, moment) {
+  const entries = await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.toJSON()));
+  const names = entries.filter(({ startTime }) => startTime < moment).map(({ name }) => name.split("/").at(-1));
+  const sizeOf = (name) => gzipSync(readFileSync(`${SITE_FOLDER}/${name}`)).length;
+  const files = readdirSync(SITE_FOLDER).filter((name) => name === "index.html" || names.includes(name));
+  return files.reduce((sum, name) => sum + sizeOf(name), 0);
 }
 
 const since = (lab, moment) => lab.page.evaluate((name) => (window.times[name] - window.times.click) / 1000, moment);
@@ -111,7 +121,7 @@ const measures = {
       });
       await page.goto(site, { waitUntil: "commit" });
       const drawn = await page.evaluate(() => window.drawn);
-      bytes = await page.evaluate(() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0));
+      bytes = await gzippedUntil(page, drawn);
       await page.close();
       return drawn / 1000;
     });

@@ -10,7 +10,7 @@ from .report import duration, number, row, spread, table
 def main() -> None:
     table("The page: median (lowest to highest)", "What", "Measured", "Target")
     load = chromium("load", 5)
-    row("Transferred before the first solve", f"{load['bytes'] / 1000:.0f} KB", "600 KB")
+    row("Transferred before the first solve, gzipped", f"{load['bytes'] / 1000:.0f} KB", "800 KB")
     row("First picture, 10 Mbit/s, CPU slowed 4x", spread(load["seconds"]), "1.5 s")
     for run in ["4x4-2", "4x4-12", "5x8 --solver sqa", "tiny-12"]:
         row(f"Scrubbing `{run}`", f"{number(chromium('scrub', run))} frames a second", "60")

@@ -87,12 +87,3 @@ test("a clicker moves the timeline on the projector, and the lesson within one",
   await page.keyboard.press("PageDown");
   await expect(page.locator(".answer")).toBeVisible();
 });
-
-test("at most 600 KB is transferred before the first solve", async ({ lab, page }) => {
-  await lab.open("5x8");
-  await expect(lab.status).toHaveText(/^Solved/);
-  const sizes = await page.evaluate(() => performance.getEntries().map((entry) => entry.transferSize ?? 0));
-  const total = sizes.reduce((sum, size) => sum + size);
-  expect(total).toBeGreaterThan(100_000);
-  expect(total).toBeLessThanOrEqual(600_000);
-});

@@ -10,12 +10,14 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 export async function staticHost() {
   const files = new Map(readdirSync(SITE_FOLDER).map((name) => [name, readFileSync(`${SITE_FOLDER}/${name}`)]));
+  const requests = [];
   const server = createServer((request, response) => {
     const name = request.url.split("?")[0].replace(FOLDER, "") || "index.html";
+    requests.push({ name, time: Date.now() });
     response.writeHead(files.has(name) ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" });
     response.end(files.get(name));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();
-  return { address: `http://127.0.0.1:${server.address().port}${FOLDER}`, files, stop };
+  return { address: `http://127.0.0.1:${server.address().port}${FOLDER}`, files, requests, stop };
 }
