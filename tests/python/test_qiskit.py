@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from qiskit import qasm2, qasm3, transpile
+from qiskit.quantum_info import Operator
 from qiskit_aer import AerSimulator
 
 from cli import REFERENCE, export, script, solve, table
@@ -70,6 +71,35 @@ def test_one_marked_string_of_eight_comes_94_53_percent_of_the_time(kind, string
     result = solve(f"marked: {string}")
     assert result["success_probability"] == pytest.approx(textbook)
     assert result["bits"] == string
+
+
+def unitary(circuit, known):
+    """Qiskit's matrix for a circuit, with each of our own gates worked out only once."""
+    product = Operator(np.eye(2**circuit.num_qubits))
+    for step in circuit.data:
+        if step.name == "measure":
+            continue
+        if step.name == "for_loop":
+            rounds, _, body = step.operation.params
+            known[step.name] = unitary(body, known).power(len(rounds))
+        elif step.name.startswith("iteration") and step.name not in known:
+            known[step.name] = unitary(step.operation.definition, known)
+        qubits = [circuit.find_bit(qubit).index for qubit in step.qubits]
+        product = product.compose(known.get(step.name, step.operation), qubits)
+    return product
+
+
+@pytest.mark.parametrize("kind", ["qasm2", "qasm3"])
+@pytest.mark.parametrize("iterations", [2**17, 2**17 - 1, 1_234_567])
+def test_a_long_search_is_short_to_write_and_equals_its_iterations_in_a_row(kind, iterations):
+    def searching(count):
+        return unitary(load(kind, "marked: 101", "--iterations", count), {}).data
+
+    assert len(export(kind, "marked: 101", "--iterations", iterations)) < 10_000
+    setup = searching(0)
+    once = searching(1) @ setup.conj().T
+    in_a_row = np.linalg.matrix_power(once, iterations) @ setup
+    assert np.allclose(searching(iterations), in_a_row, atol=1e-6)
 
 
 def test_the_papers_circuit_has_its_13_qubits_and_its_fault():

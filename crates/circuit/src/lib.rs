@@ -14,7 +14,7 @@ mod real_state;
 mod reversible;
 mod state;
 
-pub use export::{to_qasm2, to_qasm3, to_qiskit};
+pub use export::{Qasm2, Qasm3, QiskitScript, Quantikz, TooLargeToDraw};
 pub use gate::{Control, Gate, Op, diffuser};
 pub use program::{Cost, Program};
 pub use real_state::RealState;

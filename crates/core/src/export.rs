@@ -1,15 +1,21 @@
 //! A run's circuit or model, for other tools.
 
-use qpuzzle_anneal::files::{to_bqm_json, to_ocean, to_qubo_text};
-use qpuzzle_circuit::{Program, to_qasm2, to_qasm3, to_qiskit};
+use std::fmt::{self, Display, Write};
+
+use qpuzzle_anneal::files::{BqmJson, OceanScript, QuboText};
+use qpuzzle_circuit::{Program, Qasm2, Qasm3, QiskitScript, Quantikz};
 use qpuzzle_puzzle::exact::Proof;
 use qpuzzle_solve::model::Model;
-use qpuzzle_solve::{Method, SHOTS, Task, methods};
+use qpuzzle_solve::{Method, Purpose, SHOTS, Task, methods};
 
 use crate::error::Error;
 use crate::run::Run;
 use crate::settings::{self, SOLVER};
+use crate::wording::numbers::bytes;
 use crate::wording::verdict;
+
+/// Only a model with millions of long weights comes near it.
+const MAX_BYTES: usize = 256_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
@@ -20,6 +26,8 @@ pub enum Format {
     Qubo,
     BqmJson,
     Ocean,
+    /// A LaTeX document that draws the circuit.
+    Quantikz,
 }
 
 /// What a format is called.
@@ -34,10 +42,11 @@ pub struct FormatNames {
 
 impl Format {
     #[doc(hidden)]
-    pub const ALL: [FormatNames; 6] = [
+    pub const ALL: [FormatNames; 7] = [
         Self::Qasm2.named("qasm2", "OpenQASM 2", "circuit-2.qasm"),
         Self::Qasm3.named("qasm3", "OpenQASM 3", "circuit-3.qasm"),
         Self::Qiskit.named("qiskit", "Qiskit script", "circuit_qiskit.py"),
+        Self::Quantikz.named("quantikz", "LaTeX file", "circuit.tex"),
         Self::Qubo.named("qubo", ".qubo file", "model.qubo"),
         Self::BqmJson.named("bqm-json", "BQM JSON", "model.json"),
         Self::Ocean.named("ocean", "Ocean script", "model_ocean.py"),
@@ -54,7 +63,7 @@ impl Format {
 
     #[doc(hidden)]
     pub fn is_circuit(self) -> bool {
-        matches!(self, Self::Qasm2 | Self::Qasm3 | Self::Qiskit)
+        matches!(self, Self::Qasm2 | Self::Qasm3 | Self::Qiskit | Self::Quantikz)
     }
 
     /// Whether it is what the method itself runs or reads.
@@ -75,22 +84,50 @@ impl Run {
     /// # Ok::<(), qpuzzle_core::Error>(())
     /// ```
     pub fn export(&self, format: Format) -> Result<String, Error> {
+        if format == Format::Quantikz {
+            // A drawing that is too large is refused before its angles are tuned.
+            self.export_size(format)?;
+        }
+        let file = self.file(format, Purpose::Export)?;
+        let size = size_within(MAX_BYTES, &file)?;
+        let mut text = String::new();
+        text.try_reserve_exact(size).map_err(|_| {
+            Error::new(format!("There is no memory for a file of {}.", bytes(size as u64)))
+        })?;
+        write!(text, "{file}").map_err(Error::new)?;
+        Ok(text)
+    }
+
+    /// The length in bytes of what [`Self::export`] gives, or its refusal, without holding the text.
+    ///
+    /// It is exact, except that QAOA's angles are not tuned for it. Unless they are given, their
+    /// digits are guessed. That is right to about 5%, but too high if tuning leaves a layer at zero.
+    #[doc(hidden)]
+    pub fn export_size(&self, format: Format) -> Result<u64, Error> {
+        Ok(size_within(MAX_BYTES, &self.file(format, Purpose::Size)?)? as u64)
+    }
+
+    fn file(&self, format: Format, purpose: Purpose) -> Result<Box<dyn Display>, Error> {
         self.check()?;
         let task = self.task();
-        match format {
-            Format::Qasm2 => Ok(to_qasm2(&self.program()?)),
-            Format::Qasm3 => Ok(to_qasm3(&self.program()?)),
-            Format::Qiskit => Ok(to_qiskit(&self.program()?, self.get(&SHOTS))),
+        let program = || self.program(purpose);
+        Ok(match format {
+            Format::Qasm2 => Box::new(Qasm2(program()?)),
+            Format::Qasm3 => Box::new(Qasm3(program()?)),
+            Format::Qiskit => {
+                Box::new(QiskitScript { program: program()?, shots: self.get(&SHOTS) })
+            }
+            Format::Quantikz => Box::new(Quantikz::of(&program()?)?),
             Format::Qubo => {
                 let model = Model::of(&task)?;
-                Ok(to_qubo_text(&model.with_offset(), &meanings(&task, &model))?)
+                Box::new(QuboText::of(model.with_offset(), meanings(&task, &model))?)
             }
-            Format::BqmJson => Ok(to_bqm_json(&Model::of(&task)?.with_offset())?),
+            Format::BqmJson => Box::new(BqmJson::of(Model::of(&task)?.with_offset())?),
             Format::Ocean => {
                 let model = Model::of(&task)?;
-                Ok(to_ocean(&model.with_offset(), &meanings(&task, &model)))
+                Box::new(OceanScript { model: model.with_offset(), notes: meanings(&task, &model) })
             }
-        }
+        })
     }
 
     /// The run whose circuit is exported: Grover's, if no solver was asked for.
@@ -100,7 +137,7 @@ impl Run {
         self.with((!is_chosen).then(|| settings::solver(&methods::grover::METHOD)))
     }
 
-    fn program(&self) -> Result<Program, Error> {
+    fn program(&self, purpose: Purpose) -> Result<Program, Error> {
         let run = self.as_circuit();
         let Some(circuit) = run.method().circuit else { return Err(no_circuit(run.method())) };
         let problem = self.puzzle.problem();
@@ -108,7 +145,32 @@ impl Run {
             let reason = verdict::proof(&Proof::Obstacle(obstacle), problem);
             return Err(Error::new(format!("There is nothing to search: {reason}.")));
         }
-        Ok(circuit(run.settled())?)
+        Ok(circuit(run.settled(), purpose)?)
+    }
+}
+
+/// Writes a file to nowhere, and gives up once it is past the limit.
+fn size_within(limit: usize, file: &dyn Display) -> Result<usize, Error> {
+    let mut room = Room { left: limit };
+    write!(room, "{file}").map_err(|_| {
+        Error::new(format!(
+            "This file would pass the limit of {}. Use a smaller model, or weights with fewer \
+             digits.",
+            bytes(limit as u64)
+        ))
+    })?;
+    Ok(limit - room.left)
+}
+
+/// Takes so many bytes, and keeps none.
+struct Room {
+    left: usize,
+}
+
+impl Write for Room {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.left = self.left.checked_sub(text.len()).ok_or(fmt::Error)?;
+        Ok(())
     }
 }
 
@@ -124,4 +186,16 @@ fn meanings(task: &Task, model: &Model) -> Vec<String> {
     let named = if task.problem.to_text().is_empty() { 0 } else { model.legend.count() };
     let meaning = |bit| format!("q{bit} is {}", model.legend.describe(&*task.problem, bit));
     (0..named).map(meaning).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_may_reach_its_limit_but_not_pass_it() {
+        assert_eq!(size_within(2000, &"é".repeat(1000)), Ok(2000));
+        let refusal = size_within(2000, &"e".repeat(2001)).unwrap_err();
+        assert!(refusal.to_string().contains("limit of 2 KB"), "{refusal}");
+    }
 }

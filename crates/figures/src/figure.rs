@@ -1,6 +1,6 @@
 //! A finished drawing, and what can be pointed at in it.
 
-use crate::node::{Node, Px, escaped};
+use crate::node::Node;
 use crate::table::Table;
 
 /// The room that a figure is drawn in.
@@ -50,17 +50,7 @@ impl Sheet {
 impl Figure {
     /// A file that stands alone, in the light theme. The caption becomes its description.
     pub fn to_svg(&self, caption: &str) -> String {
-        let [width, height] = self.size.map(Px);
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"figure paper\" width=\"{width}\" \
-             height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n<title>{}</title>\n\
-             <desc>{}</desc>\n<style>{}</style>\n{}\n{}\n</svg>\n",
-            escaped(&self.title),
-            escaped(caption),
-            include_str!("../figure.css"),
-            Node::rect("backdrop", [0.0; 2], self.size),
-            Node::group("", self.nodes.clone()),
-        )
+        crate::standalone::to_svg(self, caption)
     }
 }
 

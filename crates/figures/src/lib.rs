@@ -25,6 +25,7 @@ mod plot;
 mod portrait;
 mod qaoa;
 mod sampling;
+mod standalone;
 mod success;
 mod table;
 mod trace;

@@ -27,7 +27,10 @@ fn a_repaired_answer_is_not_titled_with_the_energy_of_its_sample() {
 fn the_chance_of_one_bit_is_drawn_with_the_other_bits_unknown() {
     let run = Run::new("marked: 101".parse().unwrap());
     let svg = board(run, &[("solver", "adiabatic")]).to_svg("");
+    // Each character of a picture is a text of its own.
+    let texts = svg.split("</text>").filter_map(|before| before.rsplit('>').next());
+    let written: String = texts.collect();
     for string in ["101", "1??", "?1?", "??1"] {
-        assert!(svg.contains(&format!(">{string}<")), "no {string} in {svg}");
+        assert!(written.contains(string), "no {string} in {written}");
     }
 }

@@ -13,5 +13,6 @@ mod suite {
     mod pairs;
     mod parameters;
     mod registries;
+    mod saved;
     mod splits;
 }

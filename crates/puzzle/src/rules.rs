@@ -89,7 +89,7 @@ impl Choice {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
-    /// What holds if the rule is kept. It names wires and appears in messages.
+    /// What holds if the rule is kept. It names an oracle's check and appears in messages.
     pub name: String,
     /// The squares of the puzzle's picture that it is about.
     pub cells: Vec<usize>,

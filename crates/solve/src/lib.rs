@@ -29,7 +29,7 @@ mod work;
 
 pub use figure::FigureId;
 pub use finding::{Ending, Finder, Finding, Presolve, Sequel};
-pub use method::{Engine, Machine, Method, Nature, Variant};
+pub use method::{Engine, Machine, Method, Nature, Purpose, Variant};
 pub use refusal::Refusal;
 pub use shots::{SHOTS, Tally, shots_in_order};
 pub use task::Task;

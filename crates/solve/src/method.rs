@@ -39,7 +39,15 @@ pub struct Method {
     pub variant: Option<Variant>,
 }
 
-type MakeCircuit = fn(Task) -> Result<Program, Refusal>;
+/// What a circuit is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Export,
+    /// It must have the same gates, but angles that are slow to find may be made up.
+    Size,
+}
+
+type MakeCircuit = fn(Task, Purpose) -> Result<Program, Refusal>;
 type Prepare = fn(Task) -> Result<Arc<dyn Prepared>, Refusal>;
 
 /// What a method runs on.

@@ -1,34 +1,59 @@
 //! dimod's `BinaryQuadraticModel.to_serializable()`, schema 3.
 
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
 use serde_json::json;
 
-use super::writing::{TooManyCouplers, expanded_within_limit};
-use crate::{Qubo, Terms};
+use super::writing::{TooManyCouplers, couplers_within_limit, write_couplers};
+use crate::Qubo;
 
-pub fn to_bqm_json(model: &Qubo) -> Result<String, TooManyCouplers> {
-    let Terms { constant, linear, pairs, .. } = expanded_within_limit(model)?;
-    let head = json!({
-        "type": "BinaryQuadraticModel",
-        "version": { "bqm_schema": "3.0.0" },
-        "use_bytes": false,
-        "index_type": "int32",
-        "bias_type": "float64",
-        "num_variables": linear.len(),
-        "num_interactions": pairs.len(),
-        "variable_labels": (0..linear.len()).collect::<Vec<_>>(),
-        "variable_type": "BINARY",
-        "offset": constant,
-        "info": {},
-        "linear_biases": linear,
-    })
-    .to_string();
-    // Millions of couplers are written straight to text: as JSON values they would take 500 MB.
-    let column = |name: &str, value: fn(&(u32, u32, f64)) -> f64| {
-        let mut text = format!(",\"quadratic_{name}\":[");
-        text.extend(pairs.iter().map(|pair| format!("{},", value(pair))));
-        text.trim_end_matches(',').to_owned() + "]"
-    };
-    let columns =
-        [column("head", |p| p.0.into()), column("tail", |p| p.1.into()), column("biases", |p| p.2)];
-    Ok(format!("{}{}}}\n", &head[..head.len() - 1], columns.concat()))
+pub struct BqmJson {
+    model: Arc<Qubo>,
+    couplers: u64,
+}
+
+impl BqmJson {
+    pub fn of(model: Arc<Qubo>) -> Result<Self, TooManyCouplers> {
+        Ok(Self { couplers: couplers_within_limit(&model)?, model })
+    }
+
+    /// An object with every key but those of the couplers.
+    fn head(&self) -> String {
+        let variables = 0..self.model.variables();
+        let head = json!({
+            "type": "BinaryQuadraticModel",
+            "version": { "bqm_schema": "3.0.0" },
+            "use_bytes": false,
+            "index_type": "int32",
+            "bias_type": "float64",
+            "num_variables": variables.len(),
+            "num_interactions": self.couplers,
+            "variable_labels": variables.clone().collect::<Vec<_>>(),
+            "variable_type": "BINARY",
+            "offset": self.model.constant(),
+            "info": {},
+            "linear_biases": variables.map(|i| self.model.linear(i)).collect::<Vec<_>>(),
+        });
+        head.to_string()
+    }
+}
+
+impl Display for BqmJson {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let head = self.head();
+        f.write_str(&head[..head.len() - 1])?;
+        // Millions of couplers are written straight to text: as JSON values they would take 500 MB.
+        for (column, name) in ["head", "tail", "biases"].into_iter().enumerate() {
+            write!(f, ",\"quadratic_{name}\":[")?;
+            let mut separator = "";
+            write_couplers(&self.model, |i, j, weight| {
+                f.write_str(std::mem::replace(&mut separator, ","))?;
+                let coupler: [&dyn Display; 3] = [&i, &j, &weight];
+                coupler[column].fmt(f)
+            })?;
+            f.write_str("]")?;
+        }
+        f.write_str("}\n")
+    }
 }

@@ -1,15 +1,32 @@
 //! qbsolv's `.qubo` format.
 
-use super::writing::{TooManyCouplers, comments, expanded_within_limit};
-use crate::{Qubo, Terms};
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use super::writing::{Comments, TooManyCouplers, couplers_within_limit, write_couplers};
+use crate::Qubo;
 
 /// One line for each variable and each pair. The format has no constant, so a comment holds it.
-pub fn to_qubo_text(model: &Qubo, notes: &[String]) -> Result<String, TooManyCouplers> {
-    let Terms { constant, linear, pairs, .. } = expanded_within_limit(model)?;
-    let mut text =
-        format!("c constant {constant} (add it to every energy)\n") + &comments("c", notes);
-    text += &format!("p qubo 0 {0} {0} {1}\n", linear.len(), pairs.len());
-    let diagonal = (0..).zip(linear).map(|(i, weight)| (i, i, weight));
-    text.extend(diagonal.chain(pairs).map(|(i, j, weight)| format!("{i} {j} {weight}\n")));
-    Ok(text)
+pub struct QuboText {
+    model: Arc<Qubo>,
+    couplers: u64,
+    notes: Vec<String>,
+}
+
+impl QuboText {
+    pub fn of(model: Arc<Qubo>, notes: Vec<String>) -> Result<Self, TooManyCouplers> {
+        Ok(Self { couplers: couplers_within_limit(&model)?, model, notes })
+    }
+}
+
+impl Display for QuboText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { model, couplers, notes } = self;
+        let variables = model.variables();
+        writeln!(f, "c constant {} (add it to every energy)", model.constant())?;
+        Comments { mark: "c", notes }.fmt(f)?;
+        writeln!(f, "p qubo 0 {variables} {variables} {couplers}")?;
+        (0..variables).try_for_each(|i| writeln!(f, "{i} {i} {}", model.linear(i)))?;
+        write_couplers(model, |i, j, weight| writeln!(f, "{i} {j} {weight}"))
+    }
 }

@@ -101,6 +101,20 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
+/// A file's size, in powers of 1,000: `840 bytes`, `12 KB`, `1.2 MB`.
+pub fn bytes(size: u64) -> String {
+    if size < 1000 {
+        return count(size, "byte");
+    }
+    let (amount, unit) = match size {
+        ..999_500 => (size as f64 / 1e3, "KB"),
+        999_500..999_500_000 => (size as f64 / 1e6, "MB"),
+        _ => (size as f64 / 1e9, "GB"),
+    };
+    let amount = if amount < 10.0 { significant(amount, 2) } else { large(amount) };
+    format!("{amount} {unit}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -114,6 +128,13 @@ mod tests {
     #[test]
     fn halves_round_up() {
         assert_eq!([significant(0.078125, 4), percent(0.78125)], ["0.07813", "78.13%"]);
+    }
+
+    #[test]
+    fn a_size_takes_the_next_unit_where_it_would_round_to_a_thousand() {
+        assert_eq!([0, 1, 840, 1000].map(bytes), ["0 bytes", "1 byte", "840 bytes", "1 KB"]);
+        assert_eq!([9_960, 12_345, 999_499].map(bytes), ["10 KB", "12 KB", "999 KB"]);
+        assert_eq!([999_500, 1_234_567, 5_800_000_000].map(bytes), ["1 MB", "1.2 MB", "5.8 GB"]);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use qpuzzle_anneal::files::{MAX_COUPLERS, TooManyCouplers};
 use qpuzzle_circuit::amplification::Rotation;
+use qpuzzle_circuit::{Quantikz, TooLargeToDraw};
 use qpuzzle_solve::Refusal;
 use qpuzzle_solve::amplify::{
     FULL_STATE, GATE_NOISE, ITERATIONS, ORACLE, READOUT_ERROR, SKIP_RULE,
@@ -50,6 +51,19 @@ impl From<TooManyCouplers> for Error {
         Self::new(format!(
             "This model has {couplers} couplers; the limit for this format is {MAX_COUPLERS}. \
              The Ocean script has none."
+        ))
+    }
+}
+
+impl From<TooLargeToDraw> for Error {
+    fn from(TooLargeToDraw { wires, columns }: TooLargeToDraw) -> Self {
+        Self::new(format!(
+            "This circuit has {} and {}. The limit for LaTeX is {} columns, and {} for wires times \
+             columns. Try a smaller puzzle or fewer layers, or export it as OpenQASM.",
+            count(wires, "wire"),
+            count(columns, "column"),
+            Quantikz::MAX_COLUMNS,
+            grouped(Quantikz::MAX_CELLS)
         ))
     }
 }

@@ -7,6 +7,7 @@ use qpuzzle_figures::registry::{self, Exported};
 use qpuzzle_figures::{Scene, Selection, Sheet};
 
 use super::cases::{Pair, examples, pairs, pairs_of, taken};
+use super::saved::assert_stands_alone;
 use super::variations::varied;
 
 const PHONE: Sheet = Sheet { width: 320.0, with_table: true };
@@ -55,7 +56,9 @@ fn every_declared_figure_is_exported_for_some_kind() {
                 exported.ok().filter(|exported| !exported.figure.table.rows.is_empty())
             };
             let exported = pairs.iter().find_map(with_data);
-            assert_sound(&exported.unwrap_or_else(|| panic!("{place} is never drawn")), &place);
+            let exported = exported.unwrap_or_else(|| panic!("{place} is never drawn"));
+            assert_sound(&exported, &place);
+            assert_stands_alone(&exported.figure, &place);
         }
     }
 }

@@ -137,6 +137,8 @@ fn every_format_that_suits_a_method_is_exported() {
     for pair in taken(pairs(&examples())) {
         for names in Format::ALL {
             let exported = pair.run.export(names.format);
+            let size = pair.run.export_size(names.format);
+            assert_eq!(size.as_ref().err(), exported.as_ref().err(), "{pair} as {}", names.key);
             if names.format.suits(pair.method) {
                 let text = exported.unwrap_or_else(|error| panic!("{pair}: {error}"));
                 assert!(!text.is_empty(), "{pair} as {}", names.key);

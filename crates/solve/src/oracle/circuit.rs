@@ -8,6 +8,7 @@ use super::code::Code;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wire {
+    /// A check's wire is named for what holds where it is 1, or for its place in a count.
     pub name: String,
     /// The squares of the puzzle that it is about, in reading order.
     pub cells: Vec<usize>,

@@ -12,10 +12,10 @@ pub fn compile(problem: &dyn Problem, code: Code, rules: &[Rule]) -> Oracle {
     for variable in 0..oracle.code.variables.len() {
         if rules.iter().all(|rule| rule.condition.allowed_for(variable).is_none()) {
             let rule = has_a_value(problem, &oracle.code, variable);
-            add_check(&mut oracle, &rule);
+            add_check(&mut oracle, problem, &rule);
         }
     }
-    rules.iter().for_each(|rule| add_check(&mut oracle, rule));
+    rules.iter().for_each(|rule| add_check(&mut oracle, problem, rule));
     oracle
 }
 
@@ -30,8 +30,9 @@ fn has_a_value(problem: &dyn Problem, code: &Code, variable: usize) -> Rule {
     }
 }
 
-fn add_check(oracle: &mut Oracle, rule: &Rule) {
+fn add_check(oracle: &mut Oracle, problem: &dyn Problem, rule: &Rule) {
     let code = &oracle.code;
+    let name = |variable: usize| problem.name_of(&code.variables[variable]);
     // The scratch qubit that comes next.
     let flag = oracle.wires.len();
     let flip = |controls: Vec<Control>| Op::X.on(flag).when(controls);
@@ -45,22 +46,24 @@ fn add_check(oracle: &mut Oracle, rule: &Rule) {
     match &rule.condition {
         Condition::Allowed { variable, values } => {
             let gates = forbidden_numbers(&code.registers[*variable], values, flag);
-            add_alarm(oracle, rule, gates);
+            let fault = format!("{} is ruled out", name(*variable));
+            add_alarm(oracle, rule, &fault, gates);
         }
         Condition::Different([a, b]) => {
             let gates = equal_values(&code.registers[*a], &code.registers[*b], flag);
-            add_alarm(oracle, rule, gates);
+            let fault = format!("{} = {}", name(*a), name(*b));
+            add_alarm(oracle, rule, &fault, gates);
         }
         Condition::Listed { bits, rows } => {
             let literal = |(&bit, &is_set): (&usize, &bool)| Literal::new(bit, is_set.into());
             let spelled = |row: &Vec<bool>| bits.iter().zip(row).map(literal).collect::<Vec<_>>();
             // The rows differ, so at most one of these gates fires.
             let gates = rows.iter().filter_map(|row| all_of(&spelled(row))).map(flip).collect();
-            add_flag(oracle, rule, gates, Control::on(flag));
+            add_flag(oracle, rule, gates);
         }
         Condition::Odd(literals) => {
             let gates = each_of(literals).into_iter().map(flip).collect();
-            add_flag(oracle, rule, gates, Control::on(flag));
+            add_flag(oracle, rule, gates);
         }
         Condition::Count { literals, exactly, counted } => {
             let events = each_of(literals);
@@ -73,16 +76,19 @@ fn add_check(oracle: &mut Oracle, rule: &Rule) {
     }
 }
 
-/// A scratch qubit that turns to 1 if the rule is broken, unless nothing can break it.
-fn add_alarm(oracle: &mut Oracle, rule: &Rule, gates: Vec<Gate>) {
+/// A scratch qubit that turns to 1 if the rule is broken, unless nothing can break it. So it is
+/// named for the fault.
+fn add_alarm(oracle: &mut Oracle, rule: &Rule, fault: &str, gates: Vec<Gate>) {
     if !gates.is_empty() {
-        add_flag(oracle, rule, gates, Control::off(oracle.wires.len()));
+        let alarm = oracle.add_scratch(fault, &rule.cells);
+        push_check(oracle, rule, gates, vec![Control::off(alarm)]);
     }
 }
 
-fn add_flag(oracle: &mut Oracle, rule: &Rule, gates: Vec<Gate>, kept_when: Control) {
-    oracle.add_scratch(&rule.name, &rule.cells);
-    push_check(oracle, rule, gates, vec![kept_when]);
+/// A scratch qubit that turns to 1 if the rule is kept. So it has the rule's name.
+fn add_flag(oracle: &mut Oracle, rule: &Rule, gates: Vec<Gate>) {
+    let flag = oracle.add_scratch(&rule.name, &rule.cells);
+    push_check(oracle, rule, gates, vec![Control::on(flag)]);
 }
 
 /// A register that counts the events, each a list of controls, and must end on `wanted`.

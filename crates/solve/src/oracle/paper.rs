@@ -20,8 +20,15 @@ const RIGHT: [usize; 2] = [1, 3];
 struct Comparator<'a> {
     rule: &'a Rule,
     pair: [usize; 2],
+    /// Turns to 1 if the first of the two that it compares is the greater.
     half: usize,
+    /// Turns to 1 if they differ.
     flag: usize,
+}
+
+/// The listing takes the right column from the bottom up.
+fn as_compared(pair: [usize; 2]) -> [usize; 2] {
+    if pair == RIGHT { [pair[1], pair[0]] } else { pair }
 }
 
 fn rule_on(rules: &[Rule], pair: [usize; 2]) -> Option<&Rule> {
@@ -50,7 +57,9 @@ pub(crate) fn repaired(problem: &dyn Problem, code: Code, rules: &[Rule]) -> Opt
     // The listing declares its scratch pairs in one order and uses them in another.
     let [top, bottom, left, right] = [TOP, BOTTOM, LEFT, RIGHT].map(|pair| {
         let rule = rule_on(rules, pair)?;
-        let half = oracle.add_scratch(&format!("{} half", rule.name), &rule.cells);
+        let [first, second] =
+            as_compared(pair).map(|at| problem.name_of(&oracle.code.variables[at]));
+        let half = oracle.add_scratch(&format!("{first} > {second}"), &rule.cells);
         let flag = oracle.add_scratch(&rule.name, &rule.cells);
         Some(Comparator { rule, pair, half, flag })
     });
@@ -73,7 +82,7 @@ pub(crate) fn as_printed(repaired: &Oracle) -> Oracle {
 impl Comparator<'_> {
     fn check(&self) -> Check {
         let Self { rule, pair, half, flag } = *self;
-        let [first, second] = if pair == RIGHT { [pair[1], pair[0]] } else { pair };
+        let [first, second] = as_compared(pair);
         let not = |qubit| Op::X.on(qubit);
         let both = |target| not(target).when(pair.map(Control::on));
         let merge = not(flag).when([Control::on(half)]);

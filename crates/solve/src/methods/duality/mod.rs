@@ -19,7 +19,7 @@ pub static METHOD: Method = Method {
         FigureId::Trace,
     ]],
     engine: Engine::Local(|task| amplify::prepare(Scheme::Duality, task)),
-    circuit: Some(|task| amplify::circuit(Scheme::Duality, task)),
+    circuit: Some(|task, _| amplify::circuit(Scheme::Duality, task)),
     runs_if_impossible: true,
     variant: None,
 };

@@ -24,7 +24,7 @@ pub static METHOD: Method = Method {
         FigureId::Estimates,
     ]],
     engine: Engine::Local(|task| amplify::prepare(scheme(&task), task)),
-    circuit: Some(|task| amplify::circuit(scheme(&task), task)),
+    circuit: Some(|task, _| amplify::circuit(scheme(&task), task)),
     runs_if_impossible: true,
     variant: None,
 };

@@ -12,7 +12,8 @@ use qpuzzle_circuit::Program;
 
 use crate::dynamics::{self, DynamicsPlan};
 use crate::{
-    Advance, Engine, FigureId, Method, Nature, Prepared, Refusal, Task, Variant, Work, model,
+    Advance, Engine, FigureId, Method, Nature, Prepared, Purpose, Refusal, Task, Variant, Work,
+    model,
 };
 use job::QaoaJob;
 pub use parameters::{BETAS, GAMMAS, LAYERS, MIXER, Mixer};
@@ -52,12 +53,25 @@ impl Prepared for Tuning {
 }
 
 /// The angles are optimised first, if none were given.
-fn circuit(task: Task) -> Result<Program, Refusal> {
+fn circuit(task: Task, purpose: Purpose) -> Result<Program, Refusal> {
     let Tuning(plan) = Tuning::new(task)?;
     if plan.cost.qubits() == 0 {
         return Err(Refusal::NoQubits);
     }
+    let given = parameters::given_angles(&plan.task)?;
+    let angles = match purpose {
+        _ if !given.is_empty() => given,
+        Purpose::Export => tuned_angles(&plan)?,
+        Purpose::Size => TYPICAL_LAYER.repeat(plan.task.get(&LAYERS) as usize),
+    };
+    Ok(layers::program(&plan, &angles))
+}
+
+/// γ and β with as many digits as tuned ones have.
+const TYPICAL_LAYER: [f64; 2] = [1.0 / 7.0, -3.0 / 7.0];
+
+fn tuned_angles(plan: &Arc<DynamicsPlan>) -> Result<Vec<f64>, Refusal> {
     let mut job = QaoaJob::new(plan.clone(), 0)?;
     while let Advance::Working { .. } = job.advance()? {}
-    Ok(layers::program(&plan, job.angles()))
+    Ok(job.angles().to_vec())
 }
