@@ -117,18 +117,22 @@ async function startPage() {
     refuse("qpuzzle has stopped on a fault of its own. Reload the page: the address still holds your run.");
   addEventListener("error", (event) => reportFault(event.error));
   addEventListener("unhandledrejection", (event) => reportFault(event.reason));
+  const page = document.createElement("div");
   try {
     // The first two workers start while the module is on its way.
     const early = [newWorker("first"), newWorker("first")];
     /** @type {[Bindings, WebAssembly.Module]} */
     const [bindings, module] = await Promise.all([import(addressOf("first-bindings")), load("first")]);
     await bindings.default({ module_or_path: module });
-    root.replaceChildren();
-    bindings.start_page(root, (name) => (name === "first" && early.pop()) || newWorker(name));
+    bindings.start_page(page, (name) => (name === "first" && early.pop()) || newWorker(name));
   } catch (error) {
     return refuse(`qpuzzle could not start (${error}). Check the connection and reload.`);
   }
-  await firstSolve();
+  const solved = firstSolve();
+  // The opening picture stays until the page has drawn the same, so that nothing blinks.
+  if (!document.documentElement.hasAttribute("data-linked")) await solved;
+  dispatchEvent(new CustomEvent("page-ready", { detail: page }));
+  await solved;
   await storeSite();
 }
 

@@ -1,20 +1,22 @@
-//! The root: the page's layout, and the wiring between its parts. No part imports it.
+//! The root: the wiring between the page's parts, which `styles/layout.css` places. No part imports it.
 
-use qpuzzle_figures::circuit::Focus;
+use gloo::utils::document_element;
 use yew::prelude::*;
 
 use crate::address;
 use crate::header::Header;
-use crate::lab::Lab;
-use crate::lessons::{LESSONS, LessonCard, Worksheet};
-use crate::panels::{PuzzlePanel, SolverPanel, TextPanel, use_imports};
+use crate::lab::{Clock, Lab};
+use crate::lessons::{self, LESSONS, LessonCard, Worksheet};
+use crate::panels::{Drawers, Toolbar, use_imports};
+use crate::puzzle::{About, GaugePanel, PuzzlePanel, is_wide};
 use crate::remote::Account;
 use crate::solving::use_solving;
-use crate::state::Action;
-use crate::store::use_store;
+use crate::stage::Steady;
+use crate::state::{Action, Drawer, State};
+use crate::store::{StoreHandle, use_store};
 use crate::timeline::{Timeline, use_player};
 use crate::ui::{Same, button};
-use crate::views::Results;
+use crate::views::{Companions, Tabs, Verdict};
 
 #[component]
 pub fn App() -> Html {
@@ -27,76 +29,79 @@ pub fn App() -> Html {
 
 #[component]
 fn Workbench() -> Html {
-    let (state, dispatch) = use_store();
+    let StoreHandle { state, dispatch, latest } = use_store();
     let account = use_reducer(Account::default);
-    let focus = use_state_eq(Focus::default);
-    let is_predicting = use_state_eq(|| false);
     let solving = use_solving(&state, &account, &dispatch);
     let player = use_player(&state, &solving, &dispatch);
-    use_imports(&dispatch);
-    // Another puzzle numbers its cells and rules anew.
-    use_effect_with(state.run.puzzle.clone(), {
-        let focus = focus.setter();
-        move |_| focus.set(Focus::default())
+    use_imports(&state, &dispatch, &latest);
+    // Every size on the page follows the root's font, which a projector enlarges.
+    use_memo(state.mode.is_projected, |&is_projected| {
+        document_element().toggle_attribute_with_force("data-projected", is_projected).is_ok()
     });
 
     let lab = Lab {
-        run: Same(state.run.clone()),
+        state: Same(state.clone()),
+        run: Same(state.run().clone()),
         setup: Same(state.setup.clone()),
+        selection: state.selection(),
+        job: solving.job.clone(),
         outcome: solving.outcome.clone().map(Same),
         dispatch: dispatch.clone(),
+        latest,
     };
-    let mode = state.mode;
-    let is_in_lesson = mode.lesson.is_some_and(|at| at.lesson < LESSONS.len());
-    let withholds_verdict =
-        state.step.is_some_and(|step| step < player.last && (step == 0 || is_in_lesson));
-    let class = classes!(
-        "app",
-        mode.is_projected.then_some("projected"),
-        mode.is_embedded.then_some("embedded"),
-        is_in_lesson.then_some("in-lesson"),
-        (is_in_lesson && *is_predicting).then_some("predicting"),
-    );
+    let clock = player.clock;
+    let is_playing = player.is_playing;
+    let cancel = (!solving.was_asked).then(|| solving.stop.clone());
+    // The timeline comes first, so that Solve is the first stop of the Tab key.
     html! {
         <ContextProvider<Lab> context={lab}>
-            <div {class}>
-                <Header state={Same(state.clone())} />
-                if let Some(notice) = &state.notice {
-                    <div class="notice" role="alert">
-                        <p>{ notice.to_string() }</p>
-                        { button("Dismiss", dispatch.reform(|_| Action::Notify(None))) }
-                    </div>
-                }
-                <main>
-                    <div class="side">
-                        if is_in_lesson {
-                            <LessonCard {mode} is_predicting={is_predicting.setter()} />
-                        }
-                        <PuzzlePanel
-                            draft={state.draft.clone()}
-                            shows_answer={player.step == player.last}
-                            focus={focus.clone()}
-                        />
-                        <SolverPanel />
-                        <TextPanel draft={state.draft.clone()} />
-                    </div>
-                    <Results
-                        job={solving.job.clone()}
-                        cancel={(!solving.was_asked).then(|| solving.stop.clone())}
-                        step={player.step}
-                        {withholds_verdict}
-                        view={state.view}
-                        has_bad_text={state.has_bad_text()}
-                        {account}
-                        {focus}
-                    />
-                </main>
-                <Timeline
-                    {player}
-                    owns_clicker={mode.is_projected && !is_in_lesson}
-                    is_projected={mode.is_projected}
-                />
-            </div>
+            <ContextProvider<Clock> context={clock}>
+                <div class={layout_of(&state)}>
+                    <Timeline {player} />
+                    <Header />
+                    <main>
+                        { notice(&state, &dispatch) }
+                        if lessons::is_open(&state) { <LessonCard /> }
+                        <Tabs account={account.clone()} />
+                        <div class="aside">
+                            <Steady><GaugePanel /><Companions /></Steady>
+                        </div>
+                        <div class="side">
+                            <PuzzlePanel />
+                            <Verdict {is_playing} {cancel} allowance={account.allowance.clone()} />
+                            <About />
+                            <Toolbar />
+                        </div>
+                        <Drawers />
+                    </main>
+                </div>
+            </ContextProvider<Clock>>
         </ContextProvider<Lab>>
     }
+}
+
+fn layout_of(state: &State) -> Classes {
+    classes!(
+        "app",
+        state.mode.is_projected.then_some("projected"),
+        state.mode.is_embedded.then_some("embedded"),
+        lessons::is_open(state).then_some("in-lesson"),
+        lessons::is_asking(state).then_some("predicting"),
+        state.setup.is_simulated_quantum().then_some("with-companions"),
+        is_wide(&state.run().puzzle).then_some("wide-puzzle"),
+        state.drawer.map(|drawer| match drawer {
+            Drawer::Edit => "with-drawer editing",
+            Drawer::Settings => "with-drawer setting",
+        }),
+    )
+}
+
+fn notice(state: &State, dispatch: &Callback<Action>) -> Option<Html> {
+    let notice = state.notice.as_ref()?;
+    Some(html! {
+        <div class="notice" role="alert">
+            <p>{ notice.to_string() }</p>
+            { button("Dismiss", dispatch.reform(|_| Action::Notify(None))) }
+        </div>
+    })
 }

@@ -4,12 +4,15 @@ use std::fmt;
 
 use qpuzzle_core::Error;
 
-/// Shown across the top of the page until it is dismissed.
+use crate::failure::Failure;
+
+/// Shown over the top of the page until it is dismissed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     /// The core's remark on a link that it could open.
     AboutLink(String),
     Refused(Error),
+    Text(TextFault),
     FileTooLarge {
         megabytes: u32,
     },
@@ -21,6 +24,7 @@ impl fmt::Display for Notice {
         match self {
             Self::AboutLink(remark) => f.write_str(remark),
             Self::Refused(error) => error.fmt(f),
+            Self::Text(fault) => fault.fmt(f),
             Self::FileTooLarge { megabytes } => {
                 write!(f, "That file is larger than the limit of {megabytes} MB.")
             }
@@ -29,21 +33,23 @@ impl fmt::Display for Notice {
     }
 }
 
-/// Shown under the puzzle text.
+/// Why a text gave no puzzle.
 #[derive(Clone, Debug, PartialEq)]
-pub enum DraftError {
-    Unreadable(Error),
-    /// The page cannot show this kind of puzzle, and the kind says what to do instead.
-    Unsupported {
-        advice: &'static str,
-    },
+pub enum TextFault {
+    Refused(Error),
+    ModelFile,
+    Unread(Failure),
 }
 
-impl fmt::Display for DraftError {
+impl fmt::Display for TextFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unreadable(error) => error.fmt(f),
-            Self::Unsupported { advice } => f.write_str(advice),
+            Self::Refused(error) => error.fmt(f),
+            Self::ModelFile => f.write_str(
+                "This is a QUBO file, which has no puzzle to draw. \
+                 Solve it with “qpuzzle solve FILE”.",
+            ),
+            Self::Unread(failure) => failure.fmt(f),
         }
     }
 }

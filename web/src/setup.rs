@@ -1,15 +1,17 @@
 //! What follows from a run's puzzle and settings before it is solved.
 
 use qpuzzle_core::Run;
-use qpuzzle_core::settings::{View, solver};
+use qpuzzle_core::settings::View;
 use qpuzzle_core::solve::parameter::Declaration;
 use qpuzzle_core::solve::{Method, Nature, Offered, Task};
+use qpuzzle_figures::registry::views;
 
 /// Working this out may lower the puzzle's rules, so it is done once for each run.
 pub struct Setup {
     pub method: &'static Method,
     /// The parameters that have an effect. The page has a control for these and no others.
     pub offered: Vec<Offered>,
+    /// The tabs, of which there is at least one.
     pub views: Vec<View>,
     /// What the method is given.
     pub settled: Task,
@@ -19,12 +21,8 @@ impl Setup {
     pub fn of(run: &Run) -> Self {
         let method = run.method();
         let task = run.task();
-        Self {
-            method,
-            offered: method.offered(task.clone()),
-            views: run.with([solver(method)]).views(),
-            settled: method.settled(task),
-        }
+        let settled = method.settled(task.clone());
+        Self { method, offered: method.offered(task), views: views(method, &settled), settled }
     }
 
     pub fn offer_of(&self, parameter: &Declaration) -> Option<&Offered> {

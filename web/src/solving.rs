@@ -41,7 +41,8 @@ pub struct Solving {
     /// For this puzzle and solver. While the job is working, it may be for earlier settings.
     pub outcome: Option<Rc<Outcome>>,
     pub was_asked: bool,
-    pub solve: Callback<()>,
+    /// Counts the presses of Solve that have got their outcome, and are to be played.
+    pub answered: u32,
     pub stop: Callback<()>,
 }
 
@@ -51,7 +52,11 @@ struct Attempt {
     method: Option<&'static Method>,
     job: JobState,
     outcome: Option<Rc<Outcome>>,
+    /// Held back until the job is done, so that no frame shows its end before it is played.
+    reply: Option<Rc<Outcome>>,
     was_asked: bool,
+    /// Whether its outcome is to be played. One that a link was waiting for opens at the link's step.
+    is_to_play: bool,
     work: Work,
 }
 
@@ -69,19 +74,30 @@ enum Work {
     },
 }
 
+/// The presses of Solve so far.
+#[derive(Default)]
+struct Presses {
+    heard: u32,
+    answered: u32,
+}
+
 #[derive(Clone)]
 struct Driver {
     attempt: Rc<RefCell<Attempt>>,
+    presses: Rc<RefCell<Presses>>,
     redraw: UseForceUpdateHandle,
     dispatch: Callback<Action>,
 }
 
 impl Driver {
     fn end(&self, job: JobState) {
+        if job == JobState::Done && self.attempt.borrow().is_to_play {
+            self.presses.borrow_mut().answered += 1;
+        }
         self.attempt.replace_with(|old| Attempt {
             run: old.run.take(),
             method: old.method,
-            outcome: old.outcome.take().filter(|_| job == JobState::Done),
+            outcome: old.reply.take().filter(|_| job == JobState::Done),
             job,
             was_asked: old.was_asked,
             ..Attempt::default()
@@ -95,7 +111,7 @@ impl Driver {
                 self.attempt.borrow_mut().job = JobState::Working(Some(progress));
                 self.redraw.force_update();
             }
-            Message::Reply(outcome) => self.attempt.borrow_mut().outcome = Some(outcome),
+            Message::Reply(outcome) => self.attempt.borrow_mut().reply = Some(outcome),
             Message::Done => self.end(JobState::Done),
             Message::Failed(failure) => self.end(JobState::Failed(failure)),
             Message::Http(_) => {}
@@ -112,18 +128,24 @@ impl Driver {
         }
     }
 
-    /// Answers the Solve button.
-    fn solve(&self, run: &Rc<Run>, setup: &Rc<Setup>, account: &Account) {
+    /// Answers the Solve button. A local outcome follows from its seed, so it is only played again.
+    fn solve(&self, state: &State, account: &Account) {
+        let State { setup, step, .. } = state;
+        if self.attempt.borrow().job == JobState::Done && !setup.is_hardware() {
+            self.presses.borrow_mut().answered += 1;
+            return;
+        }
         if !self.lift_time_limit() {
-            self.reset(run, setup);
+            self.reset(state.run(), setup);
             if setup.is_hardware() {
-                self.call_hardware(run, setup, account);
+                self.call_hardware(state.run(), setup, account);
             } else {
-                self.work_locally(run, None);
+                self.work_locally(state.run(), None);
             }
         }
-        self.attempt.borrow_mut().was_asked = true;
-        self.redraw.force_update();
+        let mut attempt = self.attempt.borrow_mut();
+        attempt.was_asked = true;
+        attempt.is_to_play = step.is_none_or(|step| step == 0);
     }
 
     /// Lets a run that started by itself go on, and says whether there was one.
@@ -181,24 +203,25 @@ impl Driver {
 pub fn use_solving(state: &State, account: &Account, dispatch: &Callback<Action>) -> Solving {
     let driver = Driver {
         attempt: use_mut_ref(Attempt::default),
+        presses: use_mut_ref(Presses::default),
         redraw: use_force_update(),
         dispatch: dispatch.clone(),
     };
-    let run = &state.run;
+    let run = state.run();
     // Restarting here, not in an effect, leaves no frame in which an old result meets a new puzzle.
     if !driver.attempt.borrow().run.as_ref().is_some_and(|known| Rc::ptr_eq(known, run)) {
         driver.start_unasked(run, &state.setup);
     }
-    let solve = Callback::from({
+    // Solve is meant for the text that was typed before it, so it waits until that has been read.
+    if state.unread.is_none() {
+        let heard = std::mem::replace(&mut driver.presses.borrow_mut().heard, state.solves);
+        if heard != state.solves && !state.has_bad_text() {
+            driver.solve(state, account);
+        }
+    }
+    let stop = use_callback((), {
         let driver = driver.clone();
-        let run = run.clone();
-        let setup = state.setup.clone();
-        let account = account.clone();
-        move |()| driver.solve(&run, &setup, &account)
-    });
-    let stop = Callback::from({
-        let driver = driver.clone();
-        move |()| driver.end(JobState::Stopped)
+        move |(), ()| driver.end(JobState::Stopped)
     });
     let attempt = driver.attempt.borrow();
     let mut outcome = attempt.outcome.clone();
@@ -206,5 +229,6 @@ pub fn use_solving(state: &State, account: &Account, dispatch: &Callback<Action>
         // The newest paid result may come from a file that was opened after this attempt.
         outcome = state.paid_outcome().or(outcome);
     }
-    Solving { job: attempt.job.clone(), outcome, was_asked: attempt.was_asked, solve, stop }
+    let answered = driver.presses.borrow().answered;
+    Solving { job: attempt.job.clone(), outcome, was_asked: attempt.was_asked, answered, stop }
 }

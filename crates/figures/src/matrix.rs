@@ -87,7 +87,8 @@ impl Window<'_> {
             Some(corner_of(place(0)?, place(1)?))
         };
         nodes.extend(self.chosen.and_then(in_view).map(|at| Node::rect("ring", at, [wide, high])));
-        sheet.figure("The matrix", sheet.size(), nodes, || self.table())
+        sheet
+            .figure("The matrix", sheet.size(), vec![Node::group("matrix", nodes)], || self.table())
     }
 
     fn table(&self) -> Table {

@@ -3,14 +3,15 @@
 use gloo::utils::window;
 use qpuzzle_core::Error;
 use qrcodegen::{QrCode, QrCodeEcc};
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::address;
+use crate::lab::use_lab;
 use crate::mode::Mode;
 use crate::state::State;
-use crate::ui::alert;
+use crate::ui::{alert, inviting_button};
 
 const ON_THIS_COMPUTER: &str = "This address is on your own computer, so a phone cannot open it. \
     Publish the site, or start “qpuzzle serve --host 0.0.0.0” and open it by this computer’s \
@@ -26,15 +27,18 @@ fn link_for(state: &State, is_embedded: bool) -> Result<String, Error> {
     address::of(&state.linked(), Mode { is_projected: false, is_embedded, ..state.mode })
 }
 
-pub async fn copy_link(state: &State) -> Option<()> {
-    let link = link(state).ok().filter(|_| window().is_secure_context())?;
-    JsFuture::from(window().navigator().clipboard().write_text(&link)).await.ok().map(drop)
-}
-
-pub fn ways(state: &State) -> Html {
+#[component]
+pub fn Share() -> Html {
+    let state = &use_lab().state;
+    let is_copied = use_state(|| false);
     let link = match link(state) {
         Ok(link) => link,
         Err(error) => return alert(Some(error)),
+    };
+    let copy = {
+        let link = link.clone();
+        let is_copied = is_copied.setter();
+        move |_| spawn_local(copy(link.clone(), is_copied.clone()))
     };
     let source = link_for(state, true).unwrap_or_default().replace('&', "&amp;");
     let frame =
@@ -44,9 +48,21 @@ pub fn ways(state: &State) -> Html {
             { qr_code(&link) }
             if let Some(warning) = host_warning() { <p class="warning">{ warning }</p> }
             { copyable("Link", link) }
+            // Without HTTPS there is no clipboard, and the link is copied by hand.
+            if window().is_secure_context() {
+                <div class="row">
+                    { inviting_button("Copy link", copy.into()) }
+                    <span aria-live="polite">{ is_copied.then_some("Link copied") }</span>
+                </div>
+            }
             { copyable("For a course page", frame) }
         </>
     }
+}
+
+async fn copy(link: String, is_copied: UseStateSetter<bool>) {
+    let written = JsFuture::from(window().navigator().clipboard().write_text(&link)).await;
+    is_copied.set(written.is_ok());
 }
 
 fn host_warning() -> Option<&'static str> {

@@ -4,17 +4,40 @@ use qpuzzle_core::solve::model::Legend;
 use qpuzzle_core::{Answer, Puzzle};
 use yew::prelude::*;
 
+use super::desk::Desk;
 use crate::worker::requests::Maker;
 
 pub trait Kind {
-    /// Shows the puzzle, and lets the user change it.
+    /// Shows the desk's picture, and lets the user work on it.
     fn editor(&self, desk: Desk) -> Html;
+
+    /// How to do that, in a sentence.
+    fn hint(&self) -> &'static str;
+
+    /// The further ways to change the puzzle, for the Edit drawer.
+    fn workshop(&self, _: Desk) -> Html {
+        Html::default()
+    }
+
+    /// What stays of a hand that was laid on an earlier puzzle.
+    fn fitted(&self, _hand: Answer) -> Option<Answer> {
+        None
+    }
+
+    /// A hand as one line of a stored draft, which [`Self::read_hand`] must read in every release.
+    fn spell_hand(&self, _hand: &Answer) -> String {
+        String::new()
+    }
+
+    fn read_hand(&self, _line: &str) -> Option<Answer> {
+        None
+    }
 
     /// Whether the solver's settings still make sense after an edit that gives `edited`.
     fn shares_settings_with(&self, edited: &Puzzle) -> bool;
 
-    /// A card that lists the QUBO's variables.
-    fn variables_card(&self, _: &Legend) -> Html {
+    /// A list of the QUBO's variables.
+    fn variables(&self, _: &Legend) -> Html {
         Html::default()
     }
 
@@ -22,38 +45,14 @@ pub trait Kind {
     fn tiny_preset(&self) -> Option<&'static str> {
         None
     }
-
-    /// What to do instead, if the page cannot show this kind.
-    fn unsupported(&self) -> Option<&'static str> {
-        None
-    }
-}
-
-/// All that an editor gets from the rest of the page.
-#[derive(Clone, PartialEq)]
-pub struct Desk {
-    /// The solver's, once the timeline has reached it.
-    pub answer: Option<Answer>,
-    pub weights: Weights,
-    /// The cells whose rule or gate is being pointed at.
-    pub lit: Vec<usize>,
-    pub on_point: Callback<Option<usize>>,
-    pub on_edit: Callback<Puzzle>,
-}
-
-/// A and B of the QUBO's formula.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Weights {
-    pub a: f64,
-    pub b: f64,
 }
 
 /// How a user comes by a puzzle of this kind.
 pub struct Menu {
-    /// Its tab in the top bar.
-    pub label: &'static str,
-    /// What the tab opens.
-    pub preset: &'static str,
+    /// The name under which its draft is stored. It never changes.
+    pub key: &'static str,
+    /// What the list of puzzles calls that draft.
+    pub draft_label: &'static str,
     pub recipes: &'static [Recipe],
 }
 

@@ -1,6 +1,7 @@
 //! Whatever the page knows about each kind of puzzle. A new kind is a folder with an
 //! implementation of [`Kind`] and a `MENU`, and a line in the registry below.
 
+mod desk;
 mod kind;
 mod marked;
 mod model;
@@ -9,7 +10,8 @@ mod tiling;
 
 use qpuzzle_core::Puzzle;
 
-pub use kind::{Desk, Kind, Menu, Recipe, Weights};
+pub use desk::{Desk, Edit, Handiwork, Present};
+pub use kind::{Kind, Menu, Recipe};
 
 macro_rules! registry {
     ($($variant:ident => $folder:ident,)*) => {
@@ -48,33 +50,23 @@ pub fn recipes() -> Vec<&'static Recipe> {
 
 #[cfg(test)]
 mod tests {
-    use qpuzzle_core::Run;
-
     use super::*;
 
     /// `Puzzle` is open to new kinds, so the compiler cannot find one that the registry lacks.
     #[test]
-    fn every_kind_has_an_editor_or_says_why_not() {
-        for text in Puzzle::EXAMPLES {
-            let puzzle: Puzzle = text.parse().unwrap();
-            let desk = Desk {
-                answer: None,
-                weights: Weights { a: 1.0, b: 1.0 },
-                lit: Vec::new(),
-                on_point: yew::Callback::noop(),
-                on_edit: yew::Callback::noop(),
-            };
-            let has_editor = of(&puzzle).editor(desk) != yew::Html::default();
-            assert_eq!(has_editor, of(&puzzle).unsupported().is_none(), "{text}");
-        }
+    fn every_kind_but_a_model_file_has_a_draft_of_its_own() {
+        let key_of = |text: &&str| menu_of(&text.parse().unwrap()).map(|menu| menu.key);
+        let keys: std::collections::BTreeSet<_> =
+            Puzzle::EXAMPLES.iter().filter_map(key_of).collect();
+        assert_eq!(keys.len(), MENUS.len() - 1);
     }
 
     #[test]
-    fn each_tab_and_recipe_gives_a_puzzle_of_its_own_kind() {
+    fn each_recipe_gives_a_puzzle_of_its_own_kind() {
         for menu in menus() {
-            let made = menu.recipes.iter().map(|it| it.maker.make(it.usual_size, 1).unwrap());
-            for puzzle in made.chain([Run::preset(menu.preset).unwrap().puzzle]) {
-                assert_eq!(menu_of(&puzzle).map(|own| own.label), Some(menu.label));
+            for recipe in menu.recipes {
+                let puzzle = recipe.maker.make(recipe.usual_size, 1).unwrap();
+                assert_eq!(menu_of(&puzzle).map(|own| own.key), Some(menu.key));
             }
         }
     }

@@ -1,20 +1,15 @@
-//! One step of a lesson, beside the lab that it drives.
+//! One step of a lesson, beside the stage that it drives.
 
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::content::{LESSONS, Prediction};
-use super::navigation::{after, before, go_to, show_in_lab};
+use super::navigation::{after, before, go_to, is_asking, place, show_in_lab};
 use super::prose::Prose;
-use crate::lab::use_lab;
-use crate::mode::{Bookmark, Mode};
+use crate::lab::{Lab, use_lab};
+use crate::mode::Bookmark;
+use crate::state::Action;
 use crate::ui::{button, icon_button, icons, inviting_button, note, typed_text, use_keys};
-
-#[derive(Properties, PartialEq)]
-pub struct LessonCardProps {
-    pub mode: Mode,
-    /// Told whether a question is open, so that the lab can hide what would give it away.
-    pub is_predicting: UseStateSetter<bool>,
-}
 
 #[derive(Default)]
 struct Guess {
@@ -22,89 +17,94 @@ struct Guess {
     text: String,
 }
 
-#[component]
-pub fn LessonCard(&LessonCardProps { mode, ref is_predicting }: &LessonCardProps) -> Html {
-    let lab = use_lab();
-    let revealed = use_state(|| None::<Bookmark>);
-    let guess = use_state(Guess::default);
-    let asked_for = mode.lesson.unwrap_or_default();
-    let parts = LESSONS[asked_for.lesson].parts;
-    let here = Bookmark { part: asked_for.part.min(parts.len() - 1), ..asked_for };
-    let part = &parts[here.part];
-    let open_question = part.prediction.as_ref().filter(|_| *revealed != Some(here));
-    use_effect_with(open_question.is_some(), {
-        let is_predicting = is_predicting.clone();
-        move |&is_open| is_predicting.set(is_open)
-    });
+/// Answers the open question, or else goes on. A clicker may be several steps ahead of the page.
+fn go_forward(lab: &Lab) {
+    let state = lab.latest.emit(());
+    let Some(here) = place(&state) else { return };
+    match LESSONS[here.lesson].parts[here.part].prediction.as_ref().filter(|_| is_asking(&state)) {
+        Some(prediction) => {
+            show_in_lab(&prediction.answer, &lab.dispatch);
+            lab.dispatch.emit(Action::Reveal(here));
+        }
+        None => go_to(after(here), state.mode, &lab.dispatch),
+    }
+}
 
-    let go = Callback::from({
-        let dispatch = lab.dispatch.clone();
-        let revealed = revealed.setter();
-        move |place| {
-            revealed.set(None);
-            go_to(place, mode, &dispatch);
+fn go_back(lab: &Lab) {
+    let state = lab.latest.emit(());
+    if let Some(earlier) = place(&state).and_then(before) {
+        go_to(Some(earlier), state.mode, &lab.dispatch);
+    }
+}
+
+#[component]
+pub fn LessonCard() -> Html {
+    let lab = use_lab();
+    let guess = use_state(Guess::default);
+    let text_box = use_node_ref();
+    let here = place(&lab.state).unwrap_or_default();
+    let lesson = &LESSONS[here.lesson];
+    let part = &lesson.parts[here.part];
+    let is_asking = is_asking(&lab.state);
+    // On a small screen the text scrolls. A new step shows its start, and an answer shows itself.
+    use_effect_with((here, is_asking), {
+        let text_box = text_box.clone();
+        let shows_answer = !is_asking && part.prediction.is_some();
+        move |_| {
+            if let Some(text_box) = text_box.cast::<Element>() {
+                text_box.set_scroll_top(if shows_answer { text_box.scroll_height() } else { 0 });
+            }
         }
     });
-    let next = after(here);
-    let forward = match open_question {
-        Some(prediction) => Callback::from(move |()| {
-            show_in_lab(&prediction.answer, &lab.dispatch);
-            revealed.set(Some(here));
-        }),
-        None => go.reform(move |()| next),
-    };
-    let forward_label = match next {
-        _ if open_question.is_some() => "Show the answer",
-        Some(Bookmark { part: 0, .. }) => "Next lesson",
-        Some(_) => "Next",
-        None => "Finish",
-    };
-    let back = before(here).map(|earlier| go.reform(move |()| Some(earlier)));
     use_keys({
-        let forward = forward.clone();
-        let back = back.clone();
+        let lab = lab.clone();
         move |key| {
-            match (key, &back) {
-                ("PageDown", _) => forward.emit(()),
-                ("PageUp", Some(back)) => back.emit(()),
+            match key {
+                "PageDown" => go_forward(&lab),
+                "PageUp" => go_back(&lab),
                 _ => return false,
             }
             true
         }
     });
 
+    let pressing = |act: fn(&Lab)| {
+        let lab = lab.clone();
+        Callback::from(move |_| act(&lab))
+    };
+    let leave = pressing(|lab| go_to(None, lab.state.mode, &lab.dispatch));
+    let forward_label = match after(here) {
+        _ if is_asking => "Show the answer",
+        Some(Bookmark { part: 0, .. }) => "Next lesson",
+        Some(_) => "Next",
+        None => "Finish",
+    };
     let guessed = if guess.at == here { guess.text.clone() } else { String::new() };
     let oninput = move |event: InputEvent| guess.set(Guess { at: here, text: typed_text(&event) });
-    let place = format!("Lesson {}, step {} of {}", here.lesson + 1, here.part + 1, parts.len());
+    let progress = format!("{} · {} of {}", lesson.title, here.part + 1, lesson.parts.len());
     html! {
-        <section class="card lesson" aria-label="Lesson">
-            <div class="row spread small">
-                { note(&place) }
-                { icon_button("Leave the lesson", icons::CLOSE, Some(go.reform(|_| None))) }
-            </div>
-            <div class="stack" aria-live="polite">
+        <section class="lesson" aria-label="Lesson">
+            { note(&progress) }
+            <div ref={text_box} class="stack text" tabindex="0" role="group" aria-label={part.title} aria-live="polite">
                 <h2>{ part.title }</h2>
                 <Prose passage={&part.text} />
                 if let Some(Prediction { question, answer }) = &part.prediction {
-                    <div class="stack inset">
-                        <Prose passage={question} />
-                        if open_question.is_some() {
-                            <label class="field setup">
-                                <span>{ "Your prediction" }</span>
-                                <input value={guessed} {oninput} />
-                            </label>
-                        } else {
-                            if !guessed.is_empty() {
-                                { note(&format!("You predicted: {guessed}")) }
-                            }
-                            <div class="answer"><Prose passage={answer} /></div>
-                        }
-                    </div>
+                    <div class="question"><Prose passage={question} /></div>
+                    if is_asking {
+                        <label class="field setup">
+                            <span>{ "Your prediction" }</span>
+                            <input value={guessed} {oninput} />
+                        </label>
+                    } else {
+                        if !guessed.is_empty() { { note(&format!("You predicted: {guessed}")) } }
+                        <div class="answer"><Prose passage={answer} /></div>
+                    }
                 }
             </div>
-            <div class="row spread">
-                <span>{ back.map(|back| button("Back", back.reform(|_| ()))) }</span>
-                { inviting_button(forward_label, forward.reform(|_| ())) }
+            <div class="row turning">
+                if before(here).is_some() { { button("Back", pressing(go_back)) } }
+                { inviting_button(forward_label, pressing(go_forward)) }
+                { icon_button("Leave the lesson", icons::CLOSE, Some(leave)) }
             </div>
         </section>
     }

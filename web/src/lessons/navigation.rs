@@ -5,7 +5,23 @@ use yew::Callback;
 use super::content::{LESSONS, Passage};
 use crate::mode::{Bookmark, Mode};
 use crate::notice::Notice;
-use crate::state::Action;
+use crate::state::{Action, State};
+
+/// The step that the page is on. An address may name one past the end of its lesson.
+pub fn place(state: &State) -> Option<Bookmark> {
+    let at = state.mode.lesson?;
+    Some(Bookmark { part: at.part.min(LESSONS.get(at.lesson)?.parts.len() - 1), ..at })
+}
+
+pub fn is_open(state: &State) -> bool {
+    place(state).is_some()
+}
+
+/// Whether a question is open, so that the page should hide what would give it away.
+pub fn is_asking(state: &State) -> bool {
+    let has_question = |at: Bookmark| LESSONS[at.lesson].parts[at.part].prediction.is_some();
+    place(state).is_some_and(|at| has_question(at) && state.revealed != Some(at))
+}
 
 pub fn show_in_lab(passage: &Passage, dispatch: &Callback<Action>) {
     dispatch.emit(match passage.run() {

@@ -8,6 +8,7 @@ use qpuzzle_core::settings::solver;
 use qpuzzle_core::solve::methods::virtual_qpu;
 use qpuzzle_core::solve::{Engine, Machine};
 use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::failure::Failure;
@@ -49,7 +50,12 @@ pub fn DwavePanel(DwavePanelProps { account }: &DwavePanelProps) -> Html {
     });
 
     let lacks_proxy = account.has_proxy == Some(false);
-    let token = account.token.clone();
+    // The field is filled once. Writing back what was typed could wipe out the keys that came since.
+    let token_field = use_node_ref();
+    use_effect_with(token_field.clone(), {
+        let token = account.token.clone();
+        move |field| drop(field.cast::<HtmlInputElement>().inspect(|field| field.set_value(&token)))
+    });
     let oninput = change.reform(|event: InputEvent| AccountChange::Token(typed_text(&event)));
     let go_virtual = lab.setter(|_| vec![solver(&virtual_qpu::METHOD)]);
     let machines = match &listed {
@@ -58,12 +64,12 @@ pub fn DwavePanel(DwavePanelProps { account }: &DwavePanelProps) -> Html {
         None => Html::default(),
     };
     html! {
-        <div class="card account">
+        <div class="account">
             if lacks_proxy { { no_proxy_warning() } }
             <div class="stack">
                 <label class="field">
                     <span>{ "D-Wave token" }</span>
-                    <input type="password" autocomplete="off" value={token} {oninput} />
+                    <input ref={token_field} type="password" autocomplete="off" {oninput} />
                 </label>
                 <div class="row small">
                     { button("List machines", list) }

@@ -1,51 +1,83 @@
-//! Saves the run's circuit or model for other tools.
+//! Saves the run's circuit or model for other tools. Each file's size shows before it is made.
 
-use qpuzzle_core::{Format, FormatNames};
+use std::rc::Rc;
+
+use qpuzzle_core::wording::numbers::bytes;
+use qpuzzle_core::{Error, Format, FormatNames};
 use yew::prelude::*;
 
+use crate::failure::Failure;
 use crate::lab::use_lab;
 use crate::ui::files::save_text;
 use crate::ui::{alert, button, note};
-use crate::worker::requests::Export;
-use crate::worker::{Patience, use_requests};
+use crate::worker::requests::{Export, SizeExports};
+use crate::worker::{Message, Pending, use_request};
 
-const ABOUT_FIGURES: &str =
-    "Each figure saves itself as SVG, PNG or CSV from the arrow in its corner.";
+const ABOUT_FIGURES: &str = "The arrow beside the tabs saves the figure as SVG, PNG or CSV.";
 
-struct Wanted {
-    request: Export,
-    file_name: &'static str,
+#[derive(Default)]
+enum Making {
+    #[default]
+    Nothing,
+    /// Dropping the request stops it.
+    File {
+        _request: Pending,
+    },
+    Failed(Failure),
 }
 
 #[component]
 pub fn Exports() -> Html {
     let lab = use_lab();
-    let wanted = use_state(|| None::<Wanted>);
-    let requests = wanted.iter().map(|wanted| wanted.request.clone()).collect();
-    let made = use_requests(requests, Patience::Asked(0));
-    let text = made.first();
-    use_effect_with(text.is_some(), {
-        let wanted = wanted.clone();
-        move |_| {
-            if let (Some(text), Some(Wanted { file_name, .. })) = (text, &*wanted) {
-                save_text(file_name, &text);
-                wanted.set(None);
-            }
-        }
-    });
-    let offer = |FormatNames { format, title, file: file_name, .. }| {
-        let wanted = wanted.setter();
+    let making = use_state(Making::default);
+    let suited = Format::ALL.into_iter().filter(|names| names.format.suits(lab.setup.method));
+    let offered: Vec<FormatNames> = suited.collect();
+    let formats = offered.iter().map(|names| names.format).collect();
+    let sizes = use_request(Some(SizeExports { run: (*lab.run).clone(), formats }));
+
+    let line = |(place, names): (usize, &FormatNames)| {
+        let &FormatNames { format, title, file, .. } = names;
         let run = lab.run.clone();
-        let ask = move |_| {
-            wanted.set(Some(Wanted { request: Export { run: (*run).clone(), format }, file_name }))
+        let set_making = making.setter();
+        let make = move |_| {
+            let request = Export { run: (*run).clone(), format };
+            let _request = Pending::start(request, saving(file, set_making.clone()));
+            set_making.set(Making::File { _request });
         };
-        format.suits(lab.setup.method).then(|| button(title, ask.into()))
+        let size: Option<&Result<u64, Error>> = sizes.iter().nth(place);
+        html! {
+            <div class="row small">
+                if let Some(Err(refusal)) = size {
+                    { note(&format!("{title}: {refusal}")) }
+                } else {
+                    { button(title, make.into()) }
+                    { note(&size.and_then(|it| it.clone().ok()).map_or("measuring…".into(), bytes)) }
+                }
+            </div>
+        }
     };
+    let set_making = making.setter();
+    let cancel = move |_| set_making.set(Making::Nothing);
     html! {
         <>
-            <div class="row small">{ for Format::ALL.into_iter().filter_map(offer) }</div>
-            { note(if made.is_running() { "Preparing the file…" } else { ABOUT_FIGURES }) }
-            { alert(made.failure()) }
+            { for offered.iter().enumerate().map(line) }
+            { match &*making {
+                Making::Nothing => note(ABOUT_FIGURES),
+                Making::File { .. } => html! {
+                    <div class="row small">{ note("Preparing the file…") }{ button("Cancel", cancel.into()) }</div>
+                },
+                Making::Failed(failure) => alert(Some(failure)),
+            } }
+            { alert(sizes.failure()) }
         </>
     }
+}
+
+fn saving(file: &'static str, set_making: UseStateSetter<Making>) -> Callback<Message<Rc<String>>> {
+    Callback::from(move |message: Message<Rc<String>>| match message {
+        Message::Reply(text) => save_text(file, &text),
+        Message::Done => set_making.set(Making::Nothing),
+        Message::Failed(failure) => set_making.set(Making::Failed(failure)),
+        Message::Progress(_) | Message::Http(_) => {}
+    })
 }

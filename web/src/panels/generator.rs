@@ -26,7 +26,7 @@ pub fn Generator() -> Html {
         let ordered = ordered.setter();
         move |text| {
             if let Some(text) = text {
-                lab.dispatch.emit(Action::Text(text.to_string()));
+                lab.dispatch.emit(Action::Import(text.as_bytes().into()));
                 ordered.set(None);
             }
         }
@@ -40,7 +40,9 @@ pub fn Generator() -> Html {
         fill.reform(move |place: String| usual(place.parse().unwrap_or(0), wanted.seed));
     let set_size = fill.reform(move |size| Generate { size, ..wanted });
     let set_seed = fill.reform(move |seed| Generate { seed: seed as u64, ..wanted });
-    let order = move |_| ordered.set(Some(wanted));
+    // After a failure the same order stands, so it has to be started again.
+    let again = (*ordered == Some(wanted)).then(|| made.control.start.clone());
+    let order = again.unwrap_or_else(|| Callback::from(move |_| ordered.set(Some(wanted))));
     let choice = |place: usize| Choice::numbered(place, recipes[place].label);
     let choices: Vec<_> = (0..recipes.len()).map(choice).collect();
     html! {
@@ -50,7 +52,7 @@ pub fn Generator() -> Html {
                 { Field::number(recipe.size_label, wanted.size, 1..=recipe.max_size, set_size) }
                 { Field::number("Puzzle number", wanted.seed as usize, 0..=MAX_SEED, set_seed) }
             </div>
-            <div class="row">{ button("Generate", order.into()) }</div>
+            <div class="row">{ button("Generate", order) }</div>
             { alert(made.failure()) }
         </>
     }

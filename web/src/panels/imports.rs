@@ -1,24 +1,30 @@
-//! The ways in besides typing: pasting, dropping and opening a file.
+//! The ways in besides typing, which are pasting, dropping and opening a file, and the worker that
+//! reads whatever has come in.
+
+use std::rc::Rc;
 
 use js_sys::Uint8Array;
-use qpuzzle_core::input;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ClipboardEvent, File};
 use yew::prelude::*;
 
 use crate::notice::Notice;
-use crate::state::Action;
-use crate::ui::{is_within, use_document_event};
+use crate::state::{Action, State};
+use crate::ui::{Same, is_within, use_document_event};
+use crate::worker::requests::{ReadText, Reading};
+use crate::worker::{Message, Pending};
 
 /// Room for a saved D-Wave result; puzzle text has a lower limit of its own.
 const MAX_FILE_MEGABYTES: u32 = 8;
+/// A browser takes seconds to lay out a much longer text in a box.
+const MAX_BOXED_BYTES: usize = 64 << 10;
 /// Text that is pasted or dropped here is meant for the field, and may be a token.
-const FIELDS: &str = "textarea, input:not(.cell), dialog";
+const FIELDS: &str = "input:not(.cell), dialog";
 
-/// Takes a puzzle that is pasted or dropped anywhere on the page.
+/// Takes a puzzle that is pasted or dropped anywhere on the page, and has each new text read.
 #[hook]
-pub fn use_imports(dispatch: &Callback<Action>) {
+pub fn use_imports(state: &State, dispatch: &Callback<Action>, latest: &Callback<(), Rc<State>>) {
     let taking = |take: fn(&Event, &Callback<Action>) -> Option<()>| {
         let dispatch = dispatch.clone();
         Box::new(move |event: &Event| take(event, &dispatch).is_some())
@@ -26,42 +32,67 @@ pub fn use_imports(dispatch: &Callback<Action>) {
     use_document_event("dragover", Box::new(|_| true));
     use_document_event("drop", taking(take_drop));
     use_document_event("paste", taking(take_paste));
+
+    let unread = state.unread.as_ref().map(|unread| Same(unread.bytes.clone()));
+    use_memo(unread, |bytes| {
+        bytes.clone().map(|bytes| read(bytes, dispatch.clone(), latest.clone()))
+    });
+}
+
+fn read(
+    bytes: Same<Vec<u8>>,
+    dispatch: Callback<Action>,
+    latest: Callback<(), Rc<State>>,
+) -> Pending {
+    let request = ReadText(bytes.to_vec());
+    let hear = move |message: Message<Rc<Reading>>| {
+        let reading = match message {
+            Message::Reply(reading) => Ok(Rc::unwrap_or_clone(reading)),
+            Message::Failed(failure) => Err(failure),
+            Message::Progress(_) | Message::Http(_) | Message::Done => return,
+        };
+        // More may have been typed since.
+        if latest.emit(()).unread.as_ref().is_some_and(|now| Rc::ptr_eq(&now.bytes, &bytes.0)) {
+            dispatch.emit(Action::Read(Box::new(reading)));
+        }
+    };
+    Pending::start(request, hear.into())
 }
 
 fn take_drop(event: &Event, dispatch: &Callback<Action>) -> Option<()> {
     let dropped = event.dyn_ref::<DragEvent>()?.data_transfer()?;
     match dropped.files().and_then(|files| files.get(0)) {
         Some(file) => open_file(file, dispatch.clone()),
-        None => {
-            let text = dropped.get_data("text").ok()?;
-            if text.is_empty() || is_within(event, FIELDS) {
-                return None;
-            }
-            dispatch.emit(Action::Text(text));
-        }
+        None => take_text(event, dropped.get_data("text").ok()?, dispatch)?,
     }
     Some(())
 }
 
 fn take_paste(event: &Event, dispatch: &Callback<Action>) -> Option<()> {
     let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text").ok()?;
-    let is_for_field = is_within(event, FIELDS) || text.trim().chars().count() < 2;
-    (!is_for_field).then(|| dispatch.emit(Action::Text(text)))
+    take_text(event, text, dispatch)
+}
+
+fn take_text(event: &Event, text: String, dispatch: &Callback<Action>) -> Option<()> {
+    let is_for_box = is_within(event, "textarea") && text.len() <= MAX_BOXED_BYTES;
+    let is_one_key = text.trim().chars().nth(1).is_none();
+    let is_for_field = is_for_box || is_one_key || is_within(event, FIELDS);
+    (!is_for_field).then(|| dispatch.emit(Action::Import(text.into())))
 }
 
 pub fn open_file(file: File, dispatch: Callback<Action>) {
     spawn_local(async move {
-        dispatch.emit(match read(&file).await {
-            Ok(text) => Action::Text(text),
+        dispatch.emit(match bytes_of(&file).await {
+            Ok(bytes) => Action::Import(bytes),
             Err(notice) => Action::Notify(Some(notice)),
         });
     });
 }
 
-async fn read(file: &File) -> Result<String, Notice> {
+async fn bytes_of(file: &File) -> Result<Vec<u8>, Notice> {
     if file.size() > f64::from(MAX_FILE_MEGABYTES) * 1e6 {
         return Err(Notice::FileTooLarge { megabytes: MAX_FILE_MEGABYTES });
     }
     let bytes = JsFuture::from(file.array_buffer()).await.map_err(|_| Notice::FileUnreadable)?;
-    Ok(input::decode(&Uint8Array::new(&bytes).to_vec()))
+    Ok(Uint8Array::new(&bytes).to_vec())
 }

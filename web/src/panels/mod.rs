@@ -1,18 +1,18 @@
-//! The cards that set a run up: its puzzle, its solver and its settings.
+//! The drawers that set a run up, one for its puzzle and one for its settings, and their toolbar.
 
 mod control;
+mod drawers;
 mod dwave;
 mod exports;
 mod generator;
 mod imports;
-mod puzzle;
-mod solver;
+mod settings;
 mod tailored;
 mod text;
+mod toolbar;
 
 pub use control::control_for;
+pub use drawers::Drawers;
 pub use dwave::DwavePanel;
 pub use imports::use_imports;
-pub use puzzle::PuzzlePanel;
-pub use solver::{SolverChoice, SolverPanel};
-pub use text::TextPanel;
+pub use toolbar::Toolbar;

@@ -3,10 +3,11 @@
 
 use qpuzzle_core::Run;
 use qpuzzle_core::solve::Offered;
-use qpuzzle_core::solve::amplify::{GATE_NOISE, ITERATIONS, ORACLE, SCHEDULE, SKIP_RULE};
+use qpuzzle_core::solve::amplify::{GATE_NOISE, ITERATIONS, ORACLE, SKIP_RULE};
 use qpuzzle_core::solve::methods::qaoa::{BETAS, GAMMAS};
 use qpuzzle_core::solve::report::grover::{GroverReport, Wiring};
 use qpuzzle_core::wording::numbers::grouped;
+use qpuzzle_core::wording::papers;
 use yew::prelude::*;
 
 use super::control::{choosing, control};
@@ -27,12 +28,10 @@ impl Tailor<'_> {
     /// What replaces a parameter's usual control, if anything does.
     pub fn control(&self, offered: &Offered) -> Option<Html> {
         let parameter = offered.declaration;
-        if *parameter == SCHEDULE.declaration {
-            Some(html! { <div class="setup">{ control(self.lab, offered) }</div> })
-        } else if *parameter == SKIP_RULE.declaration {
+        if *parameter == SKIP_RULE.declaration {
             Some(self.rule_choice(offered))
         } else if *parameter == ORACLE.declaration {
-            self.uncomputation_switch(offered)
+            Some(self.wiring_choice(offered))
         } else {
             None
         }
@@ -79,13 +78,17 @@ impl Tailor<'_> {
     }
 
     /// Where the paper's circuits do not fit, only two wirings are left.
-    fn uncomputation_switch(&self, offered: &Offered) -> Option<Html> {
+    fn wiring_choice(&self, offered: &Offered) -> Html {
         let wiring = |is_on| if is_on { Wiring::NoUncompute } else { Wiring::Compiled };
         let set = self.lab.setter(move |is_on| vec![ORACLE.to(wiring(is_on))]);
         let is_on = self.lab.run.get(&ORACLE) == Wiring::NoUncompute;
         let is_papers = |id| id == Wiring::Paper as u16 || id == Wiring::PaperRepaired as u16;
         let fits_paper = offered.alternatives.iter().any(|it| is_papers(it.id));
-        (!fits_paper).then(|| checkbox(Wiring::NoUncompute.label(), is_on, set))
+        if fits_paper {
+            html! { <>{ note(papers::SUDOKU) }{ control(self.lab, offered) }</> }
+        } else {
+            checkbox(Wiring::NoUncompute.label(), is_on, set)
+        }
     }
 
     fn rule_choice(&self, offered: &Offered) -> Html {

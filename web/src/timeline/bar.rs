@@ -2,54 +2,65 @@
 
 use yew::prelude::*;
 
-use super::player::Player;
+use super::player::{Player, Steer};
+use super::steps::{chip_names, step_name};
+use crate::lab::use_lab;
+use crate::lessons;
 use crate::ui::{icon_button, icons, slider, use_keys};
 
 #[derive(Properties, PartialEq)]
 pub struct TimelineProps {
     pub player: Player,
-    /// Whether Page Up and Page Down, which a clicker sends, move the timeline.
-    pub owns_clicker: bool,
-    pub is_projected: bool,
 }
 
 #[component]
-pub fn Timeline(props: &TimelineProps) -> Html {
-    let &TimelineProps { ref player, owns_clicker, is_projected } = props;
-    let &Player { step, last, .. } = player;
-    let earlier = step.saturating_sub(1);
-    let later = step + 1;
-    use_keys({
-        let player = player.clone();
-        move |key| {
-            match key {
-                "ArrowRight" => player.seek.emit(later),
-                "ArrowLeft" => player.seek.emit(earlier),
-                "PageDown" if owns_clicker => player.seek.emit(later),
-                "PageUp" if owns_clicker => player.seek.emit(earlier),
-                "." | "b" if is_projected => player.play_or_pause.emit(()),
-                _ => return false,
-            }
-            true
-        }
+pub fn Timeline(TimelineProps { player }: &TimelineProps) -> Html {
+    let lab = use_lab();
+    let is_projected = lab.state.mode.is_projected;
+    // A clicker sends Page Up and Page Down. In a lesson they turn its pages.
+    let owns_clicker = is_projected && !lessons::is_open(&lab.state);
+    let steer = player.steer.clone();
+    use_keys(move |key| {
+        steer.emit(match key {
+            "ArrowRight" => Steer::By(1),
+            "ArrowLeft" => Steer::By(-1),
+            "PageDown" if owns_clicker => Steer::By(1),
+            "PageUp" if owns_clicker => Steer::By(-1),
+            "." | "b" if is_projected => Steer::PlayOrPause,
+            _ => return false,
+        });
+        true
     });
-    let seek = |to: u32| (to != step && to <= last).then(|| player.seek.reform(move |_| to));
-    let play_or_pause = (last > 0).then(|| player.play_or_pause.reform(|_| ()));
+
+    let &Player { last, is_playing, .. } = player;
+    let step = player.clock.step;
+    let outcome = lab.outcome.as_deref();
+    let name = outcome.map(|outcome| step_name(outcome, step)).unwrap_or_default();
+    let chips = outcome.map(chip_names).unwrap_or_default();
+    let offer = |is_possible: bool, steer| is_possible.then(|| player.steer.reform(move |_| steer));
+    let (play_label, play_icon) =
+        if is_playing { ("Pause", icons::PAUSE) } else { ("Play", icons::PLAY) };
     html! {
-        <footer class="timeline">
+        <section class="timeline" aria-label="Timeline">
             <button type="button" class="primary" onclick={player.solve_or_stop.reform(|_| ())}>
                 { if player.is_working { "Stop" } else { "Solve" } }
             </button>
-            <div class="row" role="group" aria-label="Timeline">
-                { icon_button("Step back", icons::BACK, seek(earlier)) }
-                if player.is_playing {
-                    { icon_button("Pause", icons::PAUSE, play_or_pause) }
-                } else {
-                    { icon_button("Play", icons::PLAY, play_or_pause) }
-                }
-                { icon_button("Step forward", icons::FORWARD, seek(later)) }
+            { icon_button("Step back", icons::BACK, offer(step > 0, Steer::By(-1))) }
+            { icon_button(play_label, play_icon, offer(last > 0, Steer::PlayOrPause)) }
+            { icon_button("Step forward", icons::FORWARD, offer(step < last, Steer::By(1))) }
+            <div class={classes!("track", (!chips.is_empty()).then_some("with-chips"))}>
+                { slider("Step", name, step, last, player.steer.reform(Steer::To)) }
+                // The slider does the same for a keyboard and a screen reader.
+                <div class="chips" aria-hidden="true">
+                    { for (0..).zip(chips).map(|(place, name)| chip(player, place, name)) }
+                </div>
             </div>
-            { slider("Step", player.step_name.clone(), step, last, player.seek.clone()) }
-        </footer>
+        </section>
     }
+}
+
+fn chip(player: &Player, place: u32, name: String) -> Html {
+    let step = player.clock.step;
+    let class = classes!((place < step).then_some("past"), (place == step).then_some("now"));
+    html! { <span {class} onclick={player.steer.reform(move |_| Steer::To(place))}>{ name }</span> }
 }

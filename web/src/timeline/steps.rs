@@ -6,32 +6,44 @@ use qpuzzle_core::solve::report::dynamics::Evolution;
 use qpuzzle_core::wording;
 use qpuzzle_core::wording::numbers::{count, grouped};
 
+/// A longer search has a slider in place of a row of named steps.
+const MAX_CHIPS: u32 = 12;
+
+/// An outcome with no steps of its own still has a before and an after. But where a quick check
+/// settled the puzzle, no solver ran, and there is nothing to play.
 pub fn last_step(outcome: &Outcome) -> u32 {
     let has_no_qubits = outcome.grover().is_some_and(|report| report.oracle.search_qubits == 0);
-    if has_no_qubits { 0 } else { outcome.last_step() }
+    let has_run = !has_no_qubits && !matches!(outcome.detail, Detail::None);
+    if has_run { outcome.last_step().max(1) } else { 0 }
 }
 
-pub fn step_name(outcome: &Outcome, step: u32) -> Option<String> {
-    Some(match &outcome.detail {
-        Detail::Grover(report) => wording::grover::step_name(report, step),
-        Detail::Sampled(report) => {
-            let frame = &report.replay.as_ref()?.frames[step as usize];
-            if step == outcome.last_step() {
-                "Best found".into()
-            } else {
-                format!(
-                    "After {} of {}",
-                    grouped(frame.step),
-                    count(report.steps, &report.step_name)
-                )
-            }
+pub fn step_name(outcome: &Outcome, step: u32) -> String {
+    let is_last = step == last_step(outcome);
+    match &outcome.detail {
+        Detail::Grover(report) if report.oracle.search_qubits > 0 => {
+            wording::grover::step_name(report, step)
         }
+        Detail::Dynamics(_) if is_last => "Measure".into(),
         Detail::Dynamics(report) => match report.evolution {
-            Evolution::Anneal { .. } => {
-                format!("s = {:.3}", report.moments[step as usize].position)
-            }
+            Evolution::Anneal { .. } => format!("s = {:.3}", report.moment(step).position),
             Evolution::Qaoa(_) => format!("After {}", count(step, "layer")),
         },
-        Detail::None | Detail::Exact { .. } => return None,
-    })
+        _ if is_last => "Result".into(),
+        Detail::Sampled(report) if step > 0 => {
+            let frame = outcome.replay().and_then(|replay| replay.frames.get(step as usize));
+            let done = grouped(frame.map_or(0, |frame| frame.step));
+            format!("After {done} of {}", count(report.steps, &report.step_name))
+        }
+        _ => "Start".into(),
+    }
+}
+
+/// One word for each step of a short search.
+pub fn chip_names(outcome: &Outcome) -> Vec<String> {
+    let last = last_step(outcome);
+    if outcome.grover().is_none() || !(1..MAX_CHIPS).contains(&last) {
+        return Vec::new();
+    }
+    let first_word = |step| step_name(outcome, step).split(' ').take(1).collect();
+    (0..=last).map(first_word).collect()
 }

@@ -32,3 +32,19 @@ pub fn icon_button(label: &'static str, icon: Icon, onclick: Option<Callback<Mou
         </button>
     }
 }
+
+/// An icon with its label, for which a phone has no room. It opens and closes something.
+pub fn tool(label: &'static str, icon: Icon, is_open: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! {
+        <button
+            type="button"
+            class="tool"
+            aria-label={label}
+            aria-expanded={is_open.to_string()}
+            {onclick}
+        >
+            <svg viewBox="0 0 24 24" aria-hidden="true"><path d={icon.0} /></svg>
+            <span>{ label }</span>
+        </button>
+    }
+}

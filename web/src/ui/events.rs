@@ -22,6 +22,14 @@ pub fn typed_text(event: &Event) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
 }
 
+/// Moves the focus to the first element that matches `selector`.
+pub fn focus_on(selector: &str) {
+    let element = document().query_selector(selector).ok().flatten();
+    if let Some(element) = element.as_ref().and_then(|element| element.dyn_ref::<HtmlElement>()) {
+        let _ = element.focus();
+    }
+}
+
 /// Lets the arrow keys move the focus among a grid's children that match `selector`.
 pub fn move_focus(
     grid: &NodeRef,
@@ -80,7 +88,7 @@ fn free_key(event: &Event) -> Option<String> {
     let owners = if key.starts_with("Page") {
         "dialog, textarea"
     } else {
-        "dialog, input, textarea, select, [tabindex='0']"
+        "dialog, input, textarea, select, [tabindex='0']:not([role=tab])"
     };
     let is_chord = press.alt_key() || press.ctrl_key() || press.meta_key();
     (!is_chord && !event.default_prevented() && !is_within(event, owners)).then_some(key)

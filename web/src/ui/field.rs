@@ -1,4 +1,4 @@
-//! A line of text. What is refused stays in it, with the reason below.
+//! A line of text. What is refused stays in it, with the reason below, until Escape is pressed.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -58,6 +58,20 @@ pub fn Field(props: &FieldProps) -> Html {
     });
     let oninput =
         keep.reform(|event: InputEvent| Some(Typed { text: typed_text(&event), error: None }));
+    let is_edited = shown.text != props.value;
+    let onkeydown = {
+        let keep = keep.clone();
+        move |event: KeyboardEvent| {
+            if event.key() == "Escape" && is_edited {
+                event.prevent_default();
+                keep.emit(None);
+            }
+        }
+    };
+    let in_force = Some(props.value.as_str()).filter(|value| !value.is_empty());
+    let in_force = in_force.or(props.placeholder.as_deref()).unwrap_or("none");
+    let complaint =
+        shown.error.as_ref().map(|error| format!("{error} Still in force: {in_force}."));
     let on_enter = props.on_enter.clone();
     let onchange = keep.reform(move |event: Event| {
         let text = typed_text(&event);
@@ -75,10 +89,11 @@ pub fn Field(props: &FieldProps) -> Html {
                     autocomplete="off"
                     spellcheck="false"
                     {oninput}
+                    {onkeydown}
                     {onchange}
                 />
             </label>
-            { alert(shown.error) }
+            { alert(complaint) }
         </div>
     }
 }

@@ -15,3 +15,7 @@ pub const TURN: Icon = Icon("M19 12a7 7 0 1 1-2.5-5.4M17 3v4h-4");
 pub const FLIP: Icon = Icon("M12 4v16M9 7 4 17h5zM15 7l5 10h-5z");
 pub const BIN: Icon = Icon("M6 7h12M10 4h4M7.5 7l1 13h7l1-13");
 pub const UNDO: Icon = Icon("M9 6 5 10l4 4M5 10h9a4.5 4.5 0 0 1 0 9h-3");
+pub const REDO: Icon = Icon("M15 6l4 4-4 4M19 10h-9a4.5 4.5 0 0 0 0 9h3");
+pub const PENCIL: Icon = Icon("M5 19l1-4L16 5l3 3L9 18zM14 7l3 3");
+pub const SLIDERS: Icon = Icon("M4 8h16M4 16h16M9 5v6M15 13v6");
+pub const MENU: Icon = Icon("M5 7h14M5 12h14M5 17h14");

@@ -32,7 +32,7 @@ pub fn table(caption: &str, table: &Table) -> Html {
     let cut = (rows > MAX_ROWS)
         .then(|| format!("The first {MAX_ROWS} of {rows} rows. The CSV file has them all."));
     html! {
-        <div class="scroll tall" tabindex="0" role="group" aria-label={caption.to_owned()}>
+        <div class="scroll" tabindex="0" role="group" aria-label={caption.to_owned()}>
             <table>
                 <thead>
                     <tr>for column in &table.columns { <th scope="col">{ column }</th> }</tr>

@@ -46,9 +46,13 @@ pub fn Select(props: &SelectProps) -> Html {
         let value = props.value.clone();
         move || drop(node.cast::<HtmlSelectElement>().inspect(|select| select.set_value(&value)))
     });
-    let onchange = props
-        .on_change
-        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    let redraw = use_force_update();
+    let on_change = props.on_change.clone();
+    let onchange = move |event: Event| {
+        on_change.emit(event.target_unchecked_into::<HtmlSelectElement>().value());
+        // A choice that changed nothing must not go on showing.
+        redraw.force_update();
+    };
     html! {
         <label class="field">
             <span>{ &props.label }</span>

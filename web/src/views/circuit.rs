@@ -1,60 +1,45 @@
-//! The circuit beside its rules. Each lights the other up, and opens to show its gates.
+//! The circuit over its rules. Each lights the other up, and opens to show its gates.
 
-use qpuzzle_core::Outcome;
 use qpuzzle_core::solve::FigureId;
 use qpuzzle_core::solve::oracle::{Oracle, Role};
-use qpuzzle_figures::circuit::{self, Focus};
+use qpuzzle_figures::circuit::{Focus, part_at};
 use qpuzzle_figures::{Pick, Selection};
 use yew::prelude::*;
 
-use super::plot::Plot;
-use crate::lab::use_lab;
-use crate::ui::{button, note};
+use crate::lab::{Clock, Lab, use_clock, use_lab};
+use crate::stage::{Plot, Stage};
+use crate::ui::button;
 
-const HINT: &str = "Click a block or a rule to see its gates. † undoes a check; ± flips the sign.";
-
-#[derive(Properties, PartialEq)]
-pub struct CircuitCardProps {
-    pub focus: UseStateHandle<Focus>,
-}
+/// A style sheet marks the part that the timeline is in, so a scrub need not redraw the circuit.
+const TIMELESS: Clock = Clock { step: 0, position: 0.0, is_at_end: false };
 
 #[component]
-pub fn CircuitCard(CircuitCardProps { focus }: &CircuitCardProps) -> Html {
+pub fn CircuitView() -> Html {
     let lab = use_lab();
-    let open = use_state(Vec::<usize>::new);
-    let pointed = use_state_eq(|| None::<Pick>);
-    let Some(report) = lab.outcome.as_deref().and_then(Outcome::grover) else {
-        return Html::default();
-    };
+    let clock = use_clock();
+    let Some(report) = lab.grover() else { return Html::default() };
     let oracle = &report.oracle;
-    let flip = Callback::from({
-        let open = open.clone();
-        move |blocks: Vec<usize>| open.set(flipped(&open, &blocks))
+    let open = lab.selection.open_blocks.clone().unwrap_or_default();
+    let flip = lab.selector(|blocks: Vec<usize>, selection| {
+        selection.open_blocks =
+            Some(flipped(selection.open_blocks.as_deref().unwrap_or_default(), &blocks));
     });
     let on_pick = flip.reform(|pick| match pick {
         Pick::Block(block) => vec![block as usize],
         _ => Vec::new(),
     });
-    let on_point = Callback::from({
-        let focus = focus.setter();
-        let pointed = pointed.setter();
+    let on_point = lab.selector({
         let oracle = oracle.clone();
-        move |pick: Option<Pick>| {
-            pointed.set(pick);
-            focus.set(pick.map(|pick| Focus::on_pick(&oracle, pick)).unwrap_or_default());
+        move |pick: Option<Pick>, selection| {
+            selection.focus = pick.map(|pick| Focus::on_pick(&oracle, pick)).unwrap_or_default();
         }
     });
-    let selection = Selection {
-        open_blocks: Some((*open).clone()),
-        focus: (**focus).clone(),
-        ..Selection::default()
-    };
     let rule_button = |rule: usize| {
         let blocks = blocks_of(oracle, rule);
         let pick = blocks.first().map(|&block| Pick::Block(block as u64));
         let is_open = blocks.iter().any(|block| open.contains(block));
         let class = classes!(
-            focus.rules.contains(&rule).then_some("lit"),
+            lab.selection.focus.rules.contains(&rule).then_some("lit"),
             blocks.is_empty().then_some("left-out"),
         );
         html! {
@@ -71,24 +56,19 @@ pub fn CircuitCard(CircuitCardProps { focus }: &CircuitCardProps) -> Html {
             </button>
         }
     };
-    let pointed_block = match *pointed {
-        Some(Pick::Block(block)) => oracle.blocks.get(block as usize),
-        _ => None,
-    };
-    let hint = pointed_block.map_or(HINT.into(), |block| circuit::block_name(oracle, block.role));
     let all: Vec<usize> = (0..oracle.blocks.len()).collect();
     let label = if are_open(&open, &all) { "Close all blocks" } else { "Open all blocks" };
-    let onmouseleave = on_point.reform(|_| None);
+    let selection = Selection { open_blocks: Some(open.clone()), ..lab.selection.clone() };
+    let plot = Plot::new(FigureId::Circuit, &Lab { selection, ..lab.clone() }, TIMELESS);
     html! {
-        <Plot figure={FigureId::Circuit} {selection} {on_pick} on_point={on_point.clone()}>
-            <div class="row spread small">
-                { note(&hint) }
+        <div class="passing" data-part={part_at(report, clock.step)}>
+            <Stage caption={plot.caption()} draw={plot.into_draw()} {on_pick} on_point={on_point.clone()}>
                 { button(label, flip.reform(move |_| all.clone())) }
-            </div>
-            <div class="row small rules" role="group" aria-label="Rules" {onmouseleave}>
-                { for (0..oracle.checks.len()).map(rule_button) }
-            </div>
-        </Plot>
+                <div class="row rules" role="group" aria-label="Rules" onmouseleave={on_point.reform(|_| None)}>
+                    { for (0..oracle.checks.len()).map(rule_button) }
+                </div>
+            </Stage>
+        </div>
     }
 }
 

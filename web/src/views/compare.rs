@@ -1,60 +1,51 @@
 //! Every solver on the same puzzle.
 
-use qpuzzle_core::Run;
 use qpuzzle_core::compare::{Comparison, Row};
 use qpuzzle_core::wording::cost::COMPARISON_CAVEATS;
 use qpuzzle_core::wording::credit;
+use qpuzzle_figures::Caption;
 use yew::prelude::*;
 
-use super::parts::{notes, tiny_puzzle_button};
+use super::sweeping::study_controls;
+use super::trouble::tiny_puzzle_button;
 use crate::lab::use_lab;
-use crate::ui::{alert, button};
+use crate::stage::Stage;
+use crate::ui::note;
 use crate::worker::requests::Compare;
-use crate::worker::{Patience, use_requests};
+use crate::worker::{Start, use_study};
 
 #[component]
 pub fn CompareView() -> Html {
     let lab = use_lab();
-    let asked = use_state(|| None::<Run>);
     let run = Comparison::basis(&lab.run);
-    let was_asked = asked.as_ref() == Some(&run);
-    let patience = if was_asked { Patience::Asked(0) } else { Patience::Limited };
-    let rows = use_requests(vec![Compare(run.clone())], patience);
-    let all_rows = use_memo(run.clone(), Comparison::rows);
-    let ask = move |_| asked.set(Some(run.clone()));
-    html! {
+    let rows = use_study(vec![Compare(run.clone())], Start::AtOnce);
+    let all_rows = use_memo(run, Comparison::rows);
+    let done = rows.iter().count() as f64 / *all_rows as f64;
+    let caption = Caption::new(
+        "Every solver on this puzzle",
+        "Each row is one solver, with its chance of success and what that cost. The units differ, \
+         so this is not a race.",
+    );
+    let page = html! {
         <>
-            <div class="card full">
-                <h3>{ "Every solver on this puzzle" }</h3>
-                <table class="comparison">
-                    <thead>
-                        <tr>
-                            for heading in ["Solver", "Success", "Cost, in its own units"] {
-                                <th scope="col">{ heading }</th>
-                            }
-                        </tr>
-                    </thead>
-                    <tbody>{ for rows.iter().map(line) }</tbody>
-                </table>
-                <div class="row small">
-                    if rows.is_running() {
-                        <progress
-                            aria-label="Solvers compared"
-                            max={all_rows.to_string()}
-                            value={rows.iter().count().to_string()}
-                        />
-                        { button("Cancel", rows.stopper()) }
-                    } else if rows.is_stopped() && !was_asked {
-                        { button("Compare with no time limit", ask.into()) }
-                    }
-                    if rows.iter().any(|row| row.success.is_none()) {
-                        { tiny_puzzle_button(&lab) }
-                    }
-                </div>
-                { alert(rows.failure()) }
-            </div>
-            { notes(COMPARISON_CAVEATS.map(String::from).to_vec()) }
+            <table class="comparison">
+                <thead>
+                    <tr>
+                        for heading in ["Solver", "Success", "Cost, in its own units"] {
+                            <th scope="col">{ heading }</th>
+                        }
+                    </tr>
+                </thead>
+                <tbody>{ for rows.iter().map(line) }</tbody>
+            </table>
+            { for COMPARISON_CAVEATS.map(note) }
         </>
+    };
+    html! {
+        <Stage {caption} {page}>
+            { study_controls(&rows.control, "Compare", Some(done)) }
+            if rows.iter().any(|row| row.success.is_none()) { { tiny_puzzle_button(&lab) } }
+        </Stage>
     }
 }
 

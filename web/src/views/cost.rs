@@ -2,26 +2,24 @@
 
 use qpuzzle_core::solve::report::grover::GroverReport;
 use qpuzzle_core::wording::cost::{classical, moral, quantum};
+use qpuzzle_figures::Caption;
 use yew::prelude::*;
 
-use super::parts::notes;
-use crate::ui::facts;
+use crate::stage::Stage;
+use crate::ui::{facts, note};
 
 const HOW_COUNTED: &str = "A gate counts once, however many controls it has; depth is in layers of \
     such gates. Toffolis are those of the OpenQASM 2 export.";
 
 pub fn cost_view(report: &GroverReport) -> Html {
-    html! {
+    let page = html! {
         <>
-            <div class="card half">
-                <h3>{ "The quantum circuit" }</h3>
-                { facts(quantum(report)) }
+            <div class="columns">
+                <div><h3>{ "The quantum circuit" }</h3>{ facts(quantum(report)) }</div>
+                <div><h3>{ "Classically, on the same puzzle" }</h3>{ facts(classical(report)) }</div>
             </div>
-            <div class="card half">
-                <h3>{ "Classically, on the same puzzle" }</h3>
-                { facts(classical(report)) }
-            </div>
-            { notes(vec![moral(report).into(), HOW_COUNTED.into()]) }
+            { note(HOW_COUNTED) }
         </>
-    }
+    };
+    html! { <Stage caption={Caption::new("What the search costs", moral(report))} {page} /> }
 }

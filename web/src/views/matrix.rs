@@ -1,139 +1,117 @@
-//! The QUBO's matrix on a canvas, zoomed around the chosen entry.
+//! The QUBO's matrix on the stage: with its numbers where they fit, and else as colours.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
 
 use qpuzzle_core::Run;
-use qpuzzle_core::solve::model::Tile;
-use wasm_bindgen::Clamped;
-use web_sys::{HtmlCanvasElement, ImageData};
+use qpuzzle_figures::matrix::{Window, rows_within};
+use qpuzzle_figures::{Caption, Figure, Pick, Sheet};
 use yew::prelude::*;
 
+use super::heat_map::{HeatMap, Patch};
 use super::latest::use_latest;
-use crate::ui::files::{context_of, save_canvas};
-use crate::ui::{button, icon_button, icons, note};
+use crate::stage::{Draw, Drawable, Stage};
+use crate::ui::files::save_canvas;
+use crate::ui::{Same, button, icon_button, icons};
 use crate::worker::requests::ReadTile;
 use crate::worker::use_request;
 
-const PIXELS: usize = 768;
-const FEWEST_ROWS: usize = 12;
-/// Both show on a light and on a dark page, and differ for the colour-blind.
-const POSITIVE: [u8; 3] = [78, 108, 235];
-const NEGATIVE: [u8; 3] = [226, 110, 40];
-const KEYS: &str =
-    "The matrix of weights. Arrow keys choose an entry, which is described next to it.";
+/// A larger matrix opens whole, as colours.
+const MAX_NUMBERED_AT_FIRST: usize = 24;
+/// Until the stage has been measured.
+const USUAL_ROWS: usize = 12;
+const ZOOM_FACTOR: usize = 3;
 
 #[derive(Properties, PartialEq)]
 pub struct MatrixProps {
     pub run: Run,
+    /// There is at least one variable.
     pub size: usize,
-    pub at: [usize; 2],
     pub is_ising: bool,
+    pub chosen: Option<[usize; 2]>,
     pub on_choose: Callback<[usize; 2]>,
+    pub on_point: Callback<Option<[usize; 2]>>,
+    pub caption: Caption,
+    pub page: Html,
+    pub children: Html,
 }
 
-fn paint(canvas: &HtmlCanvasElement, tile: &Tile, span: usize, chosen: [usize; 2]) -> Option<()> {
-    // The diagonal is far larger than the couplers in the Ising form, so it does not set the scale.
-    let couplers =
-        tile.weights.iter().enumerate().filter(|(place, _)| place % (tile.side + 1) != 0);
-    let largest =
-        couplers.fold(f32::MIN_POSITIVE, |largest, (_, weight)| weight.abs().max(largest));
-    let colour = |&weight: &f32| {
-        let [red, green, blue] = if weight < 0.0 { NEGATIVE } else { POSITIVE };
-        [red, green, blue, (255.0 * (weight.abs() / largest).sqrt()) as u8]
-    };
-    let colours: Vec<[u8; 4]> = tile.weights.iter().map(colour).collect();
-    let mut pixels = Vec::with_capacity(PIXELS * PIXELS);
-    for row in (0..PIXELS).map(|y| &colours[y * tile.side / PIXELS * tile.side..]) {
-        pixels.extend((0..PIXELS).map(|x| row[x * tile.side / PIXELS]));
+struct Numbers {
+    patch: Rc<Patch>,
+    chosen: Option<[usize; 2]>,
+}
+
+impl Drawable for Numbers {
+    fn figure(&self, sheet: Sheet) -> Option<Figure> {
+        let Patch { tile, corner, .. } = &*self.patch;
+        Some(Window { tile, corner: *corner, chosen: self.chosen }.draw(sheet))
     }
-    let context = context_of(canvas)?;
-    let bytes = Clamped(pixels.as_flattened());
-    let image = ImageData::new_with_u8_clamped_array(bytes, PIXELS as u32).ok()?;
-    context.put_image_data(&image, 0.0, 0.0).ok()?;
-    let cell = PIXELS as f64 / span as f64;
-    let side = cell.max(14.0);
-    let [y, x] = chosen.map(|place| (place as f64 + 0.5) * cell - side / 2.0);
-    for (colour, width) in [("#fff", 7.0), ("#1a2030", 3.0)] {
-        context.set_stroke_style_str(colour);
-        context.set_line_width(width);
-        context.stroke_rect(x, y, side, side);
+}
+
+impl Numbers {
+    fn into_draw(self) -> Draw {
+        let mut hasher = DefaultHasher::new();
+        (Rc::as_ptr(&self.patch.tile), self.chosen).hash(&mut hasher);
+        Draw { fingerprint: hasher.finish(), subject: Rc::new(self) }
     }
-    Some(())
 }
 
 #[component]
 pub fn Matrix(props: &MatrixProps) -> Html {
-    let &MatrixProps { ref run, size, at, is_ising, ref on_choose } = props;
+    let &MatrixProps { ref run, size, is_ising, chosen, .. } = props;
     let canvas = use_node_ref();
-    let zoom = use_state(|| 1_usize);
-    let span = size.div_ceil(*zoom).max(FEWEST_ROWS).min(size);
-    let corner = at.map(|variable| (variable / span * span).min(size - span));
+    let rows = use_state_eq(|| USUAL_ROWS);
+    let zoomed = use_state(|| None::<usize>);
+    let at_first = if size <= MAX_NUMBERED_AT_FIRST { 0 } else { size };
+    let span = zoomed.unwrap_or(at_first).max(*rows).min(size);
+    let corner =
+        chosen.unwrap_or_default().map(|variable| (variable / span * span).min(size - span));
     let tile = use_request(Some(ReadTile { run: run.clone(), corner, span, is_ising }));
-    let tile = use_latest(tile.first(), run);
-    use_effect_with((tile.as_ref().map(std::rc::Rc::as_ptr), at, corner), {
-        let canvas = canvas.clone();
-        move |_| {
-            if let (Some(canvas), Some(tile)) = (canvas.cast(), tile.as_deref()) {
-                paint(&canvas, tile, span, [at[0] - corner[0], at[1] - corner[1]]);
-            }
-        }
-    });
-    let onclick = on_choose.reform(move |event: MouseEvent| {
-        let area = event.target_unchecked_into::<web_sys::Element>().get_bounding_client_rect();
-        let shares = [
-            (f64::from(event.client_y()) - area.y()) / area.height(),
-            (f64::from(event.client_x()) - area.x()) / area.width(),
-        ];
-        [0, 1].map(|axis| corner[axis] + ((shares[axis] * span as f64) as usize).min(span - 1))
-    });
-    let onkeydown = {
-        let on_choose = on_choose.clone();
-        move |event: KeyboardEvent| {
-            let moves = [
-                ("ArrowUp", [-1, 0]),
-                ("ArrowDown", [1, 0]),
-                ("ArrowLeft", [0, -1]),
-                ("ArrowRight", [0, 1]),
-            ];
-            if let Some((_, by)) = moves.iter().find(|(key, _)| *key == event.key()) {
-                event.prevent_default();
-                on_choose.emit([0, 1].map(|axis| at[axis].saturating_add_signed(by[axis])));
-            }
+    let patch = use_latest(tile.first().map(|tile| Rc::new(Patch { tile, corner, span })), run);
+
+    let numbered = patch.clone().filter(|patch| patch.span <= *rows);
+    let entry_of = {
+        let patch = numbered.clone();
+        move |pick: Pick| {
+            let (Pick::Entry(place), Some(patch)) = (pick, &patch) else { return None };
+            let place = place as usize;
+            Some([patch.corner[0] + place / patch.span, patch.corner[1] + place % patch.span])
         }
     };
+    let on_point = props.on_point.reform({
+        let entry_of = entry_of.clone();
+        move |pick: Option<Pick>| pick.and_then(&entry_of)
+    });
+    let on_choose = props.on_choose.clone();
+    let on_pick =
+        Callback::from(move |pick| entry_of(pick).into_iter().for_each(|at| on_choose.emit(at)));
+    let picture = patch.filter(|_| numbered.is_none()).map(|patch| {
+        let MatrixProps { on_choose, on_point, .. } = props;
+        html! { <HeatMap patch={Same(patch)} canvas={canvas.clone()} {chosen} {on_choose} {on_point} /> }
+    });
     let zoom_to = |new: usize, is_possible: bool| {
-        let zoom = zoom.setter();
-        is_possible.then(|| Callback::from(move |_| zoom.set(new)))
+        let zoomed = zoomed.setter();
+        is_possible.then(|| Callback::from(move |_| zoomed.set(Some(new))))
     };
-    let saved = canvas.clone();
     let save =
-        move |_| saved.cast().iter().for_each(|canvas| save_canvas("qubo-matrix.png", canvas));
-    let range = |axis: usize| format!("q{} to q{}", corner[axis], corner[axis] + span - 1);
-    let caption = format!(
-        "Rows {}, columns {}. Blue costs energy, orange gains it. Click an entry.",
-        range(0),
-        range(1)
-    );
+        move |_| canvas.cast().iter().for_each(|canvas| save_canvas("qubo-matrix.png", canvas));
+    let set_rows = rows.setter();
     html! {
-        <figure class="card half lead">
-            <div class="row spread small">
-                <h3>{ "The matrix" }</h3>
-                <div class="row">
-                    { icon_button("Zoom in", icons::PLUS, zoom_to(*zoom * 3, span > FEWEST_ROWS)) }
-                    { icon_button("Zoom out", icons::MINUS, zoom_to(*zoom / 3, *zoom > 1)) }
-                    { button("PNG", save.into()) }
-                </div>
-            </div>
-            <canvas
-                ref={canvas}
-                class="matrix"
-                width={PIXELS.to_string()}
-                height={PIXELS.to_string()}
-                tabindex="0"
-                role="application"
-                aria-label={KEYS}
-                {onclick}
-                {onkeydown}
-            />
-            { note(&caption) }
-        </figure>
+        <Stage
+            caption={props.caption.clone()}
+            draw={numbered.map(|patch| Numbers { patch, chosen }.into_draw())}
+            picture={picture.clone()}
+            page={props.page.clone()}
+            on_sheet={Callback::from(move |sheet| set_rows.set(rows_within(sheet)))}
+            {on_pick}
+            {on_point}
+        >
+            { props.children.clone() }
+            if size > *rows {
+                { icon_button("Zoom in", icons::PLUS, zoom_to(span / ZOOM_FACTOR, span > *rows)) }
+                { icon_button("Zoom out", icons::MINUS, zoom_to(span * ZOOM_FACTOR, span < size)) }
+            }
+            if picture.is_some() { { button("PNG", save.into()) } }
+        </Stage>
     }
 }

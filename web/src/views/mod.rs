@@ -1,22 +1,29 @@
-//! The right side of the page: the verdict, and the views of what the algorithm did.
+//! What the stage can show, the tabs that choose among it, and the verdict on the run.
 
+mod amplitudes;
 mod chip;
 mod circuit;
+mod companions;
 mod compare;
 mod cost;
-mod dynamics;
+mod course;
 mod experiment;
-mod grover;
-mod inspector;
+mod figures;
+mod heat_map;
 mod latest;
 mod matrix;
-mod parts;
-mod plot;
+mod notes;
+mod oracle;
 mod qubo;
-mod results;
-mod sampling;
 mod scoreboard;
+mod status;
 mod sweeping;
+mod tabs;
+mod tries;
+mod trouble;
 mod verdict;
+mod waiting;
 
-pub use results::Results;
+pub use companions::Companions;
+pub use tabs::Tabs;
+pub use verdict::Verdict;

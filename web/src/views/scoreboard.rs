@@ -18,13 +18,13 @@ struct Published {
 
 const PAPERS: [Published; 2] = [
     Published {
-        source: "The paper, qbsolv on 5x8",
+        source: "The paper, no chip",
         valid_of_100: 48,
         time: "1.62 s a run",
         subproblems: UNKNOWN,
     },
     Published {
-        source: "The paper, 2000Q on 5x8",
+        source: "The paper, D-Wave 2000Q",
         valid_of_100: 51,
         time: "436 s a run",
         subproblems: "297",
@@ -32,7 +32,7 @@ const PAPERS: [Published; 2] = [
 ];
 
 /// `trials` are there once the batch has been started; `control` is the exact search's.
-pub fn scoreboard(trials: Option<&[Trial]>, control: &[Trial]) -> Table {
+pub fn scoreboard(trials: Option<&[Trial]>, control: &[Trial], is_papers_board: bool) -> Table {
     let mut rows = Vec::new();
     if let Some(summary) = trials.map(Summary::of) {
         // Any sample of an objective is valid, so to count the valid ones would say nothing.
@@ -43,7 +43,7 @@ pub fn scoreboard(trials: Option<&[Trial]>, control: &[Trial]) -> Table {
         rows.push(row("These runs", &summary, interval(summary.valid, summary.runs)));
         rows.push(row("Exact search, the control", &Summary::of(control), UNKNOWN.into()));
     }
-    rows.extend(PAPERS.iter().map(|paper| {
+    rows.extend(PAPERS.iter().filter(|_| is_papers_board).map(|paper| {
         vec![
             paper.source.into(),
             share(paper.valid_of_100, 100),
@@ -112,7 +112,7 @@ mod tests {
             answer: None,
         };
         let trials = [trial(-3.0), trial(1.0), trial(-3.0)];
-        assert_eq!(scoreboard(Some(&trials), &[]).rows, [["These runs", "-3", "2 of 3"]]);
+        assert_eq!(scoreboard(Some(&trials), &[], false).rows, [["These runs", "-3", "2 of 3"]]);
         assert_eq!(tally(&trials), "The lowest energy was -3, and 2 of 3 runs reached it.");
     }
 }

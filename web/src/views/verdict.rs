@@ -1,103 +1,89 @@
-//! What the page says of a run: its status, who made the result, and what to try next.
+//! Under the puzzle: the run's status, the shot that the puzzle shows, and what to do next.
 
+use qpuzzle_core::Progress;
 use qpuzzle_core::hardware::Allowance;
-use qpuzzle_core::solve::Finder;
-use qpuzzle_core::wording::numbers::count;
-use qpuzzle_core::wording::{credit, hardware};
-use qpuzzle_core::{Offer, Outcome, Progress, Status};
+use qpuzzle_core::wording::numbers::grouped;
 use yew::prelude::*;
 
-use super::parts::tiny_puzzle_button;
-use crate::failure::Failure;
-use crate::lab::Lab;
+use super::status::status;
+use super::trouble::{is_trouble_on_stage, trouble};
+use super::waiting::save_button;
+use crate::lab::{Clock, Lab, use_clock, use_lab};
 use crate::solving::JobState;
-use crate::ui::{alert, button};
+use crate::ui::button;
 
-pub const BAD_TEXT: &str =
-    "Waiting: the puzzle text has an error. This is still the puzzle before it.";
-
-/// `paused_at` is the step shown, while the end is not to be given away.
-pub fn status(lab: &Lab, job: &JobState, paused_at: Option<u32>, allowance: &Allowance) -> String {
-    let setup = &lab.setup;
-    match (job, lab.outcome.as_deref()) {
-        (JobState::Working(_), _) => "Working…".into(),
-        (_, Some(outcome)) => match paused_at.filter(|_| outcome.status != Status::Impossible) {
-            None => outcome.verdict(),
-            Some(0) => invitation(outcome),
-            Some(_) => "Paused. Press Solve to play the whole run.".into(),
-        },
-        (JobState::Failed(_) | JobState::Done, None) => "No result.".into(),
-        (JobState::Stopped, None) if setup.is_hardware() => {
-            "Stopped. Any pending jobs are being cancelled.".into()
-        }
-        (JobState::Stopped, None) => "Stopped.".into(),
-        (JobState::TooLong, None) => "Ready: this run takes a while, so it waits for Solve.".into(),
-        (JobState::Waiting, None) => {
-            let estimate = hardware::estimate(allowance, setup.method, &setup.settled);
-            format!("Ready: nothing is sent until you press Solve. {estimate}")
-        }
-    }
+#[derive(Properties, PartialEq)]
+pub struct VerdictProps {
+    pub is_playing: bool,
+    /// Ends a run that started by itself.
+    pub cancel: Option<Callback<()>>,
+    pub allowance: Allowance,
 }
 
-fn invitation(outcome: &Outcome) -> String {
-    match outcome.grover() {
-        Some(report) => {
-            let fillings = count(report.states(), "filling");
-            format!("Ready: {fillings} in superposition. Press Solve and watch them.")
-        }
-        None => "Ready. Press Solve to play the run.".into(),
-    }
-}
-
-/// Once there is a result, they name what made it, which may not be the solver that was chosen.
-pub fn badges(lab: &Lab, withholds_verdict: bool) -> Html {
-    let outcome = lab.outcome.as_deref();
-    // A helper's name gives the end away, and the solver's own would be untrue.
-    let names_helper =
-        outcome.is_some_and(|it| it.finder != Finder::Method && it.status != Status::Impossible);
-    if names_helper && withholds_verdict {
-        return Html::default();
-    }
-    let maker = outcome.map_or(credit::nature(lab.setup.method.nature), Outcome::badge);
-    let is_shortcut = outcome.and_then(Outcome::grover).is_some_and(|it| it.uses_shortcut());
+#[component]
+pub fn Verdict(props: &VerdictProps) -> Html {
+    let lab = use_lab();
+    let clock = use_clock().at_rest();
+    let progress =
+        if let JobState::Working(progress) = &lab.job { progress.as_ref() } else { None };
+    let result = lab.outcome.as_deref().filter(|_| clock.is_at_end);
+    let has_ended = result.is_some() || lab.outcome.is_none();
     html! {
-        <>
-            <span class={classes!("badge", names_helper.then_some("spoiler"))}>{ maker }</span>
-            if is_shortcut { <span class="badge">{ "two-amplitude shortcut" }</span> }
-        </>
-    }
-}
-
-pub fn progress_row(progress: &Progress, cancel: Option<&Callback<()>>) -> Html {
-    let value = (progress.fraction > 0.0).then(|| progress.fraction.to_string());
-    html! {
-        <div class="row small">
-            <progress aria-label="Progress" {value} />
-            <span class="note">{ &progress.activity }</span>
-            { cancel.map(|cancel| button("Cancel", cancel.reform(|_| ()))) }
+        <div class={classes!("verdict", "small", result.map(|result| result.status.key()))}>
+            <p role="status" class={result.map(|_| "spoiler")}>
+                { status(&lab, clock, props.is_playing, &props.allowance) }
+            </p>
+            { progress.map(|progress| progress_row(progress, props.cancel.as_ref())) }
+            if has_ended && !is_trouble_on_stage(&lab) { { trouble(&lab) } }
+            <div class="row again spoiler">
+                if result.is_some() { { again(&lab, clock) } }
+                { save_button(&lab) }
+            </div>
         </div>
     }
 }
 
-/// What went wrong, and what might be tried next.
-pub fn remedies(lab: &Lab, failure: Option<&Failure>) -> Html {
-    let outcome = lab.outcome.as_deref();
-    let on_hardware = || outcome?.receipt()?.failure.clone();
-    let refusal = failure.and_then(Failure::refusal);
-    let offer = refusal.and_then(|error| error.offer.as_ref()).or_else(|| outcome?.offer.as_ref());
-    let is_too_large = refusal.is_some_and(|error| error.is_too_large);
-    let tiny = is_too_large.then(|| tiny_puzzle_button(lab)).flatten();
+fn progress_row(progress: &Progress, cancel: Option<&Callback<()>>) -> Html {
+    let value = (progress.fraction > 0.0).then(|| progress.fraction.to_string());
     html! {
-        <>
-            { alert(failure.map(ToString::to_string).or_else(on_hardware)) }
-            if offer.is_some() || tiny.is_some() {
-                <div class="row">{ offer.map(|offer| offer_button(lab, offer)) }{ tiny }</div>
-            }
-        </>
+        <div class="row">
+            <progress aria-label="Progress" {value} />
+            { cancel.map(|cancel| button("Cancel", cancel.reform(|_| ()))) }
+            <span class="note">{ &progress.activity }</span>
+        </div>
     }
 }
 
-fn offer_button(lab: &Lab, offer: &Offer) -> Html {
-    let changes = offer.changes.clone();
-    button(&offer.label, lab.setter(move |_| changes.clone()))
+/// The way to another answer: the run's next shot, or else a run with a new seed.
+fn again(lab: &Lab, clock: Clock) -> Html {
+    let scene = lab.scene(clock, &[]);
+    let Some(shot) = scene.shot() else {
+        let is_sampled = lab.outcome.as_ref().is_some_and(|outcome| outcome.replay().is_some());
+        return html! {
+            if is_sampled && !lab.setup.is_hardware() { { button("Another seed", lab.reseeder()) } }
+        };
+    };
+    let number = lab.selection.shot + 1;
+    let next = lab.selector(move |_, selection| {
+        selection.shot = (selection.shot + 1).min(shot.of - 1);
+        selection.state = None;
+    });
+    let measure = if number < shot.of { next } else { lab.reseeder() };
+    let solved = scene.next_solved_shot().filter(|_| !shot.is_solution);
+    let show_solved =
+        solved.map(|solved| lab.selector(move |_, selection| selection.shot = solved));
+    let result = match shot.answer {
+        None => "was thrown away",
+        Some(_) if shot.is_solution => "is a solution",
+        Some(_) => "breaks a rule",
+    };
+    html! {
+        <>
+            <span class="note shot" aria-live="polite">
+                { format!("Shot {} of {} {result}.", grouped(number), grouped(shot.of)) }
+            </span>
+            { button("Measure again", measure) }
+            { show_solved.map(|show| button("Show a solution", show)) }
+        </>
+    }
 }

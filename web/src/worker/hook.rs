@@ -2,33 +2,38 @@
 //!
 //! Only a thin shell here knows the request's type, to keep the page small.
 
-use std::any::Any;
-use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
-use gloo::timers::callback::Timeout;
 use qpuzzle_worker::{Envelope, Request};
 use yew::prelude::*;
 
-use super::message::Message;
-use super::pending::{Pending, read_reply};
+use super::errand::{Errand, Heard, Phase, ReadAny};
+use super::pending::read_reply;
+use super::shelf;
 use crate::failure::Failure;
 
-const UNASKED_SECONDS: u32 = 30;
-
+/// When work begins, if no button has asked for it.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Patience {
-    /// A link can open any view, so work that nobody pressed a button for has an end.
-    Limited,
-    /// The number counts the presses, so that work which was stopped can be asked for again.
-    Asked(u32),
+pub enum Start {
+    AtOnce,
+    WhenAsked,
+}
+
+/// How some work stands, and the ways to change that.
+#[derive(Clone, PartialEq)]
+pub struct Control {
+    pub phase: Phase,
+    pub failure: Option<Failure>,
+    /// Starts it, or starts it again, with no time limit.
+    pub start: Callback<MouseEvent>,
+    pub stop: Callback<MouseEvent>,
 }
 
 /// What the workers have said so far.
 pub struct Replies<T> {
+    pub control: Control,
     heard: Heard,
-    stop: Callback<MouseEvent>,
     reply: PhantomData<T>,
 }
 
@@ -46,20 +51,11 @@ impl<T: 'static> Replies<T> {
     }
 
     pub fn failure(&self) -> Option<&Failure> {
-        self.heard.failure.as_ref()
+        self.control.failure.as_ref()
     }
 
     pub fn is_running(&self) -> bool {
-        self.heard.is_running()
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.heard.is_stopped
-    }
-
-    /// For a Cancel button.
-    pub fn stopper(&self) -> Callback<MouseEvent> {
-        self.stop.clone()
+        self.control.phase == Phase::Running
     }
 }
 
@@ -69,112 +65,75 @@ pub fn use_request<R>(request: Option<R>) -> Replies<R::Reply>
 where
     R: Request,
 {
-    use_requests(request.into_iter().collect(), Patience::Limited)
+    let order = Order::of(request.into_iter().collect(), Start::AtOnce, false);
+    let (heard, control) = use_errand(order);
+    Replies { heard, control, reply: PhantomData }
 }
 
-/// Runs each request in a worker of its own, and again whenever they change.
+/// Work whose results are kept when its component goes. Each request has a worker of its own.
 #[hook]
-pub fn use_requests<R>(requests: Vec<R>, patience: Patience) -> Replies<R::Reply>
+pub fn use_study<R>(requests: Vec<R>, start: Start) -> Replies<R::Reply>
 where
     R: Request,
 {
-    let envelopes = requests.into_iter().map(Into::into).collect();
-    let read: ReadAny = |bytes| Some(read_reply::<R::Reply>(bytes)?);
-    let (heard, stop) = use_errand(Order { envelopes, patience }, read);
-    Replies { heard, stop, reply: PhantomData }
+    let (heard, control) = use_errand(Order::of(requests, start, true));
+    Replies { heard, control, reply: PhantomData }
 }
 
-type ReadAny = fn(&[u8]) -> Option<Rc<dyn Any>>;
+/// Starts a study that a component is about to show.
+pub fn start_study<R: Request>(requests: Vec<R>) {
+    let Order { envelopes, read, .. } = Order::of(requests, Start::WhenAsked, true);
+    shelf::start(&shelf::fetch(envelopes, read));
+}
 
-#[derive(Clone, PartialEq)]
 struct Order {
     envelopes: Vec<Envelope>,
-    patience: Patience,
+    read: ReadAny,
+    start: Start,
+    is_study: bool,
 }
 
-#[derive(Clone, Default)]
-struct Heard {
-    replies: Vec<Rc<dyn Any>>,
-    failure: Option<Failure>,
-    unfinished: usize,
-    is_stopped: bool,
-}
-
-impl Heard {
-    fn is_running(&self) -> bool {
-        self.unfinished > 0 && !self.is_stopped
-    }
-}
-
-/// The work on one order.
-struct Errand {
-    heard: RefCell<Heard>,
-    pending: RefCell<Vec<Pending>>,
-    redraw: UseForceUpdateHandle,
-}
-
-impl Errand {
-    fn start(self: &Rc<Self>, order: &Order, read: ReadAny) {
-        let start = |envelope: &Envelope| {
-            let errand = self.clone();
-            Pending::post(envelope, Rc::new(move |message| errand.hear(message.decoded(read))))
-        };
-        self.pending.replace(order.envelopes.iter().map(start).collect());
-    }
-
-    fn hear(&self, message: Message<Rc<dyn Any>>) {
-        let mut heard = self.heard.borrow_mut();
-        if message.is_last() {
-            heard.unfinished = heard.unfinished.saturating_sub(1);
-        }
-        match message {
-            Message::Progress(_) | Message::Http(_) => return,
-            Message::Reply(reply) => heard.replies.push(reply),
-            Message::Failed(failure) => heard.failure = heard.failure.take().or(Some(failure)),
-            Message::Done => {}
-        }
-        self.redraw.force_update();
-    }
-
-    fn stop(&self) {
-        self.heard.borrow_mut().is_stopped = true;
-        self.pending.take();
-        self.redraw.force_update();
-    }
-
-    fn time_out(&self) {
-        if self.heard.borrow().is_running() {
-            self.heard.borrow_mut().failure = Some(Failure::TimedOut { seconds: UNASKED_SECONDS });
-            self.stop();
-        }
+impl Order {
+    fn of<R: Request>(requests: Vec<R>, start: Start, is_study: bool) -> Self {
+        let envelopes = requests.into_iter().map(Into::into).collect();
+        Self { envelopes, read: |bytes| Some(read_reply::<R::Reply>(bytes)?), start, is_study }
     }
 }
 
 #[hook]
-fn use_errand(order: Order, read: ReadAny) -> (Heard, Callback<MouseEvent>) {
+fn use_errand(order: Order) -> (Heard, Control) {
+    let Order { envelopes, read, start, is_study } = order;
+    let starts_itself = start == Start::AtOnce && !envelopes.is_empty();
     let redraw = use_force_update();
-    let errand = use_memo(order.clone(), |order| Errand {
-        heard: RefCell::new(Heard { unfinished: order.envelopes.len(), ..Heard::default() }),
-        pending: RefCell::default(),
-        redraw,
+    let errand = use_memo(envelopes, |envelopes| {
+        let make = if is_study { shelf::fetch } else { Errand::new };
+        make(envelopes.clone(), read)
     });
-    // The errand is the key, so that one which replaces an equal order's is started too.
-    use_effect_with(Rc::as_ptr(&errand), {
+    let errand: Rc<Errand> = (*errand).clone();
+    errand.watcher.replace(Some(redraw));
+    use_effect_with((Rc::as_ptr(&errand), starts_itself), {
         let errand = errand.clone();
         move |_| {
-            if errand.heard.borrow().is_running() {
-                errand.start(&order, read);
+            if starts_itself && errand.phase() == Phase::NotStarted {
+                errand.start(false);
             }
-            let late = errand.clone();
-            let is_limited = order.patience == Patience::Limited && !order.envelopes.is_empty();
-            let limit =
-                is_limited.then(|| Timeout::new(1000 * UNASKED_SECONDS, move || late.time_out()));
             move || {
-                errand.pending.take();
-                drop(limit);
+                if !(is_study && errand.heard.borrow().was_asked) {
+                    errand.abandon();
+                }
             }
         }
     });
     let heard = errand.heard.borrow().clone();
-    (heard, Callback::from(move |_| errand.stop()))
+    let is_about_to_start = starts_itself && heard.phase == Phase::NotStarted;
+    let control = Control {
+        phase: if is_about_to_start { Phase::Running } else { heard.phase },
+        failure: heard.failure.clone(),
+        start: Callback::from({
+            let errand = errand.clone();
+            move |_| if is_study { shelf::start(&errand) } else { errand.start(true) }
+        }),
+        stop: Callback::from(move |_| errand.stop()),
+    };
+    (heard, control)
 }

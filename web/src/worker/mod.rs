@@ -3,12 +3,15 @@
 //! [`requests`] says what can be asked and what each request's replies are. The page asks through
 //! a hook or a [`Pending`], and need not know which module answers.
 
+mod errand;
 mod hook;
 mod message;
 mod pending;
 mod pool;
+mod shelf;
 
-pub use hook::{Patience, Replies, use_request, use_requests};
+pub use errand::Phase;
+pub use hook::{Control, Start, start_study, use_request, use_study};
 pub use message::Message;
 pub use pending::Pending;
 pub use pool::install;

@@ -34,6 +34,22 @@ impl Request for Export {
     }
 }
 
+/// The size in bytes of the run in each format, or why it cannot be written so.
+#[derive(Serialize, Deserialize)]
+pub struct SizeExports {
+    pub run: Run,
+    pub formats: Vec<Format>,
+}
+
+impl Request for SizeExports {
+    type Reply = Result<u64, Error>;
+
+    fn perform(self, outbox: Outbox<Self::Reply>) -> Result<(), Error> {
+        self.formats.into_iter().for_each(|format| outbox.reply(&self.run.export_size(format)));
+        Ok(())
+    }
+}
+
 /// The value of each named number that a lesson quotes.
 #[derive(Serialize, Deserialize)]
 pub struct QuoteFacts {

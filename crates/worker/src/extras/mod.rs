@@ -5,7 +5,7 @@ mod generate;
 mod hardware;
 mod reading;
 
-pub use about_run::{Compare, Export, QuoteFacts};
+pub use about_run::{Compare, Export, QuoteFacts, SizeExports};
 pub use generate::{Generate, Maker};
 pub use hardware::{ListMachines, SolveOnHardware};
 pub use reading::{Content, ReadText, Reading, Unreadable};
@@ -16,6 +16,7 @@ use crate::request::{Module, registry};
 registry! { Module::Extras =>
     Compare,
     Export,
+    SizeExports,
     QuoteFacts,
     Generate,
     ReadText,

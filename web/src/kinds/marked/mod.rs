@@ -6,16 +6,25 @@ use qpuzzle_core::Puzzle;
 use qpuzzle_core::puzzles::marked::Marked;
 use yew::prelude::*;
 
-use super::kind::{Desk, Kind, Menu};
-use editor::MarkedEditor;
+use super::desk::Desk;
+use super::kind::{Kind, Menu};
 
 const TEXTBOOK: &str = "marked-3";
 
-pub const MENU: Option<&Menu> = Some(&Menu { label: "Bits", preset: TEXTBOOK, recipes: &[] });
+pub const MENU: Option<&Menu> =
+    Some(&Menu { key: "bits", draft_label: "Your bit strings", recipes: &[] });
 
 impl Kind for Marked {
     fn editor(&self, desk: Desk) -> Html {
-        html! { <MarkedEditor marked={self.clone()} {desk} /> }
+        editor::editor(self, &desk)
+    }
+
+    fn hint(&self) -> &'static str {
+        "The marked strings are the solutions. Edit changes them."
+    }
+
+    fn workshop(&self, desk: Desk) -> Html {
+        editor::workshop(self, &desk)
     }
 
     fn shares_settings_with(&self, edited: &Puzzle) -> bool {

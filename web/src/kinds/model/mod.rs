@@ -6,22 +6,21 @@ use qpuzzle_core::Puzzle;
 use qpuzzle_core::puzzles::ModelFile;
 use yew::prelude::*;
 
-use super::kind::{Desk, Kind, Menu};
+use super::desk::Desk;
+use super::kind::{Kind, Menu};
 
 pub const MENU: Option<&Menu> = None;
 
 impl Kind for Arc<ModelFile> {
-    fn editor(&self, _: Desk) -> Html {
-        Html::default()
+    fn editor(&self, desk: Desk) -> Html {
+        desk.still_picture()
+    }
+
+    fn hint(&self) -> &'static str {
+        ""
     }
 
     fn shares_settings_with(&self, _: &Puzzle) -> bool {
         false
-    }
-
-    fn unsupported(&self) -> Option<&'static str> {
-        Some(
-            "This is a QUBO file, which has no puzzle to draw. Solve it with “qpuzzle solve FILE”.",
-        )
     }
 }

@@ -7,13 +7,14 @@ use qpuzzle_core::generate::{MAX_BLANKS_2X2, MAX_BLANKS_4X4, MAX_BLANKS_9X9};
 use qpuzzle_core::puzzles::Sudoku;
 use yew::prelude::*;
 
-use super::kind::{Desk, Kind, Menu, Recipe};
+use super::desk::Desk;
+use super::kind::{Kind, Menu, Recipe};
 use crate::worker::requests::Maker;
 use editor::SudokuEditor;
 
 pub const MENU: Option<&Menu> = Some(&Menu {
-    label: "Sudoku",
-    preset: "4x4-2",
+    key: "sudoku",
+    draft_label: "Your Sudoku",
     recipes: &[
         Recipe {
             label: "2x2 Sudoku",
@@ -42,6 +43,10 @@ pub const MENU: Option<&Menu> = Some(&Menu {
 impl Kind for Sudoku {
     fn editor(&self, desk: Desk) -> Html {
         html! { <SudokuEditor grid={self.clone()} {desk} /> }
+    }
+
+    fn hint(&self) -> &'static str {
+        "Type in any cell to change the puzzle."
     }
 
     fn shares_settings_with(&self, edited: &Puzzle) -> bool {

@@ -1,26 +1,30 @@
 //! Tilings: a board to lay pieces on by hand, and to paint anew.
 
-mod board_editor;
-mod editor;
 mod game;
 mod hand;
 mod painter;
 mod placements;
 mod play;
+mod player;
 mod swatch;
+mod tray;
+mod workshop;
 
 use qpuzzle_core::puzzles::Tiling;
 use qpuzzle_core::solve::model::Legend;
-use qpuzzle_core::{Puzzle, generate};
+use qpuzzle_core::{Answer, Puzzle, generate};
 use yew::prelude::*;
 
-use super::kind::{Desk, Kind, Menu, Recipe};
+use super::desk::Desk;
+use super::kind::{Kind, Menu, Recipe};
 use crate::worker::requests::Maker;
-use editor::TilingEditor;
+use game::Game;
+use play::Play;
+use workshop::Workshop;
 
 pub const MENU: Option<&Menu> = Some(&Menu {
-    label: "Tiling",
-    preset: "5x8",
+    key: "tiling",
+    draft_label: "Your tiling",
     recipes: &[Recipe {
         label: "Tiling",
         size_label: "Pieces",
@@ -32,15 +36,36 @@ pub const MENU: Option<&Menu> = Some(&Menu {
 
 impl Kind for Tiling {
     fn editor(&self, desk: Desk) -> Html {
-        html! { <TilingEditor tiling={self.clone()} {desk} /> }
+        html! { <Play tiling={self.clone()} {desk} /> }
+    }
+
+    fn hint(&self) -> &'static str {
+        "Drag pieces to try it yourself."
+    }
+
+    fn workshop(&self, desk: Desk) -> Html {
+        html! { <Workshop tiling={self.clone()} {desk} /> }
+    }
+
+    fn fitted(&self, hand: Answer) -> Option<Answer> {
+        let game = Game::new(self, Some(&hand)).fitted();
+        (!game.hand.laid.is_empty()).then(|| game.answer())
+    }
+
+    fn spell_hand(&self, hand: &Answer) -> String {
+        game::spell(&Game::new(self, Some(hand)).hand.laid)
+    }
+
+    fn read_hand(&self, line: &str) -> Option<Answer> {
+        self.fitted(Answer::Pieces(game::read(line)?))
     }
 
     fn shares_settings_with(&self, edited: &Puzzle) -> bool {
         matches!(edited, Puzzle::Tiling(_))
     }
 
-    fn variables_card(&self, legend: &Legend) -> Html {
-        placements::card(self, &legend.variables)
+    fn variables(&self, legend: &Legend) -> Html {
+        placements::list(self, &legend.variables)
     }
 
     fn tiny_preset(&self) -> Option<&'static str> {

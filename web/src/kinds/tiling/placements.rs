@@ -1,4 +1,4 @@
-//! The tiling paper's table of placements, with its numbering and its combinations put right.
+//! How many placements each piece has, and which variables stand for them.
 
 use qpuzzle_core::puzzles::{Tiling, Variable};
 use qpuzzle_core::wording::numbers::{grouped, large};
@@ -8,7 +8,7 @@ use yew::prelude::*;
 use crate::ui::{note, table};
 
 /// A placement's tag is its piece.
-pub fn card(tiling: &Tiling, placements: &[Variable]) -> Html {
+pub fn list(tiling: &Tiling, placements: &[Variable]) -> Html {
     let mut rows = Vec::new();
     let mut first = 0;
     let mut combinations = 1.0;
@@ -24,11 +24,10 @@ pub fn card(tiling: &Tiling, placements: &[Variable]) -> Html {
         format!("Choosing the right number of each gives {} combinations.", large(combinations))
     });
     html! {
-        <div class="card half spoiler">
-            <h3>{ "Placements" }</h3>
+        <>
             { table("Placements", &Table::new(&["Piece", "Placements", "Variables"], rows)) }
             { total.as_deref().map(note) }
-        </div>
+        </>
     }
 }
 

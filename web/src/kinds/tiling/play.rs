@@ -1,27 +1,21 @@
-//! A board to lay pieces on by mouse, touch or keyboard, while the energy follows.
+//! The board as something to lay pieces on, by mouse, touch or keyboard.
 
-use std::cell::RefCell;
+use std::cell::Cell as Shared;
 
-use qpuzzle_core::Puzzle;
-use qpuzzle_core::puzzles::Tiling;
-use qpuzzle_core::puzzles::tiling::{Cell, Placement};
-use qpuzzle_core::wording::numbers::energy;
-use qpuzzle_figures::kinds::tiling::{PLAY_UNIT, playing};
+use qpuzzle_core::puzzles::{TextError, Tiling};
+use qpuzzle_figures::picture;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::game::{Command, Game};
-use super::hand::{Hand, Move};
-use super::swatch::swatch;
-use crate::kinds::kind::{Desk, Weights};
-use crate::ui::{alert, button, icon_button, icons, svg_of};
+use super::game::Game;
+use super::hand::Move;
+use super::player::{Command, Player};
+use super::tray::tray;
+use crate::kinds::desk::Desk;
+use crate::ui::{alert, svg_of};
 
-const KEYS: &str = "Your board. Arrow keys move the selected piece, R turns it, F flips it, \
-    N selects the next, Delete removes it and Z undoes.";
-const HINT: &str = "Drag pieces in. H1 charges for wrong counts, H2 for gaps and overlaps.";
-
-/// Takes a command, if an event amounts to one.
-type Obey = Callback<Option<Command>>;
+const KEYS: &str = "The board. Arrow keys move the selected piece, R turns it, F flips it, \
+    N selects the next and Delete removes it.";
 
 #[derive(Properties, PartialEq)]
 pub struct PlayProps {
@@ -31,78 +25,66 @@ pub struct PlayProps {
 
 #[component]
 pub fn Play(PlayProps { tiling, desk }: &PlayProps) -> Html {
-    let redraw = use_force_update();
+    let refusal = use_state_eq(|| None::<TextError>);
+    let drag = use_memo((), |()| Shared::new(None));
     let surface = Surface {
         node: use_node_ref(),
         rows: tiling.board.rows(),
         columns: tiling.board.columns(),
     };
-    let unpinned = Tiling { pins: Vec::new(), ..tiling.clone() };
-    let game = use_memo(unpinned, |_| RefCell::new(Game::default()));
-    let obey: Obey = Callback::from({
-        let game = game.clone();
-        let tiling = tiling.clone();
-        let on_edit = desk.on_edit.clone();
-        move |command| {
-            let Some(command) = command else { return };
-            let repinned = game.borrow_mut().obey(&tiling, command);
-            if let Some(tiling) = repinned {
-                on_edit.emit(Puzzle::Tiling(tiling));
-            }
-            redraw.force_update();
-        }
+    let player = Player { desk: desk.clone(), drag: drag.clone(), set_refusal: refusal.setter() };
+    let obey = Callback::from(move |command: Option<Command>| {
+        command.and_then(|command| player.obey(command));
     });
     let onpointerdown = obey.reform({
         let surface = surface.clone();
-        move |event: PointerEvent| surface.cell_at(&event).map(Command::Grab)
+        move |event: PointerEvent| {
+            let at = surface.cell_at(&event).filter(|_| event.is_primary())?;
+            Some(Command::Grab { at, stroke: event.time_stamp() as u32 })
+        }
     });
     let onpointermove = obey.reform({
         let surface = surface.clone();
-        let game = game.clone();
         let on_point = desk.on_point.clone();
-        move |event: PointerEvent| match surface.cell_at(&event) {
-            _ if game.borrow().is_dragging() && event.buttons() == 0 => Some(Command::Release),
-            Some(at) if game.borrow().is_dragging() => Some(Command::DragTo(at)),
-            at => {
+        move |event: PointerEvent| match (drag.get(), surface.cell_at(&event)) {
+            _ if !event.is_primary() => None,
+            (Some(_), _) if event.buttons() == 0 => Some(Command::Release),
+            (Some(_), at) => at.map(Command::DragTo),
+            (None, at) => {
                 on_point.emit(at.map(|at| surface.index(at)));
                 None
             }
         }
     });
-    let onpointerup = obey.reform(|_| Some(Command::Release));
-    let onkeydown = obey
-        .reform(|event: KeyboardEvent| key_command(&event).inspect(|_| event.prevent_default()));
+    let release = obey.reform(|_: PointerEvent| Some(Command::Release));
+    let onkeydown = obey.reform(|event: KeyboardEvent| {
+        key_move(&event).inspect(|_| event.prevent_default()).map(Command::Do)
+    });
 
-    let game = game.borrow();
-    let selected = game.hand.laid.last();
-    let placed = [&tiling.pins[..], &game.hand.laid].concat();
-    let is_lit = |cell: &Cell| desk.lit.contains(&tiling.board.index(*cell));
-    let mut outlined: Vec<Cell> = tiling.board.squares().filter(is_lit).collect();
-    if outlined.is_empty() {
-        outlined.extend(selected.iter().flat_map(|piece| &piece.cells));
-    }
+    let game = Game::new(tiling, desk.hand.as_ref());
+    let selected = game.hand.laid.last().filter(|_| desk.shows_hand);
+    let squares =
+        selected.iter().flat_map(|piece| &piece.cells).map(|&cell| tiling.board.index(cell));
+    let outline = picture::outline(&squares.collect::<Vec<_>>(), surface.columns, desk.unit);
+    let news = selected.map(|piece| format!("Selected: {}", tiling.describe(piece)));
     html! {
-        <div class="stack" {onpointermove} {onpointerup} {onkeydown}>
+        <div class="play" {onpointermove} onpointerup={release.clone()} onpointercancel={release}>
             <svg
                 ref={surface.node.clone()}
-                class={classes!("figure", "board", selected.map(|_| "in-play"))}
+                class="figure picture board"
                 tabindex="0"
                 role="application"
                 aria-label={KEYS}
-                viewBox={surface.view_box()}
+                viewBox={desk.view_box.clone()}
                 {onpointerdown}
+                onkeydown={onkeydown.clone()}
             >
-                { for playing(tiling, &placed, &outlined).into_iter().map(svg_of) }
+                { desk.picture.clone() }
+                { svg_of(outline) }
             </svg>
-            <div class="tray" role="group" aria-label="Pieces to lay">
-                for piece in 0..tiling.pieces.len() {
-                    { in_tray(tiling, &game.hand, piece, &obey) }
-                }
-            </div>
-            { tools(tiling, &game, &obey) }
-            { score(tiling, &placed, selected, desk.weights) }
-            <p class="note setup">{ HINT }</p>
-            { alert(game.refusal.as_ref().map(|error| &error.cause)) }
+            <p class="unseen" aria-live="polite">{ news }</p>
+            <div class="under small setup" {onkeydown}>{ tray(&game, desk, &obey.reform(Some)) }</div>
+            { alert(refusal.as_ref().map(|error| &error.cause)) }
         </div>
     }
 }
@@ -116,11 +98,6 @@ struct Surface {
 }
 
 impl Surface {
-    fn view_box(&self) -> String {
-        let length = |cells: usize| cells as f64 * PLAY_UNIT + 4.0;
-        format!("-2 -2 {} {}", length(self.columns), length(self.rows))
-    }
-
     fn index(&self, [row, column]: [i32; 2]) -> usize {
         row as usize * self.columns + column as usize
     }
@@ -140,9 +117,8 @@ impl Surface {
     }
 }
 
-fn key_command(event: &KeyboardEvent) -> Option<Command> {
-    Some(Command::Do(match event.key().to_ascii_lowercase().as_str() {
-        "z" => return Some(Command::Undo),
+fn key_move(event: &KeyboardEvent) -> Option<Move> {
+    Some(match event.key().to_ascii_lowercase().as_str() {
         _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return None,
         "arrowleft" => Move::By([0, -1]),
         "arrowright" => Move::By([0, 1]),
@@ -153,64 +129,5 @@ fn key_command(event: &KeyboardEvent) -> Option<Command> {
         "n" => Move::SelectNext,
         "delete" | "backspace" => Move::Remove,
         _ => return None,
-    }))
-}
-
-fn in_tray(tiling: &Tiling, hand: &Hand, piece: usize, obey: &Obey) -> Html {
-    let name = &tiling.pieces[piece].name;
-    let short_name: String = name.chars().take(3).collect();
-    let left = hand.left(tiling, piece);
-    // A click by the pointer has already taken the piece; one by a key has no detail.
-    let by_key =
-        move |event: MouseEvent| (event.detail() == 0).then_some(Command::Do(Move::Add(piece)));
-    html! {
-        <button
-            type="button"
-            aria-label={format!("Lay {name}, {left} left")}
-            onpointerdown={obey.reform(move |_| Some(Command::Take(piece)))}
-            onclick={obey.reform(by_key)}
-        >
-            { swatch(tiling, piece) }
-            <span>{ format!("{short_name} ×{left}") }</span>
-        </button>
-    }
-}
-
-fn tools(tiling: &Tiling, game: &Game, obey: &Obey) -> Html {
-    let has_piece = !game.hand.laid.is_empty();
-    let order = |command: Command| obey.reform(move |_| Some(command));
-    let step =
-        |step: Move, is_allowed: bool| (has_piece && is_allowed).then(|| order(Command::Do(step)));
-    html! {
-        <div class="row small">
-            { icon_button("Turn", icons::TURN, step(Move::Turn, tiling.rotations)) }
-            { icon_button("Flip", icons::FLIP, step(Move::Flip, tiling.flips)) }
-            { icon_button("Remove", icons::BIN, step(Move::Remove, true)) }
-            { icon_button("Undo", icons::UNDO, game.can_undo().then(|| order(Command::Undo))) }
-            if has_piece {
-                { button("Pin", order(Command::Pin)) }
-                { button("Clear", order(Command::Do(Move::Clear))) }
-            }
-            if !tiling.pins.is_empty() { { button("Unpin", order(Command::Unpin)) } }
-        </div>
-    }
-}
-
-fn score(
-    tiling: &Tiling,
-    placed: &[Placement],
-    selected: Option<&Placement>,
-    weights: Weights,
-) -> Html {
-    let [h1, h2] = tiling.penalties(placed);
-    html! {
-        <p class="score" aria-live="polite">
-            { format!("H1 = {h1}, H2 = {h2}, energy ") }
-            <b>{ energy(weights.a * h1 as f64 + weights.b * h2 as f64) }</b>
-            if tiling.is_solved_by(placed) { { ". A tiling!" } }
-            if let Some(piece) = selected {
-                <span class="unseen">{ format!(". Selected: {}", tiling.describe(piece)) }</span>
-            }
-        </p>
-    }
+    })
 }

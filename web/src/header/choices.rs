@@ -1,0 +1,77 @@
+//! The two choices that make a run: its puzzle and its solver.
+
+use qpuzzle_core::settings::SOLVER;
+use qpuzzle_core::solve::{Finder, Method, Nature, methods};
+use qpuzzle_core::wording::credit;
+use qpuzzle_core::{Outcome, PRESETS, Preset, Run};
+use yew::prelude::*;
+
+use crate::kinds::{self, Menu};
+use crate::lab::{use_clock, use_lab};
+use crate::state::Action;
+use crate::ui::{Choice, Select};
+
+fn draft_value(kind: &str) -> String {
+    format!("draft:{kind}")
+}
+
+#[component]
+pub fn PuzzleChoice() -> Html {
+    let lab = use_lab();
+    let state = &lab.state;
+    let preset = *use_memo(lab.run.clone(), |run| Preset::of(run));
+    let own_kind = state.work.kind().filter(|_| state.work.is_own);
+    let value = preset.map(|it| it.name.to_owned()).or(own_kind.map(draft_value));
+    let blank = value.is_none().then_some("Puzzle from a link");
+
+    let drafted = kinds::menus().filter(|menu| state.drafts.of(menu.key).is_some());
+    let draft =
+        |menu: &Menu| Choice::new(&draft_value(menu.key), menu.draft_label).under("Your drafts");
+    let listed = |preset: &Preset| Choice::new(preset.name, preset.title).under(preset.group);
+    let choices: Vec<_> = drafted.map(draft).chain(PRESETS.iter().map(listed)).collect();
+    let dispatch = lab.dispatch.clone();
+    let on_change = move |value: String| {
+        if let Some(menu) = kinds::menus().find(|menu| draft_value(menu.key) == value) {
+            dispatch.emit(Action::Resume(menu.key));
+        } else if let Some(run) = Run::preset(&value) {
+            dispatch.emit(Action::Preset(Box::new(run)));
+        }
+    };
+    let value = value.unwrap_or_default();
+    html! { <Select label="Puzzle" {value} {blank} {choices} {on_change} /> }
+}
+
+#[component]
+pub fn SolverChoice() -> Html {
+    let lab = use_lab();
+    let of_nature = |nature| methods::ALL.iter().filter(move |method| method.nature == nature);
+    let choice = |method: &&Method| {
+        Choice::new(method.key, method.label).under(credit::nature(method.nature))
+    };
+    let natures = [Nature::SimulatedQuantum, Nature::Classical, Nature::Hardware];
+    let choices: Vec<_> = natures.into_iter().flat_map(of_nature).map(choice).collect();
+    let value = lab.setup.method.key;
+    let on_change = lab.setter(|key: String| SOLVER.declaration.parse(&key).into_iter().collect());
+    html! { <Select label="Solver" {value} {choices} {on_change} /> }
+}
+
+/// What the solver runs on. At the end they name what made the result, which may be a helper.
+#[component]
+pub fn Badges() -> Html {
+    let lab = use_lab();
+    let outcome = lab.outcome.as_deref();
+    let result = outcome.filter({
+        let is_at_end = use_clock().is_at_end;
+        move |_| is_at_end
+    });
+    let maker = result.map_or(credit::nature(lab.setup.method.nature), Outcome::badge);
+    let names_helper = result.is_some_and(|result| result.finder != Finder::Method);
+    html! {
+        <span class="badges">
+            <span class={classes!("badge", names_helper.then_some("spoiler"))}>{ maker }</span>
+            if lab.grover().is_some_and(|report| report.uses_shortcut()) {
+                <span class="badge">{ "two-amplitude shortcut" }</span>
+            }
+        </span>
+    }
+}

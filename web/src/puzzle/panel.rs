@@ -1,0 +1,79 @@
+//! The one picture of the puzzle, on which both the solver and the user work.
+
+use qpuzzle_core::Puzzle;
+use qpuzzle_figures::circuit::Focus;
+use qpuzzle_figures::{Portrait, picture};
+use yew::prelude::*;
+
+use crate::kinds::{self, Desk, Handiwork, Present};
+use crate::lab::{Clock, Lab, use_clock, use_lab};
+use crate::state::Action;
+use crate::ui::svg_of;
+
+/// The picture is drawn about this wide or high, and the style sheet scales it.
+const SIZE: f64 = 300.0;
+/// So that a large board still has its letters, and a tiny one has slim lines.
+const UNITS: [f64; 2] = [12.0, 80.0];
+/// Room for the lines round the edge, as a share of a square.
+const MARGIN: f64 = 0.04;
+
+/// Whether the puzzle needs a phone's whole width.
+pub fn is_wide(puzzle: &Puzzle) -> bool {
+    let [columns, rows] = picture::shape(puzzle);
+    columns > 10.0 && columns > 2.0 * rows
+}
+
+pub(super) fn portrait_of(lab: &Lab, clock: Clock) -> Portrait {
+    let is_hand_shown = lab.state.shows_hand && lab.selection.part.is_empty();
+    match lab.state.work.hand.as_ref().filter(|_| is_hand_shown) {
+        Some(hand) => Portrait::by_hand(&lab.run, hand),
+        None => Portrait::of(&lab.scene(clock, &[])),
+    }
+}
+
+/// With no picture. [`PuzzlePanel`] adds that.
+pub fn desk_of(lab: &Lab) -> Desk {
+    let outcome = lab.outcome.clone();
+    let on_point = lab.selector(move |cell: Option<usize>, selection| {
+        let report = outcome.as_ref().and_then(|outcome| outcome.grover());
+        let focus = report.zip(cell).map(|(it, cell)| Focus::on_cells(&it.oracle, &[cell]));
+        selection.focus.rules = focus.unwrap_or_default().rules;
+    });
+    let latest = lab.latest.clone();
+    Desk {
+        picture: Html::default(),
+        view_box: String::new(),
+        unit: 0.0,
+        shown: None,
+        hand: lab.state.work.hand.clone(),
+        shows_hand: lab.state.shows_hand,
+        on_point,
+        on_edit: lab.dispatch.reform(Action::Edit),
+        on_show_hand: lab.dispatch.reform(Action::ShowHand),
+        latest: Callback::from(move |()| {
+            let state = latest.emit(());
+            let work =
+                Handiwork { puzzle: state.run().puzzle.clone(), hand: state.work.hand.clone() };
+            Present { work, shows_hand: state.shows_hand }
+        }),
+    }
+}
+
+#[component]
+pub fn PuzzlePanel() -> Html {
+    let lab = use_lab();
+    let portrait = portrait_of(&lab, use_clock());
+    let puzzle = &lab.run.puzzle;
+    let [columns, rows] = picture::shape(puzzle);
+    let unit = (SIZE / columns.max(rows)).clamp(UNITS[0], UNITS[1]);
+    let margin = MARGIN * unit;
+    let [width, height] = [columns, rows].map(|count| count * unit + 2.0 * margin);
+    let desk = Desk {
+        picture: svg_of(portrait.draw(puzzle, unit)),
+        view_box: format!("-{margin:.1} -{margin:.1} {width:.1} {height:.1}"),
+        unit,
+        shown: portrait.answer().cloned(),
+        ..desk_of(&lab)
+    };
+    html! { <section class="puzzle" aria-label="Puzzle">{ kinds::of(puzzle).editor(desk) }</section> }
+}

@@ -1,0 +1,60 @@
+//! All that can be asked of the state.
+
+use qpuzzle_core::settings::View;
+use qpuzzle_core::solve::parameter::Setting;
+use qpuzzle_core::{Opened, Run};
+use qpuzzle_figures::Selection;
+
+use super::history::Gesture;
+use super::{Drawer, Paid, Unread};
+use crate::failure::Failure;
+use crate::kinds::Edit;
+use crate::mode::{Bookmark, Mode};
+use crate::notice::Notice;
+use crate::worker::requests::Reading;
+
+pub enum Action {
+    /// A run with its own step and view, as from a lesson.
+    Open(Box<Run>),
+    /// A link from the address bar.
+    Follow(Box<Opened>),
+    /// A preset, which starts at the beginning of its timeline.
+    Preset(Box<Run>),
+    /// The draft of the kind with this key.
+    Resume(&'static str),
+    Edit(Edit),
+    /// What the box of puzzle text now holds.
+    Type(String),
+    /// A file, or a text that was pasted or dropped.
+    Import(Vec<u8>),
+    /// What a worker made of the unread text.
+    Read(Box<Result<Reading, Failure>>),
+    /// One of the text's several puzzles.
+    Choose(usize),
+    Set(Vec<Setting>),
+    Undo,
+    Redo,
+    Solve,
+    Seek(Option<u32>),
+    ShowHand(bool),
+    Show(View),
+    Select(Selection),
+    Pull(Option<Drawer>),
+    Present(Mode),
+    /// Answers a lesson's question.
+    Reveal(Bookmark),
+    Notify(Option<Notice>),
+    Keep(Paid),
+}
+
+impl Action {
+    pub(super) fn gesture(&self, unread: Option<&Unread>) -> Option<Gesture> {
+        match self {
+            Self::Edit(edit) => edit.stroke.map(Gesture::Stroke),
+            Self::Type(_) => Some(Gesture::Typing),
+            Self::Read(_) => unread?.is_typed.then_some(Gesture::Typing),
+            Self::Set(changes) => Some(Gesture::Sliding { parameter: changes.first()?.id }),
+            _ => None,
+        }
+    }
+}

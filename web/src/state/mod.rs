@@ -1,0 +1,301 @@
+//! What the page is showing, and every way in which that changes. It touches no browser API.
+
+mod action;
+mod drafts;
+mod history;
+mod text;
+mod work;
+
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use qpuzzle_core::settings::{SEED, STEP, VIEW, View};
+use qpuzzle_core::solve::parameter::Setting;
+use qpuzzle_core::{Outcome, Puzzle, Run};
+use qpuzzle_figures::Selection;
+
+pub use action::Action;
+pub use drafts::Drafts;
+pub use text::{Text, Unread};
+pub use work::Work;
+
+use crate::kinds::{self, Handiwork};
+use crate::mode::{Bookmark, Mode};
+use crate::notice::Notice;
+use crate::setup::Setup;
+use history::History;
+
+#[derive(Clone)]
+pub struct State {
+    pub work: Work,
+    pub setup: Rc<Setup>,
+    /// `None` is the end of the timeline.
+    pub step: Option<u32>,
+    pub mode: Mode,
+    /// Whether the puzzle shows what the user has laid, in place of the solver's state.
+    pub shows_hand: bool,
+    pub drawer: Option<Drawer>,
+    pub notice: Option<Notice>,
+    /// The step of a lesson whose question has been answered.
+    pub revealed: Option<Bookmark>,
+    /// Counts the presses of Solve, so that one can wait until the text has been read.
+    pub solves: u32,
+    /// Counts the changes to the puzzle's text that were not typed into its box.
+    pub rewrites: u32,
+    pub unread: Option<Unread>,
+    pub drafts: Drafts,
+    pub history: History,
+    view: View,
+    selection: Selection,
+    /// Kept for as long as the page is open.
+    paid: Vec<Paid>,
+}
+
+/// What can be pulled out beside the stage.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Drawer {
+    Edit,
+    Settings,
+}
+
+/// A result from D-Wave.
+#[derive(Clone)]
+pub struct Paid {
+    pub run: Rc<Run>,
+    pub setup: Rc<Setup>,
+    pub outcome: Rc<Outcome>,
+}
+
+impl State {
+    pub fn new(run: Run, drafts: Drafts) -> Self {
+        let blank = Self {
+            work: Work::given(Rc::new(run.clone())),
+            setup: Rc::new(Setup::of(&run)),
+            step: None,
+            mode: Mode::default(),
+            shows_hand: false,
+            drawer: None,
+            notice: None,
+            revealed: None,
+            solves: 0,
+            rewrites: 0,
+            unread: None,
+            drafts,
+            history: History::default(),
+            view: View::Run,
+            selection: Selection::default(),
+            paid: Vec::new(),
+        };
+        blank.opened(run)
+    }
+
+    pub fn run(&self) -> &Rc<Run> {
+        &self.work.run
+    }
+
+    /// The run as its link holds it.
+    pub fn linked(&self) -> Run {
+        self.run().with([STEP.to(self.step), VIEW.to(self.view)])
+    }
+
+    /// The tab that is open. One that this solver lacks gives way to its first.
+    pub fn view(&self) -> View {
+        let views = &self.setup.views;
+        if views.contains(&self.view) { self.view } else { views[0] }
+    }
+
+    pub fn selection(&self) -> Selection {
+        let mut selection = self.selection.clone();
+        // This tab is always following some filling.
+        if self.view() == View::Oracle {
+            selection.state.get_or_insert(0);
+            selection.gate.get_or_insert(0);
+        }
+        selection
+    }
+
+    pub fn has_bad_text(&self) -> bool {
+        self.work.text.as_ref().is_some_and(|text| text.error.is_some())
+    }
+
+    pub fn paid_outcome(&self) -> Option<Rc<Outcome>> {
+        let is_same = |paid: &&Paid| {
+            paid.run.puzzle == self.run().puzzle
+                && paid.run.seed() == self.run().seed()
+                && paid.setup.method == self.setup.method
+                && paid.setup.settled.settings == self.setup.settled.settings
+        };
+        self.paid.iter().rev().find(is_same).map(|paid| paid.outcome.clone())
+    }
+
+    /// `now` is in milliseconds. It tells the moves of one gesture from separate edits.
+    pub fn after(self, action: Action, now: f64) -> Self {
+        let before = self.work.clone();
+        let gesture = action.gesture(self.unread.as_ref());
+        let is_typing = gesture == Some(history::Gesture::Typing);
+        let is_undoable = match action {
+            Action::Undo | Action::Redo => false,
+            // This only completes the typing, which is in the history already.
+            Action::Read(_) => !is_typing,
+            _ => true,
+        };
+        let mut state = self.applied(action);
+        if state.work != before {
+            if is_undoable {
+                state.history.record(before, gesture, now);
+            }
+            if state.work.is_own {
+                state.drafts.keep(state.work.clone());
+            }
+            // Typing leaves its own text in the box, unless it was a link, which has now opened.
+            if !is_typing || state.work.text.is_none() {
+                state.rewrites += 1;
+            }
+        }
+        state
+    }
+
+    fn applied(mut self, action: Action) -> Self {
+        match action {
+            Action::Open(run) => self.opened(*run),
+            Action::Follow(link) => self.followed(link.run, link.notice),
+            Action::Preset(run) => {
+                let kept = [SEED.to(self.run().seed()), VIEW.to(self.view)];
+                self.opened(run.with(kept)).rewound()
+            }
+            Action::Resume(kind) => match self.drafts.of(kind).cloned() {
+                Some(draft) => self.restored(draft),
+                None => self,
+            },
+            Action::Edit(edit) => self.edited(edit.result),
+            Action::Type(text) => self.typed(text),
+            Action::Import(bytes) => Self { unread: Some(Unread::imported(bytes)), ..self },
+            Action::Read(reading) => self.read(*reading),
+            Action::Choose(place) => self.chosen(place),
+            Action::Set(changes) => self.set(changes),
+            Action::Undo => match self.history.undo(&self.work) {
+                Some(earlier) => self.restored(earlier),
+                None => self,
+            },
+            Action::Redo => match self.history.redo(&self.work) {
+                Some(later) => self.restored(later),
+                None => self,
+            },
+            Action::Solve => self.asked_to_solve(),
+            Action::Seek(step) => Self { step, ..self },
+            Action::ShowHand(shows_hand) => Self { shows_hand, ..self },
+            Action::Show(view) => self.showing(view),
+            Action::Select(selection) => Self { selection, ..self },
+            Action::Pull(drawer) => Self { drawer, ..self },
+            Action::Present(mode) => {
+                let revealed = self.revealed.filter(|&at| Some(at) == mode.lesson);
+                Self { mode, revealed, ..self }
+            }
+            Action::Reveal(at) => Self { revealed: Some(at), ..self },
+            Action::Notify(notice) => Self { notice, ..self },
+            Action::Keep(paid) => {
+                self.paid.push(paid);
+                self
+            }
+        }
+    }
+
+    /// A run waits at its start, so that Solve has something to show. On hardware Solve costs
+    /// money, so a result is shown whole.
+    pub fn rewound(self) -> Self {
+        Self { step: (!self.setup.is_hardware()).then_some(0), ..self }
+    }
+
+    fn with_run(mut self, run: Rc<Run>) -> Self {
+        if run != self.work.run {
+            self.setup = Rc::new(Setup::of(&run));
+            self.work.run = run;
+            self.selection = Selection::default();
+        }
+        self
+    }
+
+    /// Coming back to the puzzle of a draft, as by a reload, brings back what was laid on it.
+    fn opened(self, run: Run) -> Self {
+        let step = run.get(&STEP);
+        let view = run.get(&VIEW);
+        let mut state = self.with_run(Rc::new(run.with([STEP.unset(), VIEW.unset()])));
+        let run = state.run().clone();
+        let draft = state.drafts.with_puzzle(&run.puzzle).cloned();
+        state.work = draft.map_or(Work::given(run.clone()), |draft| Work { run, ..draft });
+        let shows_hand = state.work.hand.is_some() && step == Some(0);
+        let selection = Selection::default();
+        Self { step, view, shows_hand, selection, notice: None, ..state }.with_text_in_hand()
+    }
+
+    fn followed(self, run: Run, notice: Option<String>) -> Self {
+        Self { notice: notice.map(Notice::AboutLink), ..self.opened(run) }
+    }
+
+    fn restored(self, work: Work) -> Self {
+        let is_same_problem = work.run.puzzle == self.run().puzzle;
+        let has_moved_hand = work.hand != self.work.hand;
+        let mut state = self.with_run(work.run.clone());
+        state.work = Work { run: state.run().clone(), ..work };
+        state.shows_hand = state.work.hand.is_some() && (state.shows_hand || has_moved_hand);
+        if is_same_problem { state } else { state.rewound() }.with_text_in_hand()
+    }
+
+    fn edited(self, Handiwork { puzzle, hand }: Handiwork) -> Self {
+        let mut state = self.with_puzzle(puzzle);
+        state.shows_hand = hand.is_some();
+        state.selection.part.clear();
+        state.unread = None;
+        state.work = Work { hand, text: None, is_own: true, ..state.work };
+        state
+    }
+
+    /// Keeps the settings that still mean the same for the new puzzle.
+    fn with_puzzle(self, puzzle: Puzzle) -> Self {
+        let old = self.run();
+        if old.puzzle == puzzle {
+            return self;
+        }
+        let run = if kinds::of(&old.puzzle).shares_settings_with(&puzzle) {
+            old.with_puzzle(puzzle)
+        } else {
+            Run::new(puzzle).with([SEED.to(old.seed())])
+        };
+        self.with_run(Rc::new(run)).rewound()
+    }
+
+    /// A new solver starts at its beginning. Any other setting shows its effect on the end.
+    fn set(self, changes: Vec<Setting>) -> Self {
+        let method = self.setup.method;
+        let run = Rc::new(self.run().with(changes));
+        if run == *self.run() {
+            return self;
+        }
+        let state = self.with_run(run);
+        if state.setup.method == method { Self { step: None, ..state } } else { state.rewound() }
+    }
+
+    fn asked_to_solve(self) -> Self {
+        if self.has_bad_text() && self.unread.is_none() {
+            return Self { drawer: Some(Drawer::Edit), ..self };
+        }
+        let selection =
+            Selection { open_blocks: self.selection.open_blocks.clone(), ..Selection::default() };
+        // On a phone the puzzle's drawer takes the place of the stage.
+        let drawer = self.drawer.filter(|&drawer| drawer != Drawer::Edit);
+        Self { solves: self.solves + 1, shows_hand: false, selection, drawer, ..self }
+    }
+
+    fn showing(self, view: View) -> Self {
+        let selection = Selection {
+            state: self.selection.state.filter(|_| view == View::Oracle),
+            shot: self.selection.shot,
+            ..Selection::default()
+        };
+        // A link to the first tab then suits any solver.
+        let view = if view == self.setup.views[0] { View::Run } else { view };
+        Self { view, selection, ..self }
+    }
+}

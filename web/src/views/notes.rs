@@ -1,0 +1,32 @@
+//! The small print: how a run was made, and what in it is quantum.
+
+use qpuzzle_core::wording::notes::{of_dynamics, of_method};
+use qpuzzle_core::wording::{credit, grover, remarks};
+use qpuzzle_figures::Caption;
+use qpuzzle_figures::kinds::drawing_of;
+use yew::prelude::*;
+
+use crate::lab::Lab;
+use crate::puzzle::SolutionCount;
+use crate::stage::Stage;
+
+pub fn notes_view(lab: &Lab) -> Html {
+    let method = lab.setup.method;
+    let puzzle = &lab.run.puzzle;
+    let mut notes = of_method(method, &lab.setup.settled);
+    if let Some(report) = lab.grover().filter(|report| report.oracle.search_qubits > 0) {
+        notes.extend(remarks::all(report));
+        notes.extend([grover::simulation(report), report.oracle.bit_order(puzzle.problem())]);
+    }
+    notes.extend(lab.outcome.as_ref().and_then(|outcome| outcome.dynamics()).map(of_dynamics));
+    let page = html! {
+        <div class="stack notes spoiler">
+            for note in notes { <p>{ note }</p> }
+            <SolutionCount />
+        </div>
+    };
+    let task = drawing_of(puzzle).map(|drawing| drawing.task()).unwrap_or_default();
+    let sentence =
+        format!("{task} The solver is {} ({}).", method.label, credit::nature(method.nature));
+    html! { <Stage caption={Caption::new("How this run is made", sentence)} {page} /> }
+}

@@ -1,0 +1,34 @@
+//! How a run stands, in one line. It gives the verdict only once the timeline has reached it.
+
+use qpuzzle_core::hardware::Allowance;
+use qpuzzle_core::wording::hardware;
+
+use crate::lab::{Clock, Lab};
+use crate::solving::JobState;
+
+pub fn status(lab: &Lab, clock: Clock, is_playing: bool, allowance: &Allowance) -> String {
+    let setup = &lab.setup;
+    if lab.state.unread.is_some() {
+        return "Reading the text…".into();
+    }
+    if lab.state.has_bad_text() {
+        return "Waiting: the puzzle text has an error. This is still the puzzle before it.".into();
+    }
+    match (&lab.job, lab.outcome.as_deref()) {
+        (JobState::Working(_), _) => "Working…".into(),
+        (_, Some(outcome)) if clock.is_at_end => outcome.verdict(),
+        (_, Some(_)) if is_playing => "Playing the run…".into(),
+        (_, Some(_)) if clock.step == 0 => "Ready. Press Solve to play the run.".into(),
+        (_, Some(_)) => "Paused. Press Solve to play the whole run.".into(),
+        (JobState::Failed(_) | JobState::Done, None) => "No result.".into(),
+        (JobState::Stopped, None) if setup.is_hardware() => {
+            "Stopped. Any pending jobs are being cancelled.".into()
+        }
+        (JobState::Stopped, None) => "Stopped.".into(),
+        (JobState::TooLong, None) => "Ready: this run takes a while, so it waits for Solve.".into(),
+        (JobState::Waiting, None) => {
+            let estimate = hardware::estimate(allowance, setup.method, &setup.settled);
+            format!("Ready: nothing is sent until you press Solve. {estimate}")
+        }
+    }
+}
