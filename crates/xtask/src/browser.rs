@@ -1,4 +1,4 @@
-//! Running the browser tests.
+//! Running the browser tests, and taking pictures of the page.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -13,26 +13,43 @@ use crate::packages::{self, node_tool};
 const BINARY_VARIABLE: &str = "QPUZZLE_TEST_BINARY";
 const SITE_VARIABLE: &str = "QPUZZLE_TEST_SITE";
 
+/// The folders that hold Playwright's two configurations.
+const TESTS: &str = "tests";
+const PICTURES: &str = "tests/pictures";
+
 /// Tests the site and the CLI that `build::release` has made.
 pub fn test_release() -> Result<()> {
-    run(playwright()?.env_remove(BINARY_VARIABLE).env_remove(SITE_VARIABLE), FIX_THE_CODE)
+    run(playwright(TESTS)?.env_remove(BINARY_VARIABLE).env_remove(SITE_VARIABLE), FIX_THE_CODE)
 }
 
-/// Builds the quick page and tests it. A CLI is built too, unless the user names one.
 pub fn test_quick_page(options: &[&str]) -> Result<()> {
+    run(on_quick_page(TESTS)?.args(options), FIX_THE_CODE)
+}
+
+/// With names, it takes only the pictures whose size or name holds them all.
+pub fn take_pictures(names: &[&str]) -> Result<()> {
+    let filter: String = names.iter().map(|name| format!("(?=.*{name})")).collect();
+    run(on_quick_page(PICTURES)?.arg(format!("--grep=^{filter}")), FIX_THE_CODE)?;
+    eprintln!("The screenshots are in target/screenshots.");
+    Ok(())
+}
+
+/// Builds the quick page for Playwright to drive. A CLI is built too, unless the user names one.
+fn on_quick_page(configuration: &str) -> Result<Command> {
     packages::install_for_tests()?;
-    let mut tests = playwright()?;
+    let mut step = playwright(configuration)?;
     if std::env::var_os(BINARY_VARIABLE).is_some() {
         build::quick_site()?;
     } else {
         build::page_and_cli(build::quick_site, build::quick_cli)?;
-        tests.env(BINARY_VARIABLE, build::quick_binary());
+        step.env(BINARY_VARIABLE, build::quick_binary());
     }
-    run(tests.env(SITE_VARIABLE, build::quick_site_folder()).args(options), FIX_THE_CODE)
+    step.env(SITE_VARIABLE, build::quick_site_folder());
+    Ok(step)
 }
 
-fn playwright() -> Result<Command> {
-    with_browser(node_tool("playwright test --config tests"))
+fn playwright(configuration: &str) -> Result<Command> {
+    with_browser(node_tool(&format!("playwright test --config {configuration}")))
 }
 
 /// Tells a command which Python and which Chromium to use.

@@ -19,6 +19,7 @@ cargo xtask dev [OPTIONS]       serve a quick page that follows each edit; optio
 cargo xtask test                run every check and test
 cargo xtask test --quick        run the checks and tests that take little time
 cargo xtask browser [OPTIONS]   run browser tests on the quick page; options go to Playwright
+cargo xtask screenshots [NAME]  picture every view, and renew the opening picture and the animation
 cargo xtask build               build the static site into dist/ and the CLI into target/release/
 cargo xtask bench [NAME...]     measure qpuzzle against its peers
 cargo xtask package             make the release archives in target/package/
@@ -44,6 +45,7 @@ fn perform(words: &[&str]) -> Result<()> {
         ["test"] => checks::all(),
         ["test", "--quick"] => checks::quick(),
         ["browser", options @ ..] => browser::test_quick_page(options),
+        ["screenshots", names @ ..] => browser::take_pictures(names),
         ["build"] => build::release(),
         ["bench", names @ ..] => bench::measure(names),
         ["package"] => package::make(),

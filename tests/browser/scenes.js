@@ -1,0 +1,81 @@
+// Every view of the page, for the screenshots and for the accessibility test.
+import { expect, linkTo } from "./lab.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {string} name
+ * @property {string} run As on the command line. Without one, the page opens as on a first visit.
+ * @property {string} [query]
+ * @property {string[]} [presses] The buttons to press, in order.
+ * @property {(page: import("@playwright/test").Page) => Promise<unknown>} [act]
+ */
+
+/** @returns {Scene[]} */
+const tabs = (family, run, views) =>
+  views.split(" ").map((view) => ({ name: `${family}-${view}`, run: `${run} --view ${view}` }));
+
+const pick = (what) => (page) => page.locator(`[data-stage] [data-pick="${what}"]`).click();
+
+/** @type {Scene[]} */
+export const SCENES = [
+  { name: "first-visit", run: "" },
+  { name: "grover-oracle-step", run: "4x4-2 --step 1" },
+  ...tabs("grover", "4x4-2 --step 2", "amplitudes rotation circuit"),
+  ...tabs("grover", "4x4-2", "chance shots cost compare notes"),
+  { name: "grover-measured", run: "4x4-2" },
+  { name: "grover-picked", run: "4x4-3 --step 2", act: pick("state:5") },
+  { name: "grover-trace", run: "4x4-2 --step 1 --view oracle", presses: Array(4).fill("Next gate") },
+  { name: "grover-thousands", run: "4x4-6 --step 16" },
+  { name: "grover-9x9", run: "9x9-late --step 40" },
+  { name: "grover-counting", run: "2x2 --schedule counting --view counting" },
+  { name: "grover-tries", run: "9x9-late --schedule bbht --view tries" },
+  { name: "grover-dirty", run: "paper-circuit" },
+  { name: "grover-bits", run: "marked-3 --step 2" },
+  { name: "duality", run: "2x2 --solver duality --step 2" },
+  ...tabs("anneal", "tiny-8 --step 40", "levels states chance choices"),
+  ...tabs("anneal", "tiny-8", "time shots"),
+  ...tabs("qaoa", "tiny-8 --solver qaoa", "states landscape optimiser depth"),
+  { name: "tiling-start", run: "5x8 --step 0" },
+  { name: "tiling-solved", run: "5x8" },
+  { name: "tiling-by-hand", run: "tiny-3 --solver tabu --step 0", presses: [/^Lay O4/, /^Lay O4/, /^Lay O4/] },
+  { name: "tiling-wide", run: "3x20 --solver exact" },
+  ...tabs("cooling", "5x8 --solver sa --step 30", "energy schedule"),
+  ...tabs("cooling", "5x8 --solver sqa --step 30", "replicas"),
+  ...tabs("chip", "5x8 --solver virtual-qpu --step 2", "chip strength"),
+  { name: "qubo-small", run: "tiny-8 --view qubo", act: pick("entry:1") },
+  { name: "qubo-large", run: "5x8 --view qubo" },
+  { name: "experiment", run: "5x8 --view experiment", presses: ["Run these settings 100 times"] },
+  { name: "weights", run: "tiny-12 --solver sa --view weights", presses: ["Work out the curve"] },
+  { name: "dwave", run: "5x8 --solver dwave" },
+  { name: "refusal", run: "5x8 --solver adiabatic" },
+  { name: "impossible", run: "11.............." },
+  { name: "edit-sudoku", run: "9x9-late --step 0", presses: ["Edit"] },
+  { name: "edit-tiling", run: "5x8 --step 0", presses: ["Edit"] },
+  { name: "settings", run: "4x4-2", presses: ["Settings"] },
+  { name: "share", run: "2x2", presses: ["Share"] },
+  { name: "lessons", run: "2x2", presses: ["Lessons"] },
+  { name: "lesson-question", run: "", query: "?lesson=1&part=3" },
+  { name: "lesson-answer", run: "", query: "?lesson=5&part=4", presses: ["Show the answer"] },
+  { name: "worksheet", run: "", query: "?lesson=1&sheet=key" },
+];
+
+/** Waits until no worker has anything more to add. */
+export async function settled(page) {
+  await expect(page.locator(".opening, .loading")).toHaveCount(0);
+  await expect(page.locator("progress, [aria-busy=true]").or(page.getByText("counting…"))).toHaveCount(0);
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+}
+
+/** @param {Scene} scene */
+export async function openScene(page, { run, query = "", presses = [], act }, { isProjected = false } = {}) {
+  const site = process.env.SITE + query + (isProjected ? `${query ? "&" : "?"}projector` : "");
+  await page.goto(run ? linkTo(run, site) : site);
+  await settled(page);
+  for (const name of presses) {
+    const button = page.getByRole("button", { name, exact: true, includeHidden: true });
+    // A phone keeps some buttons in its menu, and a projector leaves some out.
+    await button.dispatchEvent("click");
+  }
+  await act?.(page);
+  await settled(page);
+}
