@@ -50,7 +50,7 @@ function note(event) {
 async function takeOver(page) {
   const focused = nameInPicture(document.activeElement);
   document.getElementById("app")?.replaceChildren(page);
-  controlsOf(page).get(focused ?? "")?.focus();
+  if (focused) controlsOf(page).get(focused)?.focus();
   for (const { name, value } of deeds.splice(0)) {
     const control = controlsOf(page).get(name);
     if (value === undefined) control?.click();

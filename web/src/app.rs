@@ -10,7 +10,7 @@ use crate::lessons::{self, LESSONS, LessonCard, Worksheet};
 use crate::panels::{Drawers, Toolbar, use_imports};
 use crate::puzzle::{About, GaugePanel, PuzzlePanel, is_wide};
 use crate::remote::Account;
-use crate::solving::use_solving;
+use crate::solving::{JobState, use_solving};
 use crate::stage::Steady;
 use crate::state::{Action, Drawer, State};
 use crate::store::{StoreHandle, use_store};
@@ -49,6 +49,7 @@ fn Workbench() -> Html {
         dispatch: dispatch.clone(),
         latest,
     };
+    let class = layout_of(&lab);
     let clock = player.clock;
     let is_playing = player.is_playing;
     let cancel = (!solving.was_asked).then(|| solving.stop.clone());
@@ -56,7 +57,7 @@ fn Workbench() -> Html {
     html! {
         <ContextProvider<Lab> context={lab}>
             <ContextProvider<Clock> context={clock}>
-                <div class={layout_of(&state)}>
+                <div {class}>
                     <Timeline {player} />
                     <Header />
                     <main>
@@ -80,14 +81,16 @@ fn Workbench() -> Html {
     }
 }
 
-fn layout_of(state: &State) -> Classes {
+fn layout_of(lab: &Lab) -> Classes {
+    let state = &*lab.state;
+    let is_refused = matches!(lab.job, JobState::Failed(_));
     classes!(
         "app",
         state.mode.is_projected.then_some("projected"),
         state.mode.is_embedded.then_some("embedded"),
         lessons::is_open(state).then_some("in-lesson"),
         lessons::is_asking(state).then_some("predicting"),
-        state.setup.is_simulated_quantum().then_some("with-companions"),
+        (state.setup.is_simulated_quantum() && !is_refused).then_some("with-companions"),
         is_wide(&state.run().puzzle).then_some("wide-puzzle"),
         state.drawer.map(|drawer| match drawer {
             Drawer::Edit => "with-drawer editing",

@@ -1,4 +1,4 @@
-//! The qpuzzle page and its worker. One module serves as both, so the two can never differ.
+//! The qpuzzle page and its first worker. One module serves as both, and `extras.rs` is the second.
 
 mod address;
 mod app;

@@ -14,7 +14,11 @@ use crate::picture;
 use crate::plot::{Axis, CHARACTER, Plot, extent, width_of};
 
 /// A long search is drawn on a scale that widens by this factor whenever a bar outgrows it.
-const ZOOM: f64 = 4.0;
+const ZOOM: f64 = 2.0;
+/// That scale begins at this many times the height with which all bars start.
+const FIRST_SCALE: f64 = 4.0;
+/// Lower bars are lost under the line of the mean, unless it is thin and they are named.
+const LOW_CROWD: f64 = 12.0;
 const HEADROOM: f64 = 1.06;
 /// About what the axis and its labels take from a sheet's width.
 const MARGINS: f64 = 84.0;
@@ -129,7 +133,7 @@ impl Bars<'_> {
             Naming::Few
         } else if is_drawn && unit >= 6.0 {
             Naming::Pictures { unit }
-        } else if self.label_width() + 2.0 <= slot {
+        } else if 1.15 * self.label_width() <= slot {
             Naming::Level
         } else if slot >= 12.0 && self.label_width() <= 10.0 * CHARACTER {
             Naming::Upright
@@ -162,7 +166,7 @@ impl Bars<'_> {
             return Axis::percent("Chance", HEADROOM * tallest);
         }
         let ranges = [self.position.floor(), self.position.ceil()]
-            .map(|step| amplitude_range(self.report, step as u32));
+            .map(|step| range_at(self.report, step as u32));
         let end = |side: usize| blend(ranges.map(|range| range[side]), self.position.fract());
         Axis::linear("Amplitude = ±√chance", [HEADROOM * end(0), HEADROOM * end(1)])
             .with_room_for("−0.75")
@@ -236,7 +240,11 @@ impl Bars<'_> {
             return;
         }
         let mean = blend([self.report.mean(from), self.report.mean(to)], share);
-        plot.line("mean", [[0.0, mean], [bins.len() as f64, mean]]);
+        let is_low = (plot.y(mean) - plot.y(0.0)).abs() < LOW_CROWD;
+        plot.line(
+            if is_low { "mean thin" } else { "mean" },
+            [[0.0, mean], [bins.len() as f64, mean]],
+        );
         let Heights::Amplitudes(former) = self.report.heights(self.step() - 1) else { return };
         let crowd = extent([mean, former[1], to[1], 0.0])[1];
         let marked_from = |half: &[Bin]| half.iter().filter(|bin| bin.marked.is_some()).count();
@@ -247,23 +255,37 @@ impl Bars<'_> {
             false => ("start", plot.area[0] + 4.0),
         };
         let y = (plot.y(crowd) - 11.0).max(plot.area[1] + 4.0);
-        let label = format!("the mean, {}", signed(self.report.mean(to), 3));
+        let label = format!("the mean, {}", signed(self.report.mean(to), 4));
         plot.add(Node::plated(&format!("of-mean {side}"), [x, y], &label));
+        if is_low && plot.area[2] - plot.area[0] > 400.0 {
+            let others = self.report.states() - self.report.marked.len() as u64;
+            let label = format!("the other {}, at {} each", grouped(others), signed(to[1], 4));
+            let below = plot.y(to[1].min(0.0)) + 13.0;
+            plot.add(Node::plated(&format!("value {side}"), [x, below], &label));
+        }
     }
 
-    /// An arrow beside the first marked bar, from where it was to where it is.
+    /// An arrow beside a marked bar, from where it was to where it is. It stands outside the
+    /// outermost one, so that its label covers none of the others.
     fn add_leap(&self, plot: &mut Plot, bins: &[Bin], width: f64) {
-        let Some((bin, state)) = bins.iter().find_map(|bin| Some((bin, bin.marked?))) else {
-            return;
-        };
+        let mut marked = bins.iter().filter(|bin| bin.marked.is_some());
+        let Some(first) = marked.next() else { return };
+        let last = marked.next_back().unwrap_or(first);
+        let Some(state) = first.marked else { return };
         let Some(former) = self.former_value(state).filter(|_| self.has_signs()) else { return };
         let goal = self.report.value(self.report.heights(self.step()), state);
         let label = format!("{} → {}", signed(former, 4), signed(goal, 4));
-        let middle = plot.x(bin.span[0] + 0.5);
         let reach = width.max(5.0) / 2.0 + 5.0;
-        let has_room = middle + reach + 8.0 + width_of(&label) < plot.area[2];
-        let (side, x, gap) =
-            if has_room { ("start", middle + reach, 8.0) } else { ("end", middle - reach, -8.0) };
+        let after = plot.x(last.span[0] + 0.5) + reach;
+        let before = plot.x(first.span[0] + 0.5) - reach;
+        let needed = width_of(&label) + 8.0;
+        let (side, x, gap) = if after + needed < plot.area[2] {
+            ("start", after, 8.0)
+        } else if before - needed > plot.area[0] {
+            ("end", before, -8.0)
+        } else {
+            return;
+        };
         let [tail, tip] = [former, self.value(state)].map(|value| [x, plot.y(value)]);
         if (tip[1] - tail[1]).abs() > 12.0 {
             plot.add(Node::arrow("ink thin", tail, tip, 7.0));
@@ -289,6 +311,17 @@ impl Bars<'_> {
     }
 }
 
+/// Nothing is flipped after the measurement, so the room below the axis goes to the bars.
+fn range_at(report: &GroverReport, step: u32) -> [f64; 2] {
+    let [lowest, highest] = amplitude_range(report, step);
+    match (report.phase(step), report.heights(step)) {
+        (Phase::Measurement, Heights::Amplitudes([marked, other])) => {
+            [marked.min(other).min(-highest / 8.0), highest]
+        }
+        _ => [lowest, highest],
+    }
+}
+
 /// The lowest and highest amplitude that the axis must hold at a step. It is the same for both
 /// halves of an iteration, so that the two mirrorings are seen against one scale.
 fn amplitude_range(report: &GroverReport, step: u32) -> [f64; 2] {
@@ -306,10 +339,10 @@ fn amplitude_range(report: &GroverReport, step: u32) -> [f64; 2] {
     }
     let [before, after] = [iteration - 1, iteration].map(|k| report.rotation().amplitudes(k)[0]);
     let mut scale = peak;
-    while scale / ZOOM >= after.max(ZOOM * start) {
+    while scale / ZOOM >= after.max(FIRST_SCALE * start) {
         scale /= ZOOM;
     }
-    if peak / ZOOM >= ZOOM * start {
+    if peak >= FIRST_SCALE * FIRST_SCALE * start {
         return [-scale, scale];
     }
     let quarters = |value: f64| (4.0 * value / peak - 1e-9).ceil() * peak / 4.0;

@@ -8,6 +8,10 @@ use crate::node::Node;
 use crate::plot::{Axis, Plot};
 use crate::table::{Table, row};
 
+fn tick(exponent: f64) -> String {
+    if exponent < 6.0 { power_of_ten(exponent) } else { format!("1e{exponent:.0}") }
+}
+
 /// `moves` is not known until the search has run.
 pub(crate) fn draw(sheet: Sheet, puzzle: &Puzzle, moves: Option<u64>) -> Figure {
     let variables = puzzle.problem().rules().variables;
@@ -16,9 +20,9 @@ pub(crate) fn draw(sheet: Sheet, puzzle: &Puzzle, moves: Option<u64>) -> Figure 
     let searched = moves.map(|moves| libm::log10(moves.max(1) as f64));
     let top = 1.15 * answers.max(searched.unwrap_or(0.0)).max(1.0);
 
-    let names = ["Answers there are", "Steps of backtracking"];
+    let names = ["Possible answers", "Steps of backtracking"];
     let x = Axis::bare("", [0.0, 2.0]).ticked([0.5, 1.5].into_iter().zip(names.map(String::from)));
-    let y = Axis::whole("Number, in powers of ten", [0.0, top]).relabelled(&power_of_ten);
+    let y = Axis::whole("Number, in powers of ten", [0.0, top]).relabelled(&tick);
     let mut plot = Plot::new(sheet, x, y, &[]);
     let mut add = |class: &str, place: f64, height: f64, number: String| {
         plot.add(plot.bar(class, [place, place + 1.0], height, 96.0));

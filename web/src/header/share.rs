@@ -45,9 +45,7 @@ pub fn Share() -> Html {
         format!(r#"<iframe src="{source}" title="qpuzzle" width="100%" height="720"></iframe>"#);
     html! {
         <>
-            { qr_code(&link) }
-            if let Some(warning) = host_warning() { <p class="warning">{ warning }</p> }
-            { copyable("Link", link) }
+            { copyable("Link", link.clone()) }
             // Without HTTPS there is no clipboard, and the link is copied by hand.
             if window().is_secure_context() {
                 <div class="row">
@@ -55,6 +53,8 @@ pub fn Share() -> Html {
                     <span aria-live="polite">{ is_copied.then_some("Link copied") }</span>
                 </div>
             }
+            { qr_code(&link) }
+            if let Some(warning) = host_warning() { <p class="warning">{ warning }</p> }
             { copyable("For a course page", frame) }
         </>
     }

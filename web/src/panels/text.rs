@@ -54,7 +54,7 @@ pub fn TextPanel() -> Html {
                 <span>{ "Puzzle text" }</span>
                 <textarea
                     ref={field}
-                    rows="5"
+                    rows="9"
                     wrap="off"
                     spellcheck="false"
                     autocapitalize="off"

@@ -163,7 +163,7 @@ impl State {
             Action::Follow(link) => self.followed(link.run, link.notice),
             Action::Preset(run) => {
                 let kept = [SEED.to(self.run().seed()), VIEW.to(self.view)];
-                self.opened(run.with(kept)).rewound()
+                self.opened(run.with(kept)).rewound().with_drafted_hand()
             }
             Action::Resume(kind) => match self.drafts.of(kind).cloned() {
                 Some(draft) => self.restored(draft),
@@ -217,21 +217,40 @@ impl State {
         self
     }
 
-    /// Coming back to the puzzle of a draft, as by a reload, brings back what was laid on it.
     fn opened(self, run: Run) -> Self {
         let step = run.get(&STEP);
         let view = run.get(&VIEW);
-        let mut state = self.with_run(Rc::new(run.with([STEP.unset(), VIEW.unset()])));
-        let run = state.run().clone();
-        let draft = state.drafts.with_puzzle(&run.puzzle).cloned();
-        state.work = draft.map_or(Work::given(run.clone()), |draft| Work { run, ..draft });
-        let shows_hand = state.work.hand.is_some() && step == Some(0);
-        let selection = Selection::default();
-        Self { step, view, shows_hand, selection, notice: None, ..state }.with_text_in_hand()
+        let state = self.with_run(Rc::new(run.with([STEP.unset(), VIEW.unset()])));
+        Self {
+            work: Work::given(state.run().clone()),
+            step,
+            view,
+            shows_hand: false,
+            selection: Selection::default(),
+            notice: None,
+            unread: None,
+            ..state
+        }
     }
 
+    /// The link of a draft, as after a reload or Back, brings the whole draft back.
     fn followed(self, run: Run, notice: Option<String>) -> Self {
-        Self { notice: notice.map(Notice::AboutLink), ..self.opened(run) }
+        let mut state = self.opened(run).with_drafted_hand();
+        let draft = state.drafts.with_puzzle(&state.run().puzzle);
+        if let Some(draft) = draft.filter(|draft| draft.run == *state.run()).cloned() {
+            state.work = Work { run: state.run().clone(), ..draft };
+        }
+        state.notice = notice.map(Notice::AboutLink);
+        state.with_text_in_hand()
+    }
+
+    /// Pieces that were laid on a puzzle are still there on coming back to it, except in a lesson.
+    fn with_drafted_hand(mut self) -> Self {
+        let draft =
+            self.drafts.with_puzzle(&self.run().puzzle).filter(|_| self.mode.lesson.is_none());
+        self.work.hand = draft.and_then(|draft| draft.hand.clone());
+        self.shows_hand = self.work.hand.is_some() && self.step == Some(0);
+        self
     }
 
     fn restored(self, work: Work) -> Self {

@@ -1,1 +1,168 @@
+use qpuzzle_core::puzzles::tiling::Placement;
+use qpuzzle_core::solve::SHOTS;
+use qpuzzle_core::solve::amplify::{ITERATIONS, ORACLE};
+use qpuzzle_core::solve::report::grover::Wiring;
+use qpuzzle_core::{Answer, settings};
 
+use super::*;
+use crate::kinds::Edit;
+use crate::worker::requests::{Content, Reading, Unreadable};
+
+/// A state with a clock, and a stand-in for the worker that reads text.
+struct Session {
+    state: State,
+    now: f64,
+}
+
+impl Session {
+    fn on(preset: &str) -> Self {
+        Self { state: State::new(Run::preset(preset).unwrap(), Drafts::default()), now: 0.0 }
+    }
+
+    fn quickly(self, action: Action) -> Self {
+        Self { state: self.state.after(action, self.now + 10.0), now: self.now + 10.0 }
+    }
+
+    fn then(self, action: Action) -> Self {
+        Self { now: self.now + 5000.0, ..self }.quickly(action)
+    }
+
+    fn read(self) -> Self {
+        let bytes = self.state.unread.as_ref().unwrap().bytes.to_vec();
+        let text = String::from_utf8(bytes).unwrap();
+        let content = match Puzzle::parse_all(&text) {
+            Ok(first) => Ok(Content::Puzzles { total: first.len(), first }),
+            Err(error) => Err(Unreadable::Refused(error)),
+        };
+        self.then(Action::Read(Box::new(Ok(Reading { text: Some(text), content }))))
+    }
+
+    fn typing(self, text: &str) -> Self {
+        self.then(Action::Type(text.into())).read()
+    }
+
+    fn choosing(self, preset: &str) -> Self {
+        self.then(Action::Preset(Box::new(Run::preset(preset).unwrap())))
+    }
+
+    fn laying(self, column: u8, stroke: Option<u32>) -> Self {
+        let result = Handiwork { puzzle: self.state.run().puzzle.clone(), hand: square_at(column) };
+        self.then(Action::Edit(Edit { result, stroke }))
+    }
+
+    fn text(&self) -> String {
+        self.state.run().puzzle.to_text()
+    }
+}
+
+fn square_at(column: u8) -> Option<Answer> {
+    let cells = vec![[0, column], [0, column + 1], [1, column], [1, column + 1]];
+    Some(Answer::Pieces(vec![Placement { piece: 0, cells }]))
+}
+
+#[test]
+fn bad_text_stays_and_so_does_the_puzzle() {
+    let session = Session::on("2x2").typing("12345");
+    assert_eq!(session.text(), "..\n..");
+    let text = session.state.work.text.unwrap();
+    assert_eq!(text.source.as_deref(), Some("12345"));
+    assert!(text.error.as_ref().unwrap().to_string().contains("5 cells"));
+}
+
+#[test]
+fn an_edit_drops_the_settings_that_belonged_to_the_old_puzzle() {
+    let set = Action::Set(vec![ITERATIONS.to(Some(5)), SHOTS.to(10)]);
+    let state = Session::on("paper-circuit").then(set).typing("1...").state;
+    assert_eq!(state.run().get(&ITERATIONS), None);
+    assert_eq!(state.run().get(&ORACLE), Wiring::Compiled);
+    assert_eq!(state.run().get(&SHOTS), 10);
+}
+
+#[test]
+fn moving_along_the_timeline_keeps_the_run_and_is_no_edit() {
+    let before = Session::on("2x2");
+    let run = before.state.run().clone();
+    let after = before.then(Action::Seek(Some(3))).state;
+    assert!(Rc::ptr_eq(&run, after.run()));
+    assert!(!after.history.can_undo());
+    assert_eq!(State::new(after.linked(), Drafts::default()).step, Some(3));
+}
+
+#[test]
+fn one_history_goes_back_over_a_paste_and_a_change_of_kind() {
+    let session = Session::on("2x2").typing("1...").choosing("tiny-3").laying(0, None);
+    let session = session.then(Action::Import("2...".into())).read();
+    assert_eq!(session.text(), "2.\n..");
+    let session = session.then(Action::Undo);
+    assert_eq!(session.state.work.hand, square_at(0));
+    let session = session.then(Action::Undo).then(Action::Undo);
+    assert_eq!(session.text(), "1.\n..");
+    // The typing and its reading, though seconds apart, are one step.
+    let session = session.then(Action::Undo);
+    assert_eq!(session.text(), "..\n..");
+    assert!(!session.state.history.can_undo());
+    assert_eq!(session.then(Action::Redo).text(), "1.\n..");
+}
+
+#[test]
+fn a_drag_is_one_step_however_slow_and_a_slide_only_while_it_moves() {
+    let dragged = Session::on("tiny-3").laying(0, Some(1)).laying(1, Some(1)).laying(2, Some(2));
+    let once = dragged.then(Action::Undo);
+    assert_eq!(once.state.work.hand, square_at(1));
+    assert_eq!(once.then(Action::Undo).state.work.hand, None);
+
+    let shots = |count| Action::Set(vec![SHOTS.to(count)]);
+    let slid = Session::on("2x2").then(shots(1)).then(shots(2)).quickly(shots(3));
+    assert_eq!(slid.then(Action::Undo).state.run().get(&SHOTS), 1);
+}
+
+#[test]
+fn each_kind_keeps_its_draft_whatever_presets_are_opened() {
+    let session = Session::on("2x2").typing("1...").choosing("tiny-3").laying(2, None);
+    let session = session.choosing("4x4-2").choosing("5x8").then(Action::Resume("sudoku"));
+    assert_eq!(session.text(), "1.\n..");
+    let state = session.then(Action::Resume("tiling")).state;
+    assert_eq!(state.work.hand, square_at(2));
+    assert!(state.shows_hand);
+}
+
+#[test]
+fn a_drafts_bad_text_comes_back_with_its_link_but_not_with_its_preset() {
+    let session = Session::on("2x2").typing("12345");
+    let link = Run::from_link(&session.state.linked().to_link().unwrap()).unwrap();
+    let session = session.choosing("5x8").choosing("2x2");
+    assert!(!session.state.has_bad_text());
+    assert!(session.then(Action::Follow(Box::new(link))).state.has_bad_text());
+}
+
+#[test]
+fn a_new_solver_starts_at_the_beginning_and_another_setting_shows_the_end() {
+    let solver = settings::SOLVER.declaration.parse("sa").unwrap();
+    let session = Session::on("5x8").then(Action::Set(vec![solver]));
+    assert_eq!(session.state.step, Some(0));
+    assert_eq!(session.then(Action::Set(vec![SEED.to(9)])).state.step, None);
+}
+
+#[test]
+fn a_stored_draft_of_version_1_opens_whole() {
+    let stored = include_str!("../../../tests/formats/drafts-1/tiling.txt");
+    let drafts = Drafts::from_stored([stored.into()]);
+    let draft = drafts.of("tiling").unwrap();
+    assert_eq!((draft.run.seed(), draft.run.method().key), (7, "sa"));
+    let Puzzle::Tiling(tiling) = &draft.run.puzzle else { panic!() };
+    let Some(Answer::Pieces(laid)) = &draft.hand else { panic!() };
+    let laid: Vec<String> = laid.iter().map(|piece| tiling.describe(piece)).collect();
+    assert_eq!(laid, ["O4 on r1c1 r1c2 r2c1 r2c2", "I4 on r5c1 r5c2 r5c3 r5c4"]);
+    assert_eq!(draft.text.as_ref().unwrap().source.as_deref(), Some("board: 5x"));
+    assert_eq!(draft.to_stored().as_deref(), Some(stored));
+}
+
+#[test]
+fn a_damaged_draft_loses_only_what_is_damaged() {
+    let stored = include_str!("../../../tests/formats/drafts-1/tiling.txt");
+    for hand in ["99 0,0;", "1 200,200 0,1;", "1;", "x"] {
+        let damaged = stored.replace("1 0,0 0,1 1,0 1,1;0 4,0 4,1 4,2 4,3;", hand);
+        assert_eq!(Drafts::from_stored([damaged]).of("tiling").unwrap().hand, None, "{hand}");
+    }
+    assert!(Drafts::from_stored([stored.replace("draft 1", "draft 2")]).of("tiling").is_none());
+}

@@ -4,7 +4,7 @@ use qpuzzle_core::Outcome;
 use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::dynamics::Evolution;
 use qpuzzle_core::wording;
-use qpuzzle_core::wording::numbers::{count, grouped};
+use qpuzzle_core::wording::numbers::count;
 
 /// A longer search has a slider in place of a row of named steps.
 const MAX_CHIPS: u32 = 12;
@@ -31,8 +31,7 @@ pub fn step_name(outcome: &Outcome, step: u32) -> String {
         _ if is_last => "Result".into(),
         Detail::Sampled(report) if step > 0 => {
             let frame = outcome.replay().and_then(|replay| replay.frames.get(step as usize));
-            let done = grouped(frame.map_or(0, |frame| frame.step));
-            format!("After {done} of {}", count(report.steps, &report.step_name))
+            format!("After {}", count(frame.map_or(0, |frame| frame.step), &report.step_name))
         }
         _ => "Start".into(),
     }

@@ -76,7 +76,7 @@ fn inspector(lab: &Lab, report: &GroverReport) -> Html {
                     { icon_button("Zoom out", icons::MINUS, zoom_to((span * ZOOM_FACTOR).min(states))) }
                 }
                 { solution_after(report, lab.selection.state).map(|it| button("A solution", go_to(it))) }
-                { button("Follow it through the oracle", lab.dispatch.reform(|_| Action::Show(View::Oracle))) }
+                { button("Follow it", lab.dispatch.reform(|_| Action::Show(View::Oracle))) }
             }
         </div>
     }

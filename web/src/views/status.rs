@@ -19,7 +19,7 @@ pub fn status(lab: &Lab, clock: Clock, is_playing: bool, allowance: &Allowance) 
         (_, Some(outcome)) if clock.is_at_end => outcome.verdict(),
         (_, Some(_)) if is_playing => "Playing the run…".into(),
         (_, Some(_)) if clock.step == 0 => "Ready. Press Solve to play the run.".into(),
-        (_, Some(_)) => "Paused. Press Solve to play the whole run.".into(),
+        (_, Some(_)) => "Paused. Solve plays the whole run.".into(),
         (JobState::Failed(_) | JobState::Done, None) => "No result.".into(),
         (JobState::Stopped, None) if setup.is_hardware() => {
             "Stopped. Any pending jobs are being cancelled.".into()

@@ -23,9 +23,9 @@ pub fn TriesView() -> Html {
             false => (report.oracle.code.label(each.state), "wrong"),
         };
         let range = format!("0 to {}", grouped(each.bound - 1));
-        vec![number.to_string(), range, grouped(each.iterations), measured, checked.into()]
+        vec![number.to_string(), range, grouped(each.iterations), checked.into(), measured]
     };
-    let columns = ["Try", "Range of k", "k drawn", "Measured", "Checked"];
+    let columns = ["Try", "Range of k", "k drawn", "Checked", "Measured"];
     let page =
         table("Tries of the random schedule", &Table::new(&columns, (1..).zip(tries).map(row)));
     let caption = Caption::new(

@@ -14,6 +14,9 @@ const COLOURS: usize = 12;
 /// In radians. Steps of this angle spread any number of directions evenly.
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
+/// Of an unlikely placement, as a share of a square.
+const LEAST_THICKNESS: f64 = 0.14;
+
 const VOCABULARY: Vocabulary = Vocabulary {
     state: "The placements laid",
     prefers_pictures: true,
@@ -168,9 +171,9 @@ fn laid(tiling: &Tiling, placed: &[Placement], unit: f64) -> Node {
 /// cells, so that rivals can be told apart; a certain one fills them.
 fn ghost(placement: &Placement, probability: f64, number: usize, unit: f64) -> Node {
     let angle = GOLDEN_ANGLE * number as f64;
-    let slack = 0.5 * unit * (1.0 - probability);
-    let shift = [libm::cos(angle), libm::sin(angle)].map(|part| 0.62 * slack * part);
-    let inset = 0.8 * slack;
+    let thickness = LEAST_THICKNESS + (1.0 - LEAST_THICKNESS) * probability * probability;
+    let inset = 0.5 * unit * (1.0 - thickness);
+    let shift = [libm::cos(angle), libm::sin(angle)].map(|part| 0.9 * inset * part);
     let body = |class: &str, inset: f64| {
         Node::strokes(
             class,

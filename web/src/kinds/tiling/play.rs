@@ -83,7 +83,7 @@ pub fn Play(PlayProps { tiling, desk }: &PlayProps) -> Html {
                 { svg_of(outline) }
             </svg>
             <p class="unseen" aria-live="polite">{ news }</p>
-            <div class="under small setup" {onkeydown}>{ tray(&game, desk, &obey.reform(Some)) }</div>
+            <div class="under small" {onkeydown}>{ tray(&game, desk, &obey.reform(Some)) }</div>
             { alert(refusal.as_ref().map(|error| &error.cause)) }
         </div>
     }

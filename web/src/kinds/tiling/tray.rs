@@ -37,7 +37,7 @@ fn in_tray(game: &Game, piece: usize, obey: &Callback<Command>) -> Html {
             onclick={move |event| { onclick.emit(event); }}
         >
             { swatch(&game.tiling, piece) }
-            <span>{ format!("×{left}") }</span>
+            <span>{ if left < 0 { format!("{} over", -left) } else { format!("×{left}") } }</span>
         </button>
     }
 }
