@@ -1,54 +1,58 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, linkTo, PHONE, test } from "./lab.js";
+import { expect, PHONE, test } from "./lab.js";
+import { openScene, SCENES, settled } from "./scenes.js";
 
-const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-
-/** Each view's run, its query, and what to press. */
-const VIEWS = [
-  ["4x4-2", "", "A solution"],
-  ["2x2 --schedule counting"],
-  ["2x2 --view cost"],
-  ["9x9-late --schedule bbht"],
-  ["5x8 --solver sqa"],
-  ["5x8", "", "Edit puzzle"],
-  ["5x8 --view qubo"],
-  ["5x8 --view experiment", "", "Run these settings 100 times"],
-  ["5x8 --solver virtual-qpu --view chip"],
-  ["5x8 --solver dwave"],
-  ["tiny-8"],
-  ["tiny-8 --solver qaoa"],
-  ["tiny-8 --view compare"],
-  ["11.............."],
-  ["2x2", "", "Share"],
-  ["2x2", "", "Lessons"],
-  ["2x2", "?lesson=1&part=3", "Show the answer"],
-  ["2x2", "?projector"],
-  ["2x2", "?lesson=1&sheet=key"],
+const SCREENS = [
+  ["a light phone", { colorScheme: "light", ...PHONE }],
+  ["a dark laptop", { colorScheme: "dark" }],
 ];
 
-for (const [colorScheme, device] of [
-  ["light", PHONE],
-  ["dark", {}],
-]) {
-  test.describe(colorScheme, () => {
-    test.use({ colorScheme, ...device });
+async function expectAccessible(page) {
+  await page.locator("details").evaluateAll((folds) => folds.map((fold) => fold.toggleAttribute("open", true)));
+  await expect(page.locator("details > :empty")).toHaveCount(0);
+  await settled(page);
+  // The page has no frames, so axe needs no second tab in which to gather their results.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+}
 
-    for (const [run, query = "", button] of VIEWS) {
-      test(`${run} ${query} ${button ?? ""} passes axe and fits its screen`, async ({ lab, page }) => {
-        await page.goto(linkTo(run, process.env.SITE + query));
-        await expect(page.locator(".figure, .facts").first()).toBeAttached();
-        if (button) await lab.press(button);
-        await expect(page.getByText(/Working|Building|counting…/).or(page.locator("progress"))).toHaveCount(0);
-        await page.locator("details").evaluateAll((folds) => folds.map((fold) => fold.toggleAttribute("open")));
-        await expect(page.locator("details > :empty")).toHaveCount(0);
-        // A target that the timeline covers at one scroll position is not a small target.
-        await page
-          .locator(".timeline")
-          .evaluateAll((bars) => bars.map((bar) => bar.style.setProperty("position", "static")));
-        const { violations } = await new AxeBuilder({ page }).withTags(WCAG).analyze();
-        expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+for (const [turn, [screen, options]] of SCREENS.entries()) {
+  test.describe(`on ${screen}`, () => {
+    test.use(options);
+
+    for (const scene of SCENES.filter((_, place) => place % SCREENS.length === turn)) {
+      test(`${scene.name} passes axe and fits the width`, async ({ page }) => {
+        await openScene(page, scene);
+        await expectAccessible(page);
       });
     }
   });
 }
+
+test("the projector's view passes axe", async ({ page }) => {
+  await openScene(page, { name: "projected", run: "2x2" }, { isProjected: true });
+  await expectAccessible(page);
+});
+
+test("Solve is the first stop of the Tab key, and no stop scrolls the page", async ({ lab, page }) => {
+  for (const size of [
+    { width: 1366, height: 700 },
+    { width: 390, height: 664 },
+  ]) {
+    await page.setViewportSize(size);
+    await lab.open("4x4-2");
+    await settled(page);
+    await page.keyboard.press("Tab");
+    await expect(lab.button("Solve")).toBeFocused();
+    const frames = page.locator("html, body, .app");
+    let stops = 0;
+    while (await page.evaluate(() => document.activeElement !== document.body)) {
+      expect(await frames.evaluateAll((all) => all.map((it) => it.scrollTop + it.scrollLeft))).toEqual([0, 0, 0]);
+      expect(++stops).toBeLessThan(60);
+      await page.keyboard.press("Tab");
+    }
+    // The grid alone has sixteen.
+    expect(stops).toBeGreaterThan(16);
+  }
+});

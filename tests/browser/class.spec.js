@@ -1,11 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { expect, PHONE, test } from "./lab.js";
+import { expect, lessonSteps, PHONE, test } from "./lab.js";
 import { staticHost } from "./static-host.js";
 
 const quoted = (text) => [...text.matchAll(/\{\{[^=]*= (.*?)\}\}/g)].map((match) => match[1]);
-const LESSONS = readdirSync("web/lessons").map((name) =>
-  readFileSync(`web/lessons/${name}`, "utf8").split("\n## ").slice(1),
-);
+const LESSONS = lessonSteps();
 
 async function playThrough(lab, steps) {
   const card = lab.page.getByRole("region", { name: "Lesson" });
@@ -23,7 +20,7 @@ async function playThrough(lab, steps) {
 
 for (const [index, steps] of LESSONS.entries()) {
   test(`lesson ${index + 1} plays through, and prints with and without its answers`, async ({ lab, page }) => {
-    await lab.open();
+    await lab.open("2x2");
     await lab.press("Lessons");
     await page.getByRole("button", { name: `${index + 1}. ` }).click();
     await playThrough(lab, steps);
@@ -50,18 +47,6 @@ test.describe(() => {
     await page.reload();
     await playThrough(lab, LESSONS[0]);
   });
-
-  test("a piece is laid and dragged by touch", async ({ lab, page, context }) => {
-    await lab.open("tiny-3");
-    await lab.button("Lay O4, 2 left").tap();
-    const { x, y, width } = await page.locator(".board").boundingBox();
-    const device = await context.newCDPSession(page);
-    for (const [type, eighths] of [["touchStart", 1], ["touchMove", 3], ["touchMove", 5], ["touchEnd"]]) {
-      const touchPoints = eighths ? [{ x: x + (eighths * width) / 8, y: y + 20 }] : [];
-      await device.send("Input.dispatchTouchEvent", { type, touchPoints });
-    }
-    await expect(page.locator(".score")).toContainText("O4 on r1c3 r1c4 r2c3 r2c4");
-  });
 });
 
 test("a release that is only half uploaded never replaces the stored one", async ({ lab, page }) => {
@@ -72,17 +57,17 @@ test("a release that is only half uploaded never replaces the stored one", async
   await page.reload();
   await expect(lab.alert).toContainText("could not start");
   host.stop();
-  await page.reload();
+  await lab.reload();
   await lab.solve();
 });
 
 test("a clicker moves the timeline on the projector, and the lesson within one", async ({ lab, page }) => {
   await lab.open("2x2 --step 0");
-  await lab.press("Projector");
-  await expect(lab.text).toBeHidden();
-  await expect(lab.narration).toContainText("Hadamard");
+  await lab.press("Present");
+  await expect(lab.button("Lessons")).toBeHidden();
+  await expect(lab.narration).toContainText("Each bar is one of the 16 answers");
   await page.keyboard.press("PageDown");
-  await expect(lab.narration).toContainText("The oracle flipped");
+  await expect(lab.narration).toContainText("flipped the sign of 2 bars");
   await lab.open("", "?lesson=1&projector");
   await page.keyboard.press("PageDown");
   await expect(page.locator(".answer")).toBeVisible();

@@ -16,11 +16,12 @@ test("5x8 is tiled on the QPU, and the token goes into one header only", async (
   page.on("request", (request) => requests.push(request));
   await signIn(lab, token);
   await lab.press("List machines");
-  await lab.field("Machine").selectOption("Pegasus_stand_in");
+  await lab.choose("Machine", "Pegasus_stand_in");
   await expect(lab.status).toContainText(/nothing is sent.*Up to 150 jobs.*QPU time/);
   expect((await seen(token)).submits).toBe(0);
   await lab.solve(/^Solved.*on Pegasus_stand_in/);
   await expect(lab.badge).toHaveText("D-Wave hardware");
+  await lab.show("D-Wave");
   await lab.says(/QPU time.*Wall time.*Broken chains/);
 
   const saved = await lab.download(lab.button("Save this result"));
@@ -40,17 +41,19 @@ test("5x8 is tiled on the QPU, and the token goes into one header only", async (
   await lab.open("2x2");
   await lab.openFile(saved);
   await expect(lab.status).toHaveText(verdict);
-  await lab.press("Chip");
-  await expect(lab.figure("Chains on Pegasus")).toBeVisible();
+  await lab.show("Chip");
+  await expect(lab.drawing("Chains on Pegasus")).toBeVisible();
 });
 
 test("an opened result is shown in place of a later one with the same settings", async ({ lab }) => {
   await signIn(lab, tokenFor("none"), "tiny-8 --solver dwave");
   await lab.press("List machines");
-  await lab.field("Machine").selectOption("Pegasus_stand_in");
+  await lab.choose("Machine", "Pegasus_stand_in");
   await lab.solve(/^Solved.*on Pegasus_stand_in/);
   const saved = await lab.download(lab.button("Save this result"));
-  await lab.field("Machine").selectOption("Zephyr_stand_in");
+  await lab.show("D-Wave");
+  await lab.press("List machines");
+  await lab.choose("Machine", "Zephyr_stand_in");
   await lab.solve(/^Solved.*on Zephyr_stand_in/);
   await lab.openFile(saved);
   await expect(lab.status).toHaveText(/^Solved.*on Pegasus_stand_in/);
@@ -83,7 +86,7 @@ for (const [token, message] of [
     await lab.press("Solve");
     await expect(lab.alert).toContainText(message);
     await expect(lab.alert).not.toContainText(token);
-    await expect(lab.text).toHaveValue(/5x8/);
+    await lab.hasText(/5x8/);
     expect((await seen(token.replace("typo", "secret-none"))).submits).toBeLessThanOrEqual(1);
   });
 }

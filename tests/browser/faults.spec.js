@@ -1,4 +1,4 @@
-import { expect, Lab, test, watchForFaults } from "./lab.js";
+import { expect, holdWorkers, Lab, test, watchForFaults } from "./lab.js";
 
 const SLOW = "4x4-12 --full-state --iterations 20000";
 
@@ -18,6 +18,7 @@ const watch = (page) =>
 
 test("editing while a job runs never shows a result for another puzzle", async ({ lab, page }) => {
   await lab.open("5x8 --solver sqa");
+  await lab.expand("Edit");
   await watch(page);
   const impossible = "board: 4x5\npieces: tetrominoes";
   for (const pause of [0, 5, 20, 60, 150, 400]) {
@@ -37,13 +38,13 @@ test("rapid Solve and Stop leaves a working page and no worker at work", async (
   for (let click = 0; click < 21; click++) await page.locator(".primary").click();
   await expect(lab.status).toHaveText("Stopped.");
   await expect.poll(() => page.workers().length).toBe(0);
-  await lab.field("Preset").selectOption("2x2");
+  await lab.choose("Puzzle", "2x2");
   await lab.solve(/94\.53%/);
 });
 
 test("Back in mid-run shows the earlier puzzle with its own result", async ({ lab, page }) => {
   await lab.open("2x2");
-  await lab.field("Preset").selectOption("tiny-20");
+  await lab.choose("Puzzle", "tiny-20");
   await expect(lab.field("Progress")).toBeVisible();
   await page.goBack();
   await expect(lab.status).toContainText("94.53%");
@@ -75,7 +76,7 @@ for (const [device, lockDelay] of [
     await startSlowRun(lab);
     await page.evaluate(() => window.workers.map((worker) => worker.terminate()));
     await expect(lab.alert).toContainText("crashed");
-    await lab.field("Preset").selectOption("2x2");
+    await lab.choose("Puzzle", "2x2");
     await lab.solve(/94\.53%/);
   });
 }
@@ -83,14 +84,16 @@ for (const [device, lockDelay] of [
 test("a worker that traps is reported to the user and in the console", async ({ lab, page, faults }) => {
   await lab.open("2x2");
   await expect(lab.status).toContainText("94.53%");
+  await lab.expand("Edit");
   await lab.says("2 solutions");
+  await lab.openSettings("More settings");
   const sabotage = () => {
     Date.now = () => {
       throw new WebAssembly.RuntimeError("unreachable");
     };
   };
   await Promise.all(page.workers().map((worker) => worker.evaluate(sabotage)));
-  await lab.press("Solve");
+  await lab.press("New seed");
   await expect(lab.alert).toContainText("crashed");
   expect(faults.splice(0)).toEqual([expect.stringContaining("A worker crashed: RuntimeError: unreachable")]);
 });
@@ -116,8 +119,46 @@ test("a browser without WebAssembly is told so", async ({ lab, page }) => {
 test("a link to a long comparison stops by itself", async ({ lab, page }) => {
   await page.clock.install();
   await lab.open("tiny-20 --anneal-time 1000 --view compare");
-  await expect(lab.field("Solvers compared")).toBeVisible();
+  await expect(lab.field("Work done")).toBeVisible();
   await page.clock.fastForward(31_000);
   await expect(lab.alert).toContainText("stopped after 30 seconds");
-  await expect(lab.button("Compare with no time limit")).toBeVisible();
+  await expect(lab.button("Start again")).toBeVisible();
+});
+
+test("cancelled work can be started again", async ({ lab, page }) => {
+  await lab.open("tiny-3");
+  await expect(lab.status).toHaveText(/^Solved/);
+  for (const [view, result] of [
+    ["Time", lab.drawing("Success against anneal time")],
+    ["QUBO", lab.drawing("The matrix")],
+    ["Compare", page.getByRole("rowheader", { name: "Random guessing" })],
+  ]) {
+    await page.evaluate(holdWorkers);
+    await lab.show(view);
+    await lab.press("Cancel");
+    await lab.releaseWorkers();
+    await lab.press("Start again");
+    await expect(result).toBeVisible();
+    await expect(lab.button("Cancel").or(lab.button("Start again"))).toHaveCount(0);
+  }
+});
+
+test("a refusal and its way out are in sight on a laptop and on a phone", async ({ lab, page }) => {
+  for (const size of [
+    { width: 1366, height: 700 },
+    { width: 390, height: 664 },
+  ]) {
+    await page.setViewportSize(size);
+    await lab.open("5x8");
+    await lab.choose("Solver", "adiabatic");
+    await expect(lab.alert).toContainText("429 qubits");
+    await expect(lab.alert).toBeInViewport({ ratio: 1 });
+    await expect(lab.button("Try a tiny puzzle")).toBeInViewport({ ratio: 1 });
+
+    await lab.choose("Solver", "exact");
+    await lab.paste("board: 2x4\npieces: L4 x2\nxyz");
+    await expect(lab.alert).toContainText("Line 3");
+    await expect(lab.alert).toBeInViewport({ ratio: 1 });
+    await lab.press("Undo");
+  }
 });

@@ -30,7 +30,9 @@ test("the main flows work in Firefox", async ({ faults }) => {
     expect.poll(() => page.$$eval(selector, (all) => all.map((each) => each.textContent).join()));
   try {
     await page.goto(process.env.SITE);
+    await page.waitForSelector(".opening", { hidden: true });
     await shown("[role=status]").toContain("Ready");
+    await page.click(".toolbar [aria-label=Edit]");
     await page.locator("textarea").fill(".2.4.4.221434321");
     await page.click(".primary");
     await shown(".narration").toContain("99.56% is expected");

@@ -7,7 +7,7 @@ const ALL_MONOMINOES = "board: 8x8\npieces: O1 x64";
 
 test("an answer that needed a repair says so", async ({ lab }) => {
   await lab.open(WEAK_CHAINS);
-  await lab.unfold("More settings");
+  await lab.openSettings("More settings");
   await lab.enter("Seed", "33");
   await expect(lab.status).toHaveText(/^Solved.*repair/);
   await expect(lab.badge).toHaveText("classical repair");
@@ -16,7 +16,7 @@ test("an answer that needed a repair says so", async ({ lab }) => {
 test("a helper is not named before the replay has reached its answer", async ({ lab, page }) => {
   await page.goto(cli("link", ...`${WEAK_CHAINS} --seed 33 --step 0 --base ${process.env.SITE}`.split(" ")));
   await expect(lab.status).toHaveText(/^Ready/);
-  await expect(lab.badge).toBeHidden();
+  await expect(lab.badge).toHaveText("classical");
   await lab.solve(/^Solved.*repair/);
   await expect(lab.badge).toHaveText("classical repair");
 });
@@ -27,6 +27,7 @@ test("D-Wave is not credited with an answer that took no job", async ({ lab }) =
   await lab.field("D-Wave token").fill(`secret-none-${randomUUID()}`);
   await lab.solve(/^Solved.*classical/);
   await expect(lab.badge).toHaveText("classical tabu search");
+  await lab.show("D-Wave");
   await lab.says(/Jobs0/);
 });
 
@@ -50,9 +51,10 @@ test("the experiment counts repaired runs apart from the solver's own", async ({
 
 test("a board that needs no search is not credited to the chip", async ({ lab, page }) => {
   await lab.open("5x8 --solver virtual-qpu");
-  await lab.text.fill(ALL_MONOMINOES);
+  await lab.write(ALL_MONOMINOES);
+  await lab.solve();
   await expect(lab.badge).toHaveText("classical presolve");
-  await lab.press("Experiment");
+  await lab.show("Experiment");
   await lab.press("Run these settings 100 times");
   await lab.says(/These runs100 of 10096 to 100%0 of 100/);
   await expect(page.getByRole("group", { name: "Right answers" })).toHaveText("None.");

@@ -6,38 +6,42 @@ test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 for (const text of ["..343.1221.343..", "board: 5x8\npieces: tetrominoes x2"]) {
   test(`a copied link replays ${text.slice(0, 10)} in another tab`, async ({ lab, page, context }) => {
     await lab.open();
-    await lab.text.fill(text);
+    await lab.write(text);
+    await expect(lab.status).toHaveText(/^Ready/);
+    const atStart = page.url();
     await lab.solve();
+    const verdict = await lab.status.innerText();
+    await expect(page).not.toHaveURL(atStart);
+    await lab.press("Share");
     await lab.press("Copy link");
     await expect(page.getByText("Link copied")).toBeVisible();
     const link = await page.evaluate(() => navigator.clipboard.readText());
     expect(new URL(link).hash.length).toBeLessThanOrEqual(60);
     const other = new Lab(await context.newPage());
     await other.page.goto(`${link.replace("#", "?utm_source=chat#")}).`);
-    await expect(other.status).toHaveText(await lab.status.innerText());
+    await expect(other.status).toHaveText(verdict);
   });
 }
 
-for (const [run, figure, name] of [
-  ["4x4-4", "shots at the end", "counts"],
-  ["4x4-2 --gate-noise 0.01", "shots at the end", "counts"],
-  ["4x4-empty --schedule bbht", "shot at the end", "counts"],
-  ["5x8", "Energy over the run", "energy"],
-  ["5x8 --weight-a 0.37137", "Energy over the run", "energy"],
-  ["5x8 --solver sa", "Energy over the run", "energy"],
-  ["5x8 --solver sqa", "Energy over the run", "energy"],
-  ["5x8 --split qbsolv", "Energy over the run", "energy"],
-  ["5x8 --solver virtual-qpu", "Energy over the run", "energy"],
-  ["3x20", "Energy over the run", "energy"],
-  ["tiny-9", "shots at the end", "counts"],
-  ["tiny-9 --solver qaoa", "shots at the end", "counts"],
+for (const [run, view, figure] of [
+  ["4x4-4", "shots", "counts"],
+  ["4x4-2 --gate-noise 0.01", "shots", "counts"],
+  ["4x4-empty --schedule bbht", "shots", "counts"],
+  ["5x8", "energy", "energy"],
+  ["5x8 --weight-a 0.37137", "energy", "energy"],
+  ["5x8 --solver sa", "energy", "energy"],
+  ["5x8 --solver sqa", "energy", "energy"],
+  ["5x8 --split qbsolv", "energy", "energy"],
+  ["5x8 --solver virtual-qpu", "energy", "energy"],
+  ["3x20", "energy", "energy"],
+  ["tiny-9", "shots", "counts"],
+  ["tiny-9 --solver qaoa", "shots", "counts"],
 ]) {
   test(`${run} is the same natively and in wasm`, async ({ lab }) => {
-    await lab.open(run);
+    await lab.open(`${run} --view ${view}`);
     await lab.solve(/^(Solved|Not found)/);
-    await lab.figure(figure).getByRole("button").first().click();
-    const saved = String(await lab.download(lab.button("CSV"))).trim();
-    expect(saved).toBe(cli("export", linkTo(run), "--format", "csv", "--figure", name));
+    const saved = String(await lab.save("CSV")).trim();
+    expect(saved).toBe(cli("export", linkTo(run), "--format", "csv", "--figure", figure));
   });
 }
 
@@ -61,12 +65,12 @@ test("a damaged link stays in the address bar, where it can be mended", async ({
 
 test("Back and Forward walk through the runs", async ({ lab, page }) => {
   await lab.open("2x2");
-  await lab.press("Tiling");
-  await expect(lab.status).toContainText("energy 0");
+  await lab.choose("Puzzle", "5x8");
+  await lab.solve(/energy 0/);
   await page.goBack();
   await expect(lab.status).toContainText("94.53%");
   await page.goForward();
-  await expect(lab.text).toHaveValue(/5x8/);
+  await lab.hasText(/5x8/);
 });
 
 test("sharing shows a QR code and says that a phone cannot reach this address", async ({ lab, page }) => {

@@ -32,7 +32,7 @@ export const SCENES = [
   { name: "grover-dirty", run: "paper-circuit" },
   { name: "grover-bits", run: "marked-3 --step 2" },
   { name: "duality", run: "2x2 --solver duality --step 2" },
-  ...tabs("anneal", "tiny-8 --step 40", "levels states chance choices"),
+  ...tabs("anneal", "tiny-8 --step 22", "levels states chance choices"),
   ...tabs("anneal", "tiny-8", "time shots"),
   ...tabs("qaoa", "tiny-8 --solver qaoa", "states landscape optimiser depth"),
   { name: "tiling-start", run: "5x8 --step 0" },

@@ -1,42 +1,61 @@
-import { expect, test } from "./lab.js";
+import { cli, dataOf, expect, linkTo, test } from "./lab.js";
+
+const [LEFT, MIDDLE, RIGHT] = [1, 2, 3].map((at) => `r1c${at} r1c${at + 1} r2c${at} r2c${at + 1}`);
+
+const sum = (numbers) => numbers.reduce((total, number) => total + Number(number), 0);
+const markedCosts = (page) => page.locator(".board :is(.of-gap, .of-overlap)").allTextContents();
 
 test("the paper's board is typed in, counted and tiled", async ({ lab }) => {
   await lab.open();
-  await lab.text.fill("board: 5x8\npieces: tetrominoes x2");
-  await lab.solve(/^Solved: energy 0/);
+  await lab.write("board: 5x8\npieces: tetrominoes x2");
   await lab.says("3,106 tilings, 783 up to symmetry");
-  const cells = (await lab.rows("Energy 0")).flatMap(([piece]) => piece.match(/r\dc\d/g));
+  await lab.solve(/^Solved: energy 0/);
+  const cells = (await lab.pieces(8)).flatMap((piece) => piece.split(" "));
   expect([cells.length, new Set(cells).size]).toEqual([40, 40]);
 });
 
 test("pieces move by keyboard and mouse while the energy follows, and pins are kept", async ({ lab, page }) => {
-  await lab.open("tiny-3 --solver tabu");
-  const score = page.locator(".score");
-  await expect(score).toContainText("H1 = 4, H2 = 8, energy 12");
+  await lab.open("tiny-3 --solver tabu --weight-b 3 --step 0");
   await lab.button("Lay O4, 2 left").press("Enter");
+  // One piece is missing at A = 1, and four cells are bare at B = 3.
+  await expect(lab.gauge).toHaveText("13");
   await lab.button("Lay O4, 1 left").press("Enter");
-  await expect(score).toContainText("energy 0. A tiling!");
+  await expect(page.locator(".gauge")).toHaveText("Energy of your pieces 0 a tiling");
   await page.keyboard.press("ArrowLeft");
-  await expect(score).toContainText("H1 = 0, H2 = 4");
+  await expect(page.locator(".gauge")).toContainText("12 6 for gaps + 6 for overlaps");
+  expect(await markedCosts(page)).toEqual(Array(4).fill("+3"));
   await lab.press("Undo");
   await lab.press("Remove");
-  const { x, y, width, height } = await page.locator(".board").boundingBox();
-  await page.mouse.move(x + width / 8, y + height / 4);
-  await page.mouse.down();
-  await page.mouse.move(x + (3 * width) / 8, y + height / 4, { steps: 4 });
-  await page.mouse.up();
+  await lab.drag(await lab.middleOf([1, 1], 4), await lab.middleOf([1, 2], 4));
+  await expect.poll(() => lab.pieces(4)).toEqual([MIDDLE]);
   await lab.press("Pin");
   await expect(lab.status).toHaveText(/^Impossible.*without the pins/);
   await lab.press("Unpin");
   await page.locator(".board").press("ArrowRight");
   await lab.press("Pin");
   await lab.solve();
-  expect(await lab.rows("Energy 0")).toContainEqual(["O4 on r1c3 r1c4 r2c3 r2c4"]);
+  expect(await lab.pieces(4)).toEqual([LEFT, RIGHT]);
+  await expect(page.locator(".board .pin")).toHaveCount(1);
 });
+
+for (const run of ["5x8 --solver sa", "5x8 --solver sa --model strong --weight-a 2"]) {
+  test(`in ${run}, the costs on the board add up to the energy`, async ({ lab, page }) => {
+    const energies = dataOf(run, "energy").map(([_, energy]) => energy);
+    await lab.open(run);
+    await expect(lab.status).toHaveText(/^Solved/);
+    for (const step of [0, 1, 2, 5, Math.floor(energies.length / 2)]) {
+      await lab.step.fill(String(step));
+      await expect(lab.gauge).toHaveText(energies[step]);
+      // A wrong number of pieces belongs to no cell, so the gauge names its cost.
+      const ofCounts = (await page.locator(".gauge").textContent()).match(/([\d.]+) for piece counts/)?.[1] ?? 0;
+      expect(sum([...(await markedCosts(page)), ofCounts])).toBe(Number(energies[step]));
+    }
+  });
+}
 
 test("a board is painted and a piece is drawn", async ({ lab, page }) => {
   await lab.open("tiny-3 --solver tabu");
-  await lab.press("Edit puzzle");
+  await lab.expand("Edit");
   await lab.enter("Columns", "5");
   await lab.field("Board cells").getByLabel("r2c5").click();
   await expect(lab.status).toHaveText(/^Impossible.*8 squares for 9 cells/);
@@ -44,25 +63,48 @@ test("a board is painted and a piece is drawn", async ({ lab, page }) => {
   await lab.field("Squares of the new piece").getByLabel("r3c3").click();
   await lab.enter("Its name", "<b>Dot");
   await lab.press("Add this piece");
-  await lab.solve();
   await expect(page.locator(".pieces")).toContainText("<b>Dot");
-  await expect(lab.text).toHaveValue(/^#####\n####\.\n/);
+  await lab.solve();
+  await lab.hasText(/^#####\n####\.\n/);
 });
 
-test("an entry of the matrix says where its weight comes from", async ({ lab, page }) => {
+test("a small matrix has numbers, and pointing at one shows its placements and its reason", async ({ lab, page }) => {
   await lab.open("tiny-3 --view qubo");
+  await expect(lab.stage.locator(".matrix .value")).toHaveText(["−7", "6", "2", "−7", "6", "−7"]);
+  await expect(lab.narration).toContainText("blue raises it, and orange lowers it");
+  await expect(lab.stage.locator(".matrix .bar.accent")).toHaveCount(3);
+
+  await lab.stage.locator("[data-pick='entry:1']").hover();
+  await expect(lab.narration).toContainText(`q0 is O4 on ${LEFT}, and q1 is O4 on ${MIDDLE}. Choosing both adds 6`);
+  await expect.poll(() => lab.pieces(4)).toEqual([LEFT, MIDDLE]);
   await lab.says(/piece O4.*cell r1c2.*cell r2c2.*QUBO weight6Ising coupling J1\.5/);
-  await page.locator("canvas").press("ArrowRight");
+
+  await lab.stage.locator("[data-pick='entry:2']").click();
   await lab.says("QUBO weight2Ising coupling J0.5");
+  await expect.poll(() => lab.pieces(4)).toEqual([LEFT, RIGHT]);
   await page.getByRole("slider", { name: "Weight A" }).fill("6");
   await lab.says("QUBO weight4");
   await lab.open("5x8 --view qubo");
   await lab.says(/Couplers45,778.*I441.*O428.*L4180/);
 });
 
+test("every view counts the strong model's own variables", async ({ lab, page }) => {
+  const run = "5x8 --model strong";
+  const variables = cli("export", linkTo(run), "--format", "qubo").match(/^c q\d+ is /gm).length;
+  // The paper's model has a variable for each of the 429 placements.
+  expect(variables).toBeLessThan(429);
+  await lab.open(`${run} --view qubo`);
+  await lab.says(new RegExp(`Variables${variables}Couplers.*dropped by the strong model${429 - variables}`));
+  expect(sum(await lab.field("Placements").locator("td:nth-child(2)").allTextContents())).toBe(variables);
+  await lab.choose("Solver", "adiabatic");
+  await expect(lab.alert).toContainText(`${variables} qubits`);
+  await lab.show("Compare");
+  await expect(page.getByRole("row", { name: /^Quantum annealing/ })).toContainText(`${variables} qubits`);
+});
+
 for (const [run, figure] of [
-  ["5x8 --solver sa", "Temperature"],
-  ["5x8 --solver sqa", "Replicas"],
+  ["5x8 --solver sa --view schedule", "Temperature"],
+  ["5x8 --solver sqa --view replicas", "Replicas"],
   ["5x8 --split region", "Energy over the run"],
   ["6x10", "Energy over the run"],
   ["9x9 --solver tabu", "Energy over the run"],
@@ -71,9 +113,9 @@ for (const [run, figure] of [
     await lab.open(run);
     await lab.solve();
     await expect(lab.badge).toHaveText("classical");
-    await expect(lab.figure(figure)).toBeVisible();
-    await lab.field("Step").fill("0");
-    await expect(lab.figure(/^Energy [1-9]/)).toBeVisible();
+    await expect(lab.drawing(figure)).toBeVisible();
+    await lab.step.fill("0");
+    await expect(lab.gauge).toHaveText(/^[1-9]/);
   });
 }
 
@@ -81,7 +123,8 @@ test("when the paper's model finds nothing, the strong one is offered", async ({
   await lab.open("6x10 --model paper --max-steps 20");
   await expect(lab.status).toHaveText(/^Not found.*a solution exists/);
   await lab.press("Try the strong model");
-  await expect(lab.field("Model")).toHaveValue("strong");
+  await lab.openSettings();
+  await expect(lab.list("Model")).toHaveValue("strong");
 });
 
 test("the experiment runs a hundred seeds beside the paper's, with a sweep and a CSV", async ({ lab }) => {
@@ -93,10 +136,13 @@ test("the experiment runs a hundred seeds beside the paper's, with a sweep and a
     "seed",
     ...Array.from({ length: 100 }, (_, run) => String(run + 1)),
   ]);
-  await lab.press("Sweep A / B");
-  await expect.poll(async () => (await lab.rows("Sweep")).map((row) => row[3])).toEqual(Array(7).fill("30"));
+  await lab.show("Weights");
+  await lab.press("Work out the curve");
+  await expect.poll(async () => (await lab.rows()).map((row) => row[3])).toEqual(Array(7).fill("30"));
+  await lab.show("Experiment");
   await lab.press("Repeat the paper’s experiment");
-  await expect(lab.field("Splitting")).toHaveValue("qbsolv");
+  await lab.openSettings();
+  await expect(lab.list("Splitting")).toHaveValue("qbsolv");
   await lab.says(/These runs\d+ of [1-9]/);
 });
 
@@ -104,8 +150,10 @@ test("the virtual chip is never called hardware, and a chain shows its placement
   await lab.open("5x8 --solver virtual-qpu --view chip");
   await lab.solve();
   await expect(lab.badge).toHaveText("classical");
+  await lab.choose("Chain", "0");
+  await expect.poll(() => lab.pieces(8)).toHaveLength(1);
+  await lab.show("Notes");
   await lab.says(/whole-chain flips.*control noise/);
-  await lab.field("Chain").selectOption("0");
-  await expect(lab.figure("What this chain stands for").locator(".piece")).toHaveCount(1);
-  await expect.poll(async () => (await lab.rows("Too weak, too strong")).length).toBe(13);
+  await lab.show("Strength");
+  await expect.poll(async () => (await lab.rows()).length).toBe(13);
 });
