@@ -128,6 +128,36 @@ mod tests {
     }
 
     #[test]
+    fn an_empty_or_binary_file_is_refused() {
+        let files: [&[u8]; 4] = [b"", b" \n", b"\x89PNG\r\n\x1a\n\0\xff", b"\xff\xfe\x00\xd8\x31"];
+        for bytes in files {
+            assert!(matches!(read(bytes).content, Err(Unreadable::Refused(_))), "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn a_link_that_was_cut_short_is_refused() {
+        let link = Run::preset("5x8").unwrap().to_link().unwrap();
+        let content = read(&link.as_bytes()[..link.len() - 3]).content;
+        assert!(matches!(content, Err(Unreadable::Refused(_))), "{content:?}");
+    }
+
+    #[test]
+    fn every_sort_of_reading_survives_the_way_to_the_page() {
+        let link = Run::preset("5x8").unwrap().to_link().unwrap();
+        let files: [&[u8]; 5] = [
+            frozen!("puzzles/tiling.txt"),
+            link.as_bytes(),
+            frozen!("results/whole-tiling.json"),
+            frozen!("puzzles/small.qubo"),
+            b"12345",
+        ];
+        for reading in files.map(read) {
+            assert_eq!(postcard::from_bytes(&crate::outbox::encoded(&reading)), Ok(reading));
+        }
+    }
+
+    #[test]
     fn a_link_gives_its_run() {
         let link = Run::preset("5x8").unwrap().to_link().unwrap();
         let run = Run::from_link(&link).unwrap().run;
