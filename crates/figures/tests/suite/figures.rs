@@ -10,7 +10,7 @@ use super::cases::{Pair, examples, pairs, pairs_of, taken};
 use super::saved::assert_stands_alone;
 use super::variations::varied;
 
-const PHONE: Sheet = Sheet { width: 320.0, with_table: true };
+const PHONE: Sheet = Sheet { width: 320.0, height: 260.0, with_table: true };
 
 fn assert_sound(Exported { figure, caption }: &Exported, place: &str) {
     assert!(!caption.is_empty(), "{place} has no caption");
@@ -27,7 +27,9 @@ fn every_kind_has_a_drawing() {
     for puzzle in examples() {
         let drawing = drawing_of(&puzzle).unwrap_or_else(|| panic!("none for {puzzle:?}"));
         assert!(drawing.shape().iter().all(|&side| side > 0.0), "{puzzle:?}");
-        assert!(!drawing.key().is_empty(), "{puzzle:?}");
+        let words = drawing.vocabulary();
+        let all = [&drawing.task(), words.state, words.likely, words.filled, words.priced];
+        assert!(all.iter().all(|text| !text.is_empty()), "{puzzle:?}");
     }
 }
 
@@ -74,14 +76,14 @@ fn each_pair_draws_soundly_all_along_its_timeline() {
                 run: &pair.run,
                 outcome: Some(&outcome),
                 position,
+                hides_future: position < end,
                 selection: &Selection::default(),
                 points: &[],
-                legend: None,
             };
             // A sweep's figure is drawn here as the page first draws it, with no points.
             for listing in registry::of_method(pair.method) {
                 let Some(figure) = listing.draw(PHONE, &scene) else { continue };
-                let exported = Exported { figure, caption: listing.caption(&scene) };
+                let exported = Exported { figure, caption: listing.caption(&scene).sentence };
                 assert_sound(&exported, &format!("{} at {position} of {pair}", listing.name));
             }
         }
