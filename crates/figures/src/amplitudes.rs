@@ -57,7 +57,8 @@ impl Bars<'_> {
         let bins = self.bins(sheet);
         let slot = (sheet.width - MARGINS) / bins.len() as f64;
         let naming = self.naming(slot, bins.len());
-        let mut plot = Plot::new(sheet, self.x_axis(&bins, naming), self.y_axis(), &self.legend());
+        let x_axis = self.x_axis(sheet, &bins, naming);
+        let mut plot = Plot::new(sheet, x_axis, self.y_axis(), &self.legend());
         let slot = plot.x(1.0) - plot.x(0.0);
         let width = (0.72 * slot).min(72.0);
         for bin in &bins {
@@ -65,7 +66,9 @@ impl Bars<'_> {
             self.add_name(&mut plot, bin, naming);
         }
         self.add_mean(&mut plot, &bins);
-        self.add_leap(&mut plot, &bins, width);
+        if !sheet.is_small() {
+            self.add_leap(&mut plot, &bins, width);
+        }
         self.add_measurement(&mut plot, &bins);
         for bin in &bins {
             let state = bin.marked.unwrap_or(bin.states.start);
@@ -142,11 +145,12 @@ impl Bars<'_> {
         }
     }
 
-    fn x_axis(&self, bins: &[Bin], naming: Naming) -> Axis {
+    fn x_axis(&self, sheet: Sheet, bins: &[Bin], naming: Naming) -> Axis {
         let each = bins[0].states.end - bins[0].states.start;
         let name = drawing_of(self.puzzle).map_or("State", |it| it.vocabulary().state);
         let label = match each {
             1 => name.into(),
+            _ if sheet.is_small() => format!("{} answers to a bar", grouped(each)),
             _ => format!("{name}, {} answers to a bar", grouped(each)),
         };
         let axis = Axis::bare(&label, [0.0, bins.len() as f64]);

@@ -72,12 +72,13 @@ pub(crate) fn draw(
             .map(|class| Node::strokes(class, of_chain(chain).map(stroke)));
         nodes.push(Node::group("pickable", lines).picks(Pick::Chain(chain as u64)));
     }
+    let pitch = (sheet.width / 3.0).min(92.0);
     for (place, (class, name)) in (0..).map(f64::from).zip([
         ("chain on", "laid"),
         ("chain off", "not laid"),
         ("chain broken", "broken"),
     ]) {
-        let pen = [sheet.width / 2.0 - 135.0 + 92.0 * place, side + 16.0];
+        let pen = [sheet.width / 2.0 + 3.0 + pitch * (place - 1.5), side + 16.0];
         nodes.extend([
             Node::line(class, [pen, [pen[0] + 18.0, pen[1]]]),
             Node::text("start", [pen[0] + 24.0, pen[1]], name),

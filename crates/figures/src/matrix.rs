@@ -5,6 +5,7 @@ use qpuzzle_core::wording::numbers::{signed, significant};
 
 use crate::figure::{Figure, Pick, Sheet};
 use crate::node::{Node, Px};
+use crate::plot::width_of;
 use crate::table::Table;
 
 /// Smaller squares cannot hold a number.
@@ -54,9 +55,10 @@ impl Window<'_> {
             let [x, y] = corner_of(place, place);
             let [row, column] = self.corner.map(|first| format!("q{}", first + place));
             nodes.push(Node::text("end", [left - 6.0, y + high / 2.0], row));
-            nodes.extend(
-                (place % stride == 0).then(|| Node::text("", [x + wide / 2.0, 9.0], column)),
-            );
+            let middle = x + wide / 2.0;
+            let has_room = middle + width_of(&column) / 2.0 <= sheet.width;
+            let is_named = place % stride == 0 && has_room;
+            nodes.extend(is_named.then(|| Node::text("", [middle, 9.0], column)));
         }
         for (place, tint) in tints(self.tile).enumerate() {
             let [row, column] = [place / side, place % side];

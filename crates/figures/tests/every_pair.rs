@@ -5,14 +5,17 @@
 
 mod suite {
     mod cases;
+    mod reach;
     mod service;
     mod variations;
 
     mod figures;
+    mod fit;
     mod kinds;
     mod pairs;
     mod parameters;
     mod registries;
     mod saved;
     mod splits;
+    mod time;
 }

@@ -15,7 +15,8 @@ use crate::sampling::Past;
 use crate::{batch, chip, dynamics, grover, picture, qaoa, sampling};
 
 pub(super) fn answer(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let (title, showing) = match scene.outcome.and_then(|outcome| outcome.answer.clone()) {
+    let outcome = scene.outcome.filter(|_| !scene.hides_future);
+    let (title, showing) = match outcome.and_then(|outcome| outcome.answer.clone()) {
         Some(answer) => ("Answer", Showing::Filled(answer)),
         None => ("The puzzle", Showing::Unsolved),
     };
