@@ -62,10 +62,10 @@ pub(crate) fn draw(sheet: Sheet, oracle: &Oracle, state: u64, done: usize) -> Fi
     }
     let mut passage = oracle.passage(state, columns.gates.start);
     let mut from = margin;
-    for gate in columns.gates.start..done {
+    for (gate, stop) in stops.iter().enumerate().take(done).skip(columns.gates.start) {
         let to = columns.edge(gate) + COLUMN / 2.0;
         nodes.push(ones(&staff, &passage, [from, to]));
-        passage.pass(stops[gate].gate);
+        passage.pass(stop.gate);
         from = to;
     }
     nodes.push(ones(&staff, &passage, [from, columns.bits()]));
