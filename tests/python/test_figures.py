@@ -11,14 +11,14 @@ from cli import output, run
 SVG = "{http://www.w3.org/2000/svg}"
 SAMPLER = "board energy entry energies weights"
 DYNAMICS = "success states counts board entry"
-ORACLE = "amplitudes counts plane success circuit"
+ORACLE = "amplitudes counts plane success circuit trace"
 # As in docs/command-line.md.
 FIGURES = {
     "grover --schedule counting": f"{ORACLE} estimates",
     "duality": ORACLE,
     "adiabatic": f"{DYNAMICS} levels time",
     "qaoa": f"{DYNAMICS} landscape path depth",
-    "exact": "",
+    "exact": "effort",
     "random": "board energy entry energies",
     "tabu": SAMPLER,
     "sa": f"{SAMPLER} schedule",
