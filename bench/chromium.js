@@ -13,18 +13,20 @@ async function serve(endpoint = "http://127.0.0.1:9/") {
   return servers.at(-1).address;
 }
 
-/** Runs in the page, and notes when it deals with its workers. */
+/** Runs in the page, and notes when it deals with its workers after a click or a new link. */
 function watchWorkers(workers) {
   Object.defineProperty(navigator, "hardwareConcurrency", { value: workers });
   const times = {};
   window.times = times;
-  addEventListener("click", (event) => Object.assign(times, { click: event.timeStamp, ended: 0 }), true);
+  for (const type of ["click", "popstate"]) {
+    addEventListener(type, (event) => Object.assign(times, { act: event.timeStamp, ended: 0 }), true);
+  }
   window.Worker = class extends Worker {
     postMessage(message) {
       this.onmessage = () => Object.assign(this.times ?? {}, { answered: performance.now() });
-      // Only the first request after a click is the one that was asked for.
-      this.times = times.click && times.asked !== times.click ? times : undefined;
-      times.asked = times.click;
+      // Only the first request after an act is the one that was asked for.
+      this.times = times.act && times.asked !== times.act ? times : undefined;
+      times.asked = times.act;
       super.postMessage(message);
     }
     terminate() {
@@ -40,8 +42,9 @@ async function open(run, { workers = 2, endpoint, reducedMotion = "reduce" } = {
   await page.addInitScript(watchWorkers, workers);
   const site = await serve(endpoint);
   const lab = new Lab(page);
+  lab.newLink = () => cli("link", ...run.split(" "), "--base", site);
   lab.reseed = async () => {
-    await page.goto(cli("link", ...run.split(" "), "--base", site));
+    await page.goto(lab.newLink());
     await expect(lab.status).toHaveText(/^(Solved|Not found|Ready)/, PATIENT);
     await expect(page.getByText("counting…")).toHaveCount(0, PATIENT);
   };
@@ -50,16 +53,12 @@ async function open(run, { workers = 2, endpoint, reducedMotion = "reduce" } = {
   return lab;
 }
 
-/** The gzipped size of the files that a page had asked for by a moment on its own clock. */
-async function gzippedUntil(page, moment) {
-  const entries = await page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.toJSON()));
-  const names = entries.filter(({ startTime }) => startTime < moment).map(({ name }) => name.split("/").at(-1));
-  const sizeOf = (name) => gzipSync(readFileSync(`${SITE_FOLDER}/${name}`)).length;
-  const files = readdirSync(SITE_FOLDER).filter((name) => name === "index.html" || names.includes(name));
-  return files.reduce((sum, name) => sum + sizeOf(name), 0);
+function gzippedSize(names) {
+  const files = readdirSync(SITE_FOLDER).filter((name) => names.includes(name));
+  return files.reduce((sum, name) => sum + gzipSync(readFileSync(`${SITE_FOLDER}/${name}`)).length, 0);
 }
 
-const since = (lab, moment) => lab.page.evaluate((name) => (window.times[name] - window.times.click) / 1000, moment);
+const since = (lab, moment) => lab.page.evaluate((name) => (window.times[name] - window.times.act) / 1000, moment);
 
 async function repeated(count, measure) {
   const results = [];
@@ -68,14 +67,13 @@ async function repeated(count, measure) {
 }
 
 const measures = {
-  /** From the click on Solve to the worker's answer, with the circuit or model built anew. */
+  /** From opening a link with a new seed to the worker's answer, with the circuit or model built anew. */
   async solves(run, count) {
     const lab = await open(run);
     return repeated(count, async () => {
-      await lab.reseed();
       await lab.page.waitForTimeout(count > 20 ? 50 : 1500);
-      await lab.press("Solve");
-      await expect(lab.status).toHaveText(/^Solved/, PATIENT);
+      await lab.reseed();
+      await expect(lab.status).toHaveText(/^Solved/);
       return since(lab, "answered");
     });
   },
@@ -99,39 +97,35 @@ const measures = {
     return { wall: mean("wall"), perSolution: mean("seconds") / 100 };
   },
 
+  /** A first visit on a slow device, and what it has fetched by the time that it can solve. */
   async load(count) {
     const site = await serve();
-    let bytes;
-    const seconds = await repeated(count, async () => {
-      const page = await browser.newPage();
+    return repeated(count, async () => {
+      const page = await browser.newPage({ viewport: { width: 1366, height: 700 }, serviceWorkers: "block" });
       const device = await page.context().newCDPSession(page);
       const network = { offline: false, latency: 20, downloadThroughput: 1.25e6, uploadThroughput: 1.25e6 };
       await device.send("Network.enable");
       await device.send("Network.emulateNetworkConditions", network);
       await device.send("Emulation.setCPUThrottlingRate", { rate: 4 });
       await page.addInitScript(() => {
-        window.drawn = new Promise((resolve) => {
-          // The bars are added while a frame is laid out, so the next task follows their paint.
-          const afterPaint = () => scheduler.postTask(() => resolve(performance.now()), { priority: "user-blocking" });
-          new MutationObserver(() => document.querySelector(".lead .bar") && afterPaint()).observe(document, {
-            subtree: true,
-            childList: true,
-          });
-        });
+        window.ready = new Promise((resolve) => addEventListener("page-ready", () => resolve(performance.now())));
       });
       await page.goto(site, { waitUntil: "commit" });
-      const drawn = await page.evaluate(() => window.drawn);
-      bytes = await gzippedUntil(page, drawn);
+      const { painted, ready, names } = await page.evaluate(async () => {
+        const ready = await window.ready;
+        const [paint] = performance.getEntriesByName("first-contentful-paint");
+        const fetched = performance.getEntriesByType("resource").filter(({ startTime }) => startTime < ready);
+        return { painted: paint.startTime, ready, names: fetched.map(({ name }) => name.split("/").at(-1)) };
+      });
       await page.close();
-      return drawn / 1000;
+      return { picture: painted / 1000, ready: ready / 1000, bytes: gzippedSize(["index.html", ...names]) };
     });
-    return { bytes, seconds };
   },
 
   /** Frames a second, with the slider moved in every one. */
   async scrub(run) {
     const lab = await open(run, { reducedMotion: "no-preference" });
-    return lab.field("Step").evaluate(async (slider) => {
+    return lab.step.evaluate(async (slider) => {
       const [frames, began] = [300, await new Promise(requestAnimationFrame)];
       let now = began;
       for (let frame = 0; frame < frames; frame++) {
@@ -151,6 +145,7 @@ const measures = {
       const note = (list) => window.tasks.push(...list.getEntries().map((task) => task.duration / 1000));
       new PerformanceObserver(note).observe({ type: "longtask" });
     });
+    await lab.page.goto(lab.newLink());
     await lab.press("Solve");
     await lab.page.waitForTimeout(6000);
     return lab.page.evaluate(() => Math.max(...window.tasks));

@@ -9,9 +9,12 @@ from .report import duration, number, row, spread, table
 
 def main() -> None:
     table("The page: median (lowest to highest)", "What", "Measured", "Target")
-    load = chromium("load", 5)
-    row("Transferred before the first solve, gzipped", f"{load['bytes'] / 1000:.0f} KB", "800 KB")
-    row("First picture, 10 Mbit/s, CPU slowed 4x", spread(load["seconds"]), "1.5 s")
+    visits = chromium("load", 9)
+    size = max(visit["bytes"] for visit in visits)
+    row("Transferred before the first solve, gzipped", f"{size / 1000:.0f} KB", "800 KB")
+    pictures = [visit["picture"] for visit in visits]
+    row("Opening picture, 10 Mbit/s, CPU slowed 4x", spread(pictures), "0.5 s")
+    row("The live page, on the same device", spread([visit["ready"] for visit in visits]), "")
     for run in ["4x4-2", "4x4-12", "5x8 --solver sqa", "tiny-12"]:
         row(f"Scrubbing `{run}`", f"{number(chromium('scrub', run))} frames a second", "60")
     for run in ["4x4-12 --full-state --iterations 20000", "tiny-20", "6x10 --solver sqa"]:

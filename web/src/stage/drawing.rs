@@ -64,7 +64,7 @@ pub fn Drawing(props: &DrawingProps) -> Html {
         })
     });
     let on_point = props.on_point.as_ref();
-    let onpointerover = on_point.map(|point| point.reform(|event: PointerEvent| pick_at(&event)));
+    let onmouseover = on_point.map(|point| point.reform(|event: MouseEvent| pick_at(&event)));
     let onmouseleave = on_point.map(|point| point.reform(|_| None));
     html! {
         <div ref={frame} class="drawing">
@@ -81,7 +81,7 @@ pub fn Drawing(props: &DrawingProps) -> Html {
                         height={drawn.shown[1].to_string()}
                         viewBox={drawn.view_box.clone()}
                         {onclick}
-                        {onpointerover}
+                        {onmouseover}
                         {onmouseleave}
                     >
                         <Kept html={drawn.nodes.clone()} />

@@ -48,7 +48,7 @@ pub fn CircuitView() -> Html {
                 {class}
                 aria-pressed={is_open.to_string()}
                 onclick={flip.reform(move |_| blocks.clone())}
-                onpointerover={on_point.reform(move |_| pick)}
+                onmouseover={on_point.reform(move |_| pick)}
                 onfocus={on_point.reform(move |_| pick)}
                 onblur={on_point.reform(|_| None)}
             >

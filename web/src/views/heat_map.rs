@@ -46,9 +46,9 @@ pub fn HeatMap(props: &HeatMapProps) -> Html {
         let patch = patch.clone();
         move |event: MouseEvent| entry_at(&patch, &event)
     });
-    let onpointermove = props.on_point.reform({
+    let onmousemove = props.on_point.reform({
         let patch = patch.clone();
-        move |event: PointerEvent| entry_at(&patch, &event)
+        move |event: MouseEvent| entry_at(&patch, &event)
     });
     html! {
         <div class="drawing">
@@ -60,7 +60,7 @@ pub fn HeatMap(props: &HeatMapProps) -> Html {
                 role="img"
                 aria-label="The matrix"
                 onclick={move |event| onclick.emit(event).unwrap_or_default()}
-                {onpointermove}
+                {onmousemove}
                 onmouseleave={props.on_point.reform(|_| None)}
             />
         </div>

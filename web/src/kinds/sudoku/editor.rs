@@ -61,7 +61,7 @@ pub fn SudokuEditor(SudokuEditorProps { grid, desk }: &SudokuEditorProps) -> Htm
                 {onkeydown}
                 onfocus={desk.on_point.reform(move |_| Some(cell))}
                 onblur={desk.on_point.reform(|_| None)}
-                onpointerover={desk.on_point.reform(move |_| Some(cell))}
+                onmouseover={desk.on_point.reform(move |_| Some(cell))}
             />
         }
     };
