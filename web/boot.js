@@ -67,7 +67,7 @@ function newWorker(name) {
     }
   });
   const reportNotLoaded = () => worker.dispatchEvent(new MessageEvent("message", { data: NOT_LOADED }));
-  worker.addEventListener("error", (event) => {
+  worker.addEventListener("error", (/** @type {Event} */ event) => {
     // The browser sends an event with no details when it cannot fetch the worker's script.
     if (!event.isTrusted || event instanceof ErrorEvent) return;
     event.stopImmediatePropagation();

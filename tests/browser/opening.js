@@ -38,7 +38,10 @@ export async function openingPicture(page) {
     await settled(page);
     await settled(page);
     const drawing = page.locator("[data-stage] .drawing > div");
-    drawings += await drawing.evaluate((own, className) => Object.assign(own.cloneNode(true), { className }).outerHTML, name);
+    drawings += await drawing.evaluate(
+      (own, className) => Object.assign(own.cloneNode(true), { className }).outerHTML,
+      name,
+    );
   }
   const copy = await page.evaluate(copyOfPage, drawings);
   return `<!-- Made from the real page by \`cargo xtask screenshots\`. -->\n<div class="opening">${copy}</div>\n`;
