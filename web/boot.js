@@ -78,6 +78,20 @@ function newWorker(name) {
   return worker;
 }
 
+/** Starts the first two workers while the module is on its way, and gives the page its source of workers. */
+function workerSource() {
+  const early = new Set([newWorker("first"), newWorker("first")]);
+  for (const worker of early) {
+    // One that has no work yet speaks only of its failure, and the page would wait on it for ever.
+    for (const type of ["message", "error"]) worker.addEventListener(type, () => early.delete(worker));
+  }
+  return (/** @type {ModuleName} */ name) => {
+    const [waiting] = name === "first" ? early : [];
+    early.delete(waiting);
+    return waiting ?? newWorker(name);
+  };
+}
+
 /** Settles once the work that the page began with is done. */
 function firstSolve() {
   return new Promise((settle) => {
@@ -119,12 +133,11 @@ async function startPage() {
   addEventListener("unhandledrejection", (event) => reportFault(event.reason));
   const page = document.createElement("div");
   try {
-    // The first two workers start while the module is on its way.
-    const early = [newWorker("first"), newWorker("first")];
+    const spawnWorker = workerSource();
     /** @type {[Bindings, WebAssembly.Module]} */
     const [bindings, module] = await Promise.all([import(addressOf("first-bindings")), load("first")]);
     await bindings.default({ module_or_path: module });
-    bindings.start_page(page, (name) => (name === "first" && early.pop()) || newWorker(name));
+    bindings.start_page(page, spawnWorker);
   } catch (error) {
     return refuse(`qpuzzle could not start (${error}). Check the connection and reload.`);
   }

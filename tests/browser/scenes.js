@@ -45,7 +45,7 @@ export const SCENES = [
   { name: "qubo-small", run: "tiny-8 --view qubo", act: pick("entry:1") },
   { name: "qubo-large", run: "5x8 --view qubo" },
   { name: "experiment", run: "5x8 --view experiment", presses: ["Run these settings 100 times"] },
-  { name: "weights", run: "tiny-12 --solver sa --view weights", presses: ["Work out the curve"] },
+  { name: "weights", run: "5x8 --view weights", presses: ["Work out the curve"] },
   { name: "dwave", run: "5x8 --solver dwave" },
   { name: "refusal", run: "5x8 --solver adiabatic" },
   { name: "impossible", run: "11.............." },
@@ -56,6 +56,7 @@ export const SCENES = [
   { name: "lessons", run: "2x2", presses: ["Lessons"] },
   { name: "lesson-question", run: "", query: "?lesson=1&part=3" },
   { name: "lesson-answer", run: "", query: "?lesson=5&part=4", presses: ["Show the answer"] },
+  { name: "lesson-circuit", run: "", query: "?lesson=3&part=6" },
   { name: "worksheet", run: "", query: "?lesson=1&sheet=key" },
 ];
 

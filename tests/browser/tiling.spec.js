@@ -77,6 +77,8 @@ test("a small matrix has numbers, and pointing at one shows its placements and i
   await lab.stage.locator("[data-pick='entry:1']").hover();
   await expect(lab.narration).toContainText(`q0 is O4 on ${LEFT}, and q1 is O4 on ${MIDDLE}. Choosing both adds 6`);
   await expect.poll(() => lab.pieces(4)).toEqual([LEFT, MIDDLE]);
+  const coloursOf = (pieces) => new Set(pieces.map((piece) => getComputedStyle(piece).fill)).size;
+  expect(await lab.page.locator(".board .piece").evaluateAll(coloursOf)).toBe(2);
   await lab.says(/piece O4.*cell r1c2.*cell r2c2.*QUBO weight6Ising coupling J1\.5/);
 
   await lab.stage.locator("[data-pick='entry:2']").click();

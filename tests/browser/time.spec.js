@@ -60,7 +60,8 @@ test.describe(() => {
     await lab.press("Step forward");
     await expect.poll(() => bar.evaluate(() => window.shapes.size)).toBeGreaterThan(1);
     await expect(lab.stage.locator(".ghost")).toHaveCount(16);
-    await expect(lab.stage).toContainText("the mean, 0.219");
+    // Fifteen bars stand at 1/4 and one at −1/4, so their mean is 7/32.
+    await expect(lab.stage).toContainText("the mean, 0.2188");
   });
 });
 

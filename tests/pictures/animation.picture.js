@@ -10,6 +10,14 @@ const ACTS = [
   { run: "tiny-8 --step 0", button: "Solve" },
 ];
 
+/** Runs in the page. Playwright's clock numbers its frames past 32 bits, where wasm could not cancel them. */
+function shortenFrameNumbers() {
+  const { requestAnimationFrame, cancelAnimationFrame } = window;
+  const numbers = [];
+  window.requestAnimationFrame = (draw) => numbers.push(requestAnimationFrame(draw));
+  window.cancelAnimationFrame = (short) => cancelAnimationFrame(numbers[short - 1]);
+}
+
 test.use({ viewport: { width: 1100, height: 580 }, reducedMotion: "no-preference" });
 
 test("animation", async ({ lab, page }) => {
@@ -22,6 +30,7 @@ test("animation", async ({ lab, page }) => {
     else frames.push({ picture, ms });
   };
   await page.clock.install();
+  await page.addInitScript(shortenFrameNumbers);
   for (const { run, button } of ACTS) {
     await page.clock.resume();
     await openScene(page, { name: run, run });

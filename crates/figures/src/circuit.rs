@@ -12,7 +12,7 @@ use crate::node::Node;
 use crate::plot::width_of;
 use crate::table::{Table, row};
 
-const LEAST_ROW: f64 = 20.0;
+const LEAST_ROW: f64 = 19.0;
 const COLUMN: f64 = 22.0;
 const BLOCK_WIDTHS: [f64; 2] = [22.0, 48.0];
 /// The heights of the bracket over the iteration, of the parts' titles, and of the first wire's row.

@@ -69,8 +69,11 @@ pub(crate) fn multiple(report: &GroverReport, step: u32) -> Option<i64> {
 
 /// `θ = 14.5°`, or `−3θ = −43.4°`.
 pub(crate) fn angle_name(report: &GroverReport, multiple: i64) -> String {
-    let degrees = signed(multiple as f64 * report.rotation().theta().to_degrees(), 3);
-    format!("{} = {degrees}°", times_theta(multiple))
+    format!("{} = {}", times_theta(multiple), degrees(report, multiple))
+}
+
+fn degrees(report: &GroverReport, multiple: i64) -> String {
+    format!("{}°", signed(multiple as f64 * report.rotation().theta().to_degrees(), 3))
 }
 
 fn times_theta(multiple: i64) -> String {
@@ -153,7 +156,9 @@ fn angle(
     let goal = (multiple as f64 * report.rotation().theta()) % TAU;
     let shown = libm::atan2(tip[1], tip[0]);
     let swept = shown + TAU * ((goal - shown) / TAU).round();
-    let name = if sheet.is_small() { times_theta(multiple) } else { angle_name(report, multiple) };
+    // In small type, 3θ reads as 30.
+    let name =
+        if sheet.is_small() { degrees(report, multiple) } else { angle_name(report, multiple) };
     // On the far side of the level line, where neither the arrow nor a mirror crosses it.
     let [x, y] = circle.polar(0.0, 0.42);
     let beside = [x, y + if goal < 0.0 { -0.16 * circle.radius - 14.0 } else { 13.0 }];

@@ -49,7 +49,10 @@ pub fn Header() -> Html {
     html! {
         <header>
             <div class="brand">
-                <h1><img src="icon.svg" alt="" width="26" height="26" /><span>{ "qpuzzle" }</span></h1>
+                <h1>
+                    <img src="icon.svg" alt="qpuzzle" width="26" height="26" />
+                    <span aria-hidden="true">{ "qpuzzle" }</span>
+                </h1>
                 <PuzzleChoice />
             </div>
             <div class="method">

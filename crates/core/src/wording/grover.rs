@@ -26,9 +26,19 @@ pub fn headline(report: &GroverReport, step: u32) -> &'static str {
         Phase::Diffuser(_) if report.is_duality() => "The two paths interfere",
         Phase::Oracle(_) if report.marked.is_empty() => "The oracle finds nothing to flip",
         Phase::Oracle(_) if has_signs => "The oracle flips each answer that passes its checks",
-        Phase::Diffuser(_) if has_signs => "The diffuser mirrors every bar in the mean",
+        Phase::Diffuser(_) if has_signs => "The mean acts as a mirror",
         Phase::Oracle(_) => "The oracle changes signs, which chances do not show",
         Phase::Diffuser(_) => "The diffuser turns signs into chances",
+    }
+}
+
+fn meaning_of_bars(report: &GroverReport) -> String {
+    /// On a narrow screen, more answers than this share their bars.
+    const MAX_WITH_OWN_BAR: u64 = 64;
+    let answers = count(report.states(), "answer");
+    match report.states() <= MAX_WITH_OWN_BAR {
+        true => format!("Each bar is one of the {answers} to try"),
+        false => format!("The bars stand for the {answers} to try"),
     }
 }
 
@@ -39,14 +49,12 @@ pub fn narration(report: &GroverReport, step: u32) -> String {
     let marked = count(report.marked.len(), "bar");
     match (report.phase(step), heights) {
         (Phase::Superposition, _) if report.is_duality() => format!(
-            "Each bar is one of the {} to try, and Solve simulates a quantum circuit that cancels \
-             the wrong ones.",
-            count(report.states(), "answer")
+            "{}, and Solve simulates a quantum circuit that cancels the wrong ones.",
+            meaning_of_bars(report)
         ),
         (Phase::Superposition, _) => format!(
-            "Each bar is one of the {} to try, and Solve simulates a quantum search that makes the \
-             right ones grow.",
-            count(report.states(), "answer")
+            "{}, and Solve simulates a quantum search that makes the right ones grow.",
+            meaning_of_bars(report)
         ),
         (Phase::Measurement, _) => format!(
             "A measurement, or shot, picks one answer, and taller bars are picked more often. {} \

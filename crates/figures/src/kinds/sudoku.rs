@@ -76,7 +76,7 @@ fn filled(clues: &Sudoku, grid: &Sudoku, unit: f64) -> Node {
         )
     };
     let boxes = lines("wall", clues.box_side().unwrap_or(side));
-    nodes.extend([lines("grid", 1), boxes.with("stroke-width", Px((full / 110.0).max(0.8)))]);
+    nodes.extend([lines("lattice", 1), boxes.with("stroke-width", Px((full / 110.0).max(0.8)))]);
     for (class, was_blank) in [("sized", false), ("sized filled", true)] {
         let cells = (0..side * side)
             .filter(|&cell| grid.cells()[cell] != 0 && (clues.cells()[cell] == 0) == was_blank);

@@ -22,7 +22,7 @@ const VOCABULARY: Vocabulary = Vocabulary {
     prefers_pictures: true,
     likely: "Every way to lay a piece is drawn as solid as it is likely.",
     filled: "A cross marks an overlap, and a ring marks a gap.",
-    priced: "Each gap and each dark overlap shows what it adds to the energy.",
+    priced: "Each gap and each red overlap shows what it adds to the energy.",
 };
 
 impl Drawing for Tiling {
@@ -45,19 +45,32 @@ impl Drawing for Tiling {
         let cover = self.board.cover(placed);
         let gaps = self.board.cells().filter(|&cell| cover[self.board.index(cell)] == 0);
         let rings = gaps.map(|cell| Node::circle("gap", centre(cell, unit), 0.2 * unit));
-        Node::group("", [self.draw_part(answer, unit)].into_iter().chain(rings))
+        let crosses = overlaps(self, placed).into_iter().flat_map(|cell| {
+            [squares("overlap", [cell], unit), cross(centre(cell, unit), 0.2 * unit)]
+        });
+        Node::group("", [laid(self, placed, unit)].into_iter().chain(crosses).chain(rings))
     }
 
+    /// Two placements each get a colour, even if they are of one piece, and split the cells that they share.
     fn draw_part(&self, answer: &Answer, unit: f64) -> Node {
         let placed = placed(self, answer);
-        let cover = self.board.cover(placed);
-        let mut nodes = vec![laid(self, placed, unit)];
-        for cell in self.board.cells().filter(|&cell| cover[self.board.index(cell)] > 1) {
-            let [x, y] = centre(cell, unit);
-            let arm = 0.2 * unit;
-            let arms = [-arm, arm].map(|across| [[x - across, y - arm], [x + across, y + arm]]);
-            nodes.extend([squares("overlap", [cell], unit), Node::strokes("cross", arms)]);
+        let [.., first, second] = placed else { return laid(self, placed, unit) };
+        let is_alike = tint(first.piece) == tint(second.piece);
+        let second_tint = tint(second.piece + usize::from(is_alike));
+        let mut nodes = vec![
+            laid(self, &placed[..placed.len() - 1], unit),
+            tinted(&self.pieces, second, &second_tint, unit),
+        ];
+        for cell in overlaps(self, placed) {
+            let [left, top] = corner(cell, unit);
+            let half = [[left, top], [left + unit, top], [left, top + unit]];
+            nodes.extend([
+                Node::strokes(&tint(first.piece), [half]),
+                Node::circle("overlap", centre(cell, unit), 0.24 * unit),
+                cross(centre(cell, unit), 0.1 * unit),
+            ]);
         }
+        nodes.extend([first, second].map(|placement| edge(&placement.cells, unit)));
         Node::group("", nodes)
     }
 
@@ -133,8 +146,22 @@ fn outline(class: &str, cells: &[Cell], unit: f64) -> Node {
     Node::strokes(class, edges(&cells, unit))
 }
 
-fn colour(placement: &Placement) -> String {
-    format!("piece p{}", placement.piece % COLOURS)
+fn edge(cells: &[Cell], unit: f64) -> Node {
+    outline("edge", cells, unit).with("stroke-width", Px((unit / 20.0).clamp(0.7, 2.5)))
+}
+
+fn overlaps(tiling: &Tiling, placed: &[Placement]) -> Vec<Cell> {
+    let cover = tiling.board.cover(placed);
+    tiling.board.cells().filter(|&cell| cover[tiling.board.index(cell)] > 1).collect()
+}
+
+fn cross([x, y]: [f64; 2], arm: f64) -> Node {
+    Node::strokes("cross", [-arm, arm].map(|across| [[x - across, y - arm], [x + across, y + arm]]))
+}
+
+/// The class that colours a piece.
+fn tint(piece: usize) -> String {
+    format!("p{}", piece % COLOURS)
 }
 
 /// The cell that is nearest to all the others.
@@ -146,9 +173,13 @@ fn middle(cells: &[Cell]) -> Option<Cell> {
 
 /// A piece in its colour, with its outline and its letter.
 pub fn piece(pieces: &[Piece], placement: &Placement, unit: f64) -> Node {
+    tinted(pieces, placement, &tint(placement.piece), unit)
+}
+
+fn tinted(pieces: &[Piece], placement: &Placement, tint: &str, unit: f64) -> Node {
     let cells = &placement.cells;
-    let edge = outline("edge", cells, unit).with("stroke-width", Px((unit / 20.0).clamp(0.7, 2.5)));
-    let mut nodes = vec![squares(&colour(placement), cells.iter().copied(), unit), edge];
+    let body = squares(&format!("piece {tint}"), cells.iter().copied(), unit);
+    let mut nodes = vec![body, edge(cells, unit)];
     if let Some(middle) = middle(cells).filter(|_| unit >= LEGIBLE) {
         let letter: String = pieces[placement.piece].name.chars().take(1).collect();
         let letter = Node::text("sized letter", centre(middle, unit), letter);
@@ -184,7 +215,8 @@ fn ghost(placement: &Placement, probability: f64, number: usize, unit: f64) -> N
             }),
         )
     };
-    let layers = [body("rim", inset), body(&colour(placement), inset + (unit / 30.0).max(0.7))];
+    let colour = format!("piece {}", tint(placement.piece));
+    let layers = [body("rim", inset), body(&colour, inset + (unit / 30.0).max(0.7))];
     Node::group("", layers).at(shift).with("opacity", format!("{probability:.3}"))
 }
 
