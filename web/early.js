@@ -5,9 +5,12 @@
  * @typedef {object} Deed
  * @property {string} name The label of the control.
  * @property {string} [value] What it was set to, unless it was clicked.
+ * @property {string} [pasted] A text that was pasted on the page.
  */
 
 const CONTROLS = "button, select, input, .chips span";
+/** An edit's small run takes less than this, and an edit that is refused starts none. */
+const LONGEST_WAIT_MS = 1000;
 
 /** @type {Deed[]} */
 const deeds = [];
@@ -42,24 +45,58 @@ function note(event) {
   const isField = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
   if (name === undefined || isField !== (event.type === "input")) return;
   const field = /** @type {HTMLInputElement} */ (event.target);
-  deeds.push(isField ? { name, value: (event instanceof InputEvent && event.data) || field.value } : { name });
+  keep(isField ? { name, value: (event instanceof InputEvent && event.data) || field.value } : { name });
+}
+
+/** @param {ClipboardEvent} event */
+function notePaste(event) {
+  if (!document.querySelector("html:not([data-linked]) .opening")) return;
+  event.preventDefault();
+  // The real page may already be listening behind the picture.
+  event.stopPropagation();
+  keep({ name: "", pasted: event.clipboardData?.getData("text") ?? "" });
+}
+
+/** @param {Deed} deed */
+function keep(deed) {
+  deeds.push(deed);
   document.querySelector(".opening [role=status]")?.replaceChildren("Loading qpuzzle…");
 }
+
+/**
+ * @param {Deed} deed
+ * @param {HTMLElement} page
+ */
+function repeat({ name, value, pasted }, page) {
+  const control = controlsOf(page).get(name);
+  if (pasted !== undefined) {
+    const paste = new ClipboardEvent("paste", { clipboardData: new DataTransfer(), bubbles: true });
+    paste.clipboardData?.setData("text", pasted);
+    page.dispatchEvent(paste);
+  } else if (value === undefined) {
+    control?.click();
+  } else if (control) {
+    Object.assign(control, { value });
+    for (const type of ["input", "change"]) control.dispatchEvent(new InputEvent(type, { bubbles: true }));
+  }
+}
+
+/** @param {Deed | undefined} deed */
+const isClick = (deed) => deed !== undefined && deed.value === undefined && deed.pasted === undefined;
 
 /** @param {HTMLElement} page */
 async function takeOver(page) {
   const focused = nameInPicture(document.activeElement);
   document.getElementById("app")?.replaceChildren(page);
   if (focused) controlsOf(page).get(focused)?.focus();
-  for (const { name, value } of deeds.splice(0)) {
-    const control = controlsOf(page).get(name);
-    if (value === undefined) control?.click();
-    else if (control) {
-      Object.assign(control, { value });
-      for (const type of ["input", "change"]) control.dispatchEvent(new InputEvent(type, { bubbles: true }));
-    }
-    // The next deed may be on a control that this one brings up.
-    await new Promise((drawn) => setTimeout(drawn));
+  for (const [place, deed] of deeds.entries()) {
+    repeat(deed, page);
+    // The next deed may be on a control that this one brings up, or on the timeline of its run.
+    const needsRun = !isClick(deed) && isClick(deeds[place + 1]);
+    await new Promise((goOn) => {
+      if (needsRun) addEventListener("workers-at-rest", () => setTimeout(goOn), { once: true });
+      setTimeout(goOn, needsRun ? LONGEST_WAIT_MS : 0);
+    });
   }
 }
 
@@ -69,6 +106,7 @@ let released = Promise.resolve();
 document.documentElement.toggleAttribute("data-linked", Boolean(location.search || location.hash));
 addEventListener("click", note);
 addEventListener("input", note);
+addEventListener("paste", notePaste, true);
 addEventListener("pointerdown", (event) => {
   // A list that opens swallows the release.
   if (!nameInPicture(event.target) || event.target instanceof HTMLSelectElement) return;

@@ -144,3 +144,22 @@ test("an experiment's results survive another tab and another puzzle", async ({ 
   await lab.show("Experiment");
   await expect(results).toHaveText(row);
 });
+
+test("a key or a click that moves nothing leaves the laid pieces alone", async ({ lab, page }) => {
+  await lab.open("tiny-3 --step 0");
+  await lab.press("Lay O4, 2 left");
+  await lab.press("Step forward");
+  for (const key of ["ArrowRight", "r", "Delete"]) await page.locator(".board").press(key);
+  await lab.solve();
+  await expect.poll(() => lab.pieces(4)).toEqual([LEFT, RIGHT]);
+  await lab.drag(await lab.middleOf([1, 4], 4));
+  await lab.press("Show my pieces");
+  await expect.poll(() => lab.pieces(4)).toEqual([LEFT]);
+});
+
+test("dragging one of the solver's pieces takes them over", async ({ lab }) => {
+  await lab.open("tiny-3 --solver tabu");
+  await expect.poll(() => lab.pieces(4)).toEqual([LEFT, RIGHT]);
+  await lab.drag(await lab.middleOf([1, 1], 4), await lab.middleOf([1, 2], 4));
+  await expect.poll(() => lab.pieces(4)).toEqual(["r1c2 r1c3 r2c2 r2c3", RIGHT]);
+});

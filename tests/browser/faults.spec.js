@@ -162,3 +162,15 @@ test("a refusal and its way out are in sight on a laptop and on a phone", async 
     await lab.press("Undo");
   }
 });
+
+test("a bar of the outgoing run cannot be picked in the incoming one", async ({ lab, page }) => {
+  await lab.open("4x4-2");
+  await lab.openSettings("More settings");
+  await expect(lab.status).toHaveText(/^Solved/);
+  await page.evaluate(holdWorkers);
+  await lab.press("New seed");
+  await lab.press("Inspect a bar");
+  await lab.releaseWorkers();
+  await expect(lab.status).toHaveText(/^Solved/);
+  await expect(lab.button("Inspect a bar")).toBeVisible();
+});

@@ -102,6 +102,18 @@ for (const [part, ending] of [
   });
 }
 
+test("the sizes of the exports can be asked for again after a failure", async ({ lab, page, host }) => {
+  const [name, contents] = [...host.files].find(([name]) => isExtra(name) && name.endsWith(".wasm"));
+  host.files.delete(name);
+  await fetchedToSolve(page, host, "2x2");
+  await lab.openSettings("Export");
+  await expectNotLoaded(lab);
+  await expect(lab.button("OpenQASM 2")).toBeHidden();
+  host.files.set(name, contents);
+  await lab.press("Start again");
+  await expect(lab.button("OpenQASM 2")).toBeVisible();
+});
+
 test("losing the network before the site is stored is not reported as a crash", async ({ lab, page, host }) => {
   await withoutServiceWorker(page);
   await fetchedToSolve(page, host, "5x8");

@@ -39,6 +39,17 @@ test("a digit that is typed into the opening picture is not lost", async ({ lab,
   await expect(lab.status).toHaveText(/^Solved.*100% after 1 iteration/);
 });
 
+test("a puzzle that is pasted on the opening picture is not lost, nor a step after it", async ({ lab, page }) => {
+  const release = await openWithoutModule(page);
+  await expect(lab.button("Solve")).toBeVisible();
+  await lab.paste("1...");
+  await lab.press("Step forward");
+  release();
+  await lab.started();
+  await expect.poll(lab.clues).toBe("1...");
+  await expect(lab.step).toHaveValue("1");
+});
+
 test("a link does not show the opening picture, which is of another puzzle", async ({ lab, page }) => {
   const release = await openWithoutModule(page, linkTo("5x8"));
   await expect(lab.status).toHaveText("Loading qpuzzle…");

@@ -159,3 +159,20 @@ test("the virtual chip is never called hardware, and a chain shows its placement
   await lab.show("Strength");
   await expect.poll(async () => (await lab.rows()).length).toBe(13);
 });
+
+test("a pin is not mistaken for one of an entry's two placements, which are typed in any order", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("tiny-3 --solver tabu --view qubo");
+  await lab.paste("board: 2x6\npieces: O4 x2, I2 x2\npin I2: r1c6 r2c6");
+  await expect(page.locator(".board .pin")).toHaveCount(1);
+  await lab.says("I2");
+  await lab.enter("Row", "2");
+  await lab.enter("Column", "1");
+  await expect(lab.stage).toContainText("The entry of q1 and q2");
+  await expect(lab.field("Row")).toHaveValue("2");
+  const coloursOf = (pieces) => pieces.map((piece) => getComputedStyle(piece).fill);
+  const [_pin, first, second] = await page.locator(".board .piece").evaluateAll(coloursOf);
+  expect(first).not.toBe(second);
+});

@@ -151,3 +151,11 @@ test("Measure again collapses the grid to each of the run's shots in turn", asyn
   }
   expect(solutions).toBe(passed);
 });
+
+test("the notes give a faulty circuit's final chance only at the end", async ({ lab }) => {
+  await lab.open("paper-circuit --step 0 --view notes");
+  await lab.says("Bits run left to right");
+  await expect(lab.stage).not.toContainText("55.15%");
+  await lab.solve();
+  await expect(lab.stage).toContainText("55.15%");
+});

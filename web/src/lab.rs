@@ -67,11 +67,22 @@ impl Lab {
         self.dispatch.reform(move |event| Action::Set(changes(event)))
     }
 
-    /// A callback that changes the selection as it then is, so that quick presses all count.
+    /// Whether the outcome on show is of earlier settings, while that of the present ones is made.
+    pub fn is_outdated(&self) -> bool {
+        self.job.is_working() && self.outcome.is_some()
+    }
+
+    /// A callback that changes the selection as it then is, so that quick presses all count. What is
+    /// picked in the figure of an earlier run is ignored, since the present one may have no such thing.
     pub fn selector<E>(&self, change: impl Fn(E, &mut Selection) + 'static) -> Callback<E> {
-        let Self { dispatch, latest, .. } = self.clone();
+        let Self { run, dispatch, latest, .. } = self.clone();
+        let is_outdated = self.is_outdated();
         Callback::from(move |event| {
-            let before = latest.emit(()).selection();
+            let state = latest.emit(());
+            if is_outdated || !Rc::ptr_eq(&run.0, state.run()) {
+                return;
+            }
+            let before = state.selection();
             let mut selection = before.clone();
             change(event, &mut selection);
             if selection != before {

@@ -57,12 +57,12 @@ struct Attempt {
     was_asked: bool,
     /// Whether its outcome is to be played. One that a link was waiting for opens at the link's step.
     is_to_play: bool,
-    work: Work,
+    under_way: UnderWay,
 }
 
-/// What is under way. Dropping it stops it.
+/// Dropping it stops the work.
 #[derive(Default)]
-enum Work {
+enum UnderWay {
     #[default]
     Idle,
     Local {
@@ -145,14 +145,14 @@ impl Driver {
         }
         let mut attempt = self.attempt.borrow_mut();
         attempt.was_asked = true;
-        attempt.is_to_play = step.is_none_or(|step| step == 0);
+        attempt.is_to_play = setup.is_hardware() || step.is_none_or(|step| step == 0);
     }
 
     /// Lets a run that started by itself go on, and says whether there was one.
     fn lift_time_limit(&self) -> bool {
-        match &mut self.attempt.borrow_mut().work {
-            Work::Local { time_limit, .. } => time_limit.take().is_some(),
-            Work::Idle | Work::Remote { .. } => false,
+        match &mut self.attempt.borrow_mut().under_way {
+            UnderWay::Local { time_limit, .. } => time_limit.take().is_some(),
+            UnderWay::Idle | UnderWay::Remote { .. } => false,
         }
     }
 
@@ -172,7 +172,7 @@ impl Driver {
 
     fn work_locally(&self, run: &Run, time_limit: Option<Timeout>) {
         let _request = Pending::start(requests::Solve(run.clone()), self.listener());
-        self.begin(Work::Local { _request, time_limit });
+        self.begin(UnderWay::Local { _request, time_limit });
     }
 
     fn call_hardware(&self, run: &Rc<Run>, setup: &Rc<Setup>, account: &Account) {
@@ -182,15 +182,15 @@ impl Driver {
             move |outcome| Action::Keep(Paid { run: run.clone(), setup: setup.clone(), outcome })
         });
         match Call::solve(account, run, self.listener(), keep) {
-            Ok(_call) => self.begin(Work::Remote { _call }),
+            Ok(_call) => self.begin(UnderWay::Remote { _call }),
             Err(failure) => self.end(JobState::Failed(failure)),
         }
     }
 
-    fn begin(&self, work: Work) {
+    fn begin(&self, under_way: UnderWay) {
         let mut attempt = self.attempt.borrow_mut();
         attempt.job = JobState::Working(None);
-        attempt.work = work;
+        attempt.under_way = under_way;
     }
 
     fn listener(&self) -> Callback<Message<Rc<Outcome>>> {
@@ -212,12 +212,9 @@ pub fn use_solving(state: &State, account: &Account, dispatch: &Callback<Action>
     if !driver.attempt.borrow().run.as_ref().is_some_and(|known| Rc::ptr_eq(known, run)) {
         driver.start_unasked(run, &state.setup);
     }
-    // Solve is meant for the text that was typed before it, so it waits until that has been read.
-    if state.unread.is_none() {
-        let heard = std::mem::replace(&mut driver.presses.borrow_mut().heard, state.solves);
-        if heard != state.solves && !state.has_bad_text() {
-            driver.solve(state, account);
-        }
+    let heard = std::mem::replace(&mut driver.presses.borrow_mut().heard, state.solves);
+    if heard != state.solves {
+        driver.solve(state, account);
     }
     let stop = use_callback((), {
         let driver = driver.clone();

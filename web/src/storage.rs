@@ -5,7 +5,7 @@ use gloo::utils::window;
 use web_sys::Storage;
 
 use crate::kinds::{self, Menu};
-use crate::state::Drafts;
+use crate::state::{Drafts, Work};
 
 fn storage() -> Option<Storage> {
     window().local_storage().ok()?
@@ -22,10 +22,13 @@ pub fn load() -> Drafts {
 
 /// Stores the drafts that differ between `old` and `new`.
 pub fn save(old: &Drafts, new: &Drafts) {
-    for menu in kinds::menus() {
-        let changed = new.of(menu.key).filter(|&draft| Some(draft) != old.of(menu.key));
-        if let Some((text, storage)) = changed.and_then(|draft| draft.to_stored()).zip(storage()) {
-            let _ = storage.set_item(&key_of(menu), &text);
-        }
+    for menu in kinds::menus().filter(|menu| old.of(menu.key) != new.of(menu.key)) {
+        let Some(storage) = storage() else { return };
+        let _ = match new.of(menu.key).map(Work::to_stored) {
+            Some(Some(text)) => storage.set_item(&key_of(menu), &text),
+            // One that is too large to store leaves the last that was not.
+            Some(None) => Ok(()),
+            None => storage.remove_item(&key_of(menu)),
+        };
     }
 }

@@ -110,6 +110,12 @@ impl Outcome {
         if let Detail::Grover(report) = &self.detail { Some(report) } else { None }
     }
 
+    /// The report of a search that had anything to search.
+    #[doc(hidden)]
+    pub fn search(&self) -> Option<&GroverReport> {
+        self.grover().filter(|report| report.has_searched())
+    }
+
     #[doc(hidden)]
     pub fn dynamics(&self) -> Option<&DynamicsReport> {
         if let Detail::Dynamics(report) = &self.detail { Some(report) } else { None }

@@ -9,9 +9,10 @@ use qpuzzle_core::wording::numbers::{grouped, signed};
 use crate::figure::{Figure, Pick, Sheet};
 use crate::grover::{around, blend, state_table};
 use crate::kinds::drawing_of;
+use crate::lettering::{CHARACTER, width_of};
 use crate::node::Node;
 use crate::picture;
-use crate::plot::{Axis, CHARACTER, Plot, extent, width_of};
+use crate::plot::{Axis, Plot, extent};
 
 /// A long search is drawn on a scale that widens by this factor whenever a bar outgrows it.
 const ZOOM: f64 = 2.0;

@@ -8,8 +8,8 @@ use qpuzzle_core::wording::trace::block_name;
 
 use crate::figure::{Figure, Pick, Sheet};
 use crate::gates::{Staff, clipped, reach};
+use crate::lettering::width_of;
 use crate::node::Node;
-use crate::plot::width_of;
 use crate::table::{Table, row};
 
 const LEAST_ROW: f64 = 19.0;

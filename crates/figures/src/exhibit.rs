@@ -10,6 +10,8 @@ use crate::picture::{draw, shape, size, spelled, unit_within};
 use crate::plot::{Axis, Plot, extent};
 use crate::table::{Table, row};
 
+/// With fewer bars, a small figure would show no wrong answer beside the right ones.
+const LEAST_SLOTS: f64 = 3.0;
 const SHOT_COLUMNS: [&str; 4] = ["bits (q0 first)", "filling", "shots", "solution"];
 
 /// A bar that is labelled with its filling of the puzzle.
@@ -30,11 +32,12 @@ pub(crate) fn exhibit(
     exhibits: impl Iterator<Item = Exhibit>,
 ) -> Plot {
     let least_width = (shape(puzzle)[0] * 11.0).clamp(44.0, 110.0) + 12.0;
-    let slots = ((sheet.width - 70.0) / least_width).clamp(1.0, 8.0).floor();
+    let slots = ((sheet.width - 70.0) / least_width).clamp(LEAST_SLOTS, 8.0).floor();
     let exhibits: Vec<Exhibit> = exhibits.take(slots as usize).collect();
     let tallest = extent(exhibits.iter().map(|each| each.value))[1];
     let legend = [("bar accent", "solution"), ("bar plain", "not a solution")];
-    let room = [(sheet.width - 80.0) / slots - 10.0, 0.24 * sheet.height];
+    let axis_width = if sheet.is_small() { 48.0 } else { 80.0 };
+    let room = [0.88 * (sheet.width - axis_width) / slots, 0.24 * sheet.height];
     let unit = unit_within(puzzle, room).min(20.0);
     let [width, height] = size(puzzle, unit);
     let x = Axis::bare(x_label, [0.0, slots]).with_foot(height + 12.0);
@@ -49,7 +52,9 @@ pub(crate) fn exhibit(
             each.value,
             slot * 0.55,
         ));
-        plot.add(Node::text("value", [middle, plot.y(each.value) - 9.0], each.caption));
+        if !sheet.is_small() {
+            plot.add(Node::text("value", [middle, plot.y(each.value) - 9.0], each.caption));
+        }
         plot.add(
             draw(puzzle, Some(&each.answer), unit).at([middle - width / 2.0, plot.area[3] + 7.0]),
         );

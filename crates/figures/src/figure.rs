@@ -47,13 +47,6 @@ impl Sheet {
     }
 }
 
-impl Figure {
-    /// A file that stands alone, in the light theme. The caption becomes its description.
-    pub fn to_svg(&self, caption: &str) -> String {
-        crate::standalone::to_svg(self, caption)
-    }
-}
-
 /// What an element stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pick {

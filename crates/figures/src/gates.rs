@@ -2,8 +2,8 @@
 
 use qpuzzle_core::circuit::{Gate, Op};
 
+use crate::lettering::{CHARACTER, width_of};
 use crate::node::Node;
-use crate::plot::{CHARACTER, width_of};
 
 const WIDEST_ROW: f64 = 46.0;
 

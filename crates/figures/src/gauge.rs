@@ -5,7 +5,7 @@ use qpuzzle_core::wording::numbers::{energy, percent};
 
 use crate::kinds::Price;
 use crate::portrait::{Portrait, shows_repair};
-use crate::registry::Scene;
+use crate::scene::Scene;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gauge {
@@ -19,7 +19,7 @@ impl Gauge {
     pub fn of(scene: &Scene) -> Option<Self> {
         let step = scene.step();
         match &scene.outcome?.detail {
-            Detail::Grover(report) if report.oracle.search_qubits > 0 => {
+            Detail::Grover(report) if report.has_searched() => {
                 Some(Self::of_chance(report.success_of(report.heights(step)), report.guess()))
             }
             Detail::Dynamics(report) => {

@@ -4,8 +4,8 @@ use qpuzzle_core::solve::model::Tile;
 use qpuzzle_core::wording::numbers::{signed, significant};
 
 use crate::figure::{Figure, Pick, Sheet};
+use crate::lettering::width_of;
 use crate::node::{Node, Px};
-use crate::plot::width_of;
 use crate::table::Table;
 
 /// Smaller squares cannot hold a number.

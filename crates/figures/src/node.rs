@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::plot::width_of;
+use crate::lettering::width_of;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Node {

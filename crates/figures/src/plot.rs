@@ -3,22 +3,9 @@
 use qpuzzle_core::wording::numbers::{grouped, significant};
 
 use crate::figure::{Figure, Sheet};
+use crate::lettering::width_of;
 use crate::node::Node;
 use crate::table::Table;
-
-/// About the width of one character of a label.
-pub(crate) const CHARACTER: f64 = 7.2;
-
-/// About the width of a label.
-pub(crate) fn width_of(text: &str) -> f64 {
-    let width = |symbol: char| match symbol {
-        ' ' | '.' | ',' | ':' | '’' | 'i' | 'l' | 'j' | 'f' | 't' | 'r' | 'I' => 4.2,
-        '0'..='9' | '−' | '+' | '=' | '≠' => 8.1,
-        '%' | '→' | 'm' | 'w' | 'M' | 'W' => 11.5,
-        _ => CHARACTER,
-    };
-    text.chars().map(width).sum()
-}
 
 #[derive(Clone)]
 pub(crate) struct Axis {

@@ -14,7 +14,7 @@ use crate::grover::blend;
 use crate::kinds::{Price, drawing_of};
 use crate::node::Node;
 use crate::picture;
-use crate::registry::Scene;
+use crate::scene::Scene;
 use crate::table::{Table, row};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -141,7 +141,7 @@ fn state_of(scene: &Scene) -> Showing {
         return shot.answer.map_or(Showing::Unsolved, Showing::Filled);
     }
     match &outcome.detail {
-        Detail::Grover(report) if report.oracle.search_qubits > 0 => {
+        Detail::Grover(report) if report.has_searched() => {
             let position = scene.clamped();
             let mut choices = report.likelihoods(position.floor() as u32);
             if position.fract() > 0.0 {

@@ -7,8 +7,8 @@ use qpuzzle_core::wording::trace::block_name;
 
 use crate::figure::{Figure, Pick, Sheet};
 use crate::gates::{Staff, clipped};
+use crate::lettering::width_of;
 use crate::node::Node;
-use crate::plot::width_of;
 use crate::table::{Table, row};
 
 const COLUMN: f64 = 36.0;

@@ -61,16 +61,10 @@ pub fn shots_in_order(
     seed: u64,
 ) -> impl Iterator<Item = Option<u64>> {
     let mut rng = Rng::new(seed).fork();
-    let mut urn = counts.to_vec();
-    (1..=taken).rev().map(move |left| {
-        let mut place = rng.below(left as usize) as u32;
-        for tally in &mut urn {
-            if place < tally.shots {
-                tally.shots -= 1;
-                return Some(tally.outcome);
-            }
-            place -= tally.shots;
-        }
-        None
-    })
+    let mut urn: Vec<Option<u64>> = Vec::with_capacity(taken as usize);
+    for tally in counts {
+        urn.extend(std::iter::repeat_n(Some(tally.outcome), tally.shots as usize));
+    }
+    urn.resize(taken as usize, None);
+    (1..=taken).rev().map(move |left| urn.swap_remove(rng.below(left as usize)))
 }

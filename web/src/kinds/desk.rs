@@ -3,14 +3,19 @@
 use qpuzzle_core::{Answer, Puzzle};
 use yew::prelude::*;
 
+/// The puzzle with the run's state.
 #[derive(Clone, PartialEq)]
-pub struct Desk {
-    /// The puzzle with the run's state, as the contents of an `svg`, in squares of side `unit`.
-    pub picture: Html,
+pub struct Picture {
+    /// The contents of an `svg`, in squares of side `unit`.
+    pub nodes: Html,
     pub view_box: String,
     pub unit: f64,
-    /// The answer in that picture, whoever made it.
-    pub shown: Option<Answer>,
+    /// The answer in it, whoever made it.
+    pub answer: Option<Answer>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Desk {
     pub hand: Option<Answer>,
     pub shows_hand: bool,
     /// Told which square is being pointed at.
@@ -51,12 +56,14 @@ impl Desk {
     pub fn latest_puzzle(&self) -> Puzzle {
         self.latest.emit(()).work.puzzle
     }
+}
 
+impl Picture {
     /// For a kind whose picture takes no input itself.
-    pub fn still_picture(&self) -> Html {
+    pub fn still(&self) -> Html {
         html! {
             <svg class="figure picture" aria-hidden="true" viewBox={self.view_box.clone()}>
-                { self.picture.clone() }
+                { self.nodes.clone() }
             </svg>
         }
     }

@@ -4,12 +4,12 @@ use qpuzzle_core::solve::model::Legend;
 use qpuzzle_core::{Answer, Puzzle};
 use yew::prelude::*;
 
-use super::desk::Desk;
+use super::desk::{Desk, Picture};
 use crate::worker::requests::Maker;
 
 pub trait Kind {
-    /// Shows the desk's picture, and lets the user work on it.
-    fn editor(&self, desk: Desk) -> Html;
+    /// Shows the picture, and lets the user work on it.
+    fn editor(&self, picture: Picture, desk: Desk) -> Html;
 
     /// How to do that, in a sentence.
     fn hint(&self) -> &'static str;

@@ -10,7 +10,7 @@ mod tiling;
 
 use qpuzzle_core::Puzzle;
 
-pub use desk::{Desk, Edit, Handiwork, Present};
+pub use desk::{Desk, Edit, Handiwork, Picture, Present};
 pub use kind::{Kind, Menu, Recipe};
 
 macro_rules! registry {

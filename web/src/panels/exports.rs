@@ -11,7 +11,7 @@ use crate::lab::use_lab;
 use crate::ui::files::save_text;
 use crate::ui::{alert, button, note};
 use crate::worker::requests::{Export, SizeExports};
-use crate::worker::{Message, Pending, use_request};
+use crate::worker::{Message, Pending, restart_controls, use_request};
 
 const ABOUT_FIGURES: &str = "The arrow beside the tabs saves the figure as SVG, PNG or CSV.";
 
@@ -45,16 +45,13 @@ pub fn Exports() -> Html {
             set_making.set(Making::File { _request });
         };
         let size: Option<&Result<u64, Error>> = sizes.iter().nth(place);
-        html! {
-            <div class="row small">
-                if let Some(Err(refusal)) = size {
-                    { note(&format!("{title}: {refusal}")) }
-                } else {
-                    { button(title, make.into()) }
-                    { note(&size.and_then(|it| it.clone().ok()).map_or("measuring…".into(), bytes)) }
-                }
-            </div>
-        }
+        let contents = match size {
+            Some(Ok(size)) => html! { <>{ button(title, make.into()) }{ note(&bytes(*size)) }</> },
+            Some(Err(refusal)) => note(&format!("{title}: {refusal}")),
+            None if sizes.is_running() => note(&format!("Measuring {title}…")),
+            None => return Html::default(),
+        };
+        html! { <div class="row small">{ contents }</div> }
     };
     let set_making = making.setter();
     let cancel = move |_| set_making.set(Making::Nothing);
@@ -68,7 +65,7 @@ pub fn Exports() -> Html {
                 },
                 Making::Failed(failure) => alert(Some(failure)),
             } }
-            { alert(sizes.failure()) }
+            { restart_controls(&sizes.control) }
         </>
     }
 }

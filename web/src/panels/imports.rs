@@ -12,13 +12,11 @@ use yew::prelude::*;
 use crate::notice::Notice;
 use crate::state::{Action, State};
 use crate::ui::{Same, is_within, use_document_event};
-use crate::worker::requests::{ReadText, Reading};
+use crate::worker::requests::{MAX_SHOWN_BYTES, ReadText, Reading};
 use crate::worker::{Message, Pending};
 
 /// Room for a saved D-Wave result; puzzle text has a lower limit of its own.
 const MAX_FILE_MEGABYTES: u32 = 8;
-/// A browser takes seconds to lay out a much longer text in a box.
-const MAX_BOXED_BYTES: usize = 64 << 10;
 /// Text that is pasted or dropped here is meant for the field, and may be a token.
 const FIELDS: &str = "input:not(.cell), dialog";
 
@@ -74,7 +72,7 @@ fn take_paste(event: &Event, dispatch: &Callback<Action>) -> Option<()> {
 }
 
 fn take_text(event: &Event, text: String, dispatch: &Callback<Action>) -> Option<()> {
-    let is_for_box = is_within(event, "textarea") && text.len() <= MAX_BOXED_BYTES;
+    let is_for_box = is_within(event, "textarea") && text.len() <= MAX_SHOWN_BYTES;
     let is_one_key = text.trim().chars().nth(1).is_none();
     let is_for_field = is_for_box || is_one_key || is_within(event, FIELDS);
     (!is_for_field).then(|| dispatch.emit(Action::Import(text.into())))

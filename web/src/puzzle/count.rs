@@ -4,13 +4,13 @@ use yew::prelude::*;
 
 use crate::lab::use_lab;
 use crate::worker::requests::CountSolutions;
-use crate::worker::use_request;
+use crate::worker::{restart_controls, use_request};
 
 #[component]
 pub fn SolutionCount() -> Html {
     let lab = use_lab();
     let counted = use_request(Some(CountSolutions(lab.run.puzzle.clone())));
-    let count = counted.iter().next().cloned().or_else(|| Some(counted.failure()?.to_string()));
-    let count = count.unwrap_or_else(|| "counting…".into());
-    html! { <p class="spoiler">{ "Exact search (classical): " }{ count }</p> }
+    let count = counted.iter().next().map_or("counting…", String::as_str);
+    let line = html! { <p class="spoiler">{ "Exact search (classical): " }{ count }</p> };
+    restart_controls(&counted.control).unwrap_or(line)
 }

@@ -9,7 +9,7 @@ use crate::lab::{use_clock, use_lab};
 pub fn GaugePanel() -> Html {
     let lab = use_lab();
     let clock = use_clock();
-    let gauge = match lab.state.work.hand.as_ref().filter(|_| lab.state.shows_hand) {
+    let gauge = match lab.state.hand_on_show() {
         Some(hand) => Portrait::by_hand(&lab.run, hand).price(&lab.run.puzzle).map(Gauge::by_hand),
         None => Gauge::of(&lab.scene(clock.at_rest(), &[])),
     };

@@ -5,7 +5,7 @@ use qpuzzle_figures::circuit::Focus;
 use qpuzzle_figures::{Portrait, picture};
 use yew::prelude::*;
 
-use crate::kinds::{self, Desk, Handiwork, Present};
+use crate::kinds::{self, Desk, Handiwork, Picture, Present};
 use crate::lab::{Clock, Lab, use_clock, use_lab};
 use crate::state::Action;
 use crate::ui::svg_of;
@@ -24,14 +24,12 @@ pub fn is_wide(puzzle: &Puzzle) -> bool {
 }
 
 pub(super) fn portrait_of(lab: &Lab, clock: Clock) -> Portrait {
-    let is_hand_shown = lab.state.shows_hand && lab.selection.part.is_empty();
-    match lab.state.work.hand.as_ref().filter(|_| is_hand_shown) {
+    match lab.state.hand_on_show() {
         Some(hand) => Portrait::by_hand(&lab.run, hand),
         None => Portrait::of(&lab.scene(clock, &[])),
     }
 }
 
-/// With no picture. [`PuzzlePanel`] adds that.
 pub fn desk_of(lab: &Lab) -> Desk {
     let outcome = lab.outcome.clone();
     let on_point = lab.selector(move |cell: Option<usize>, selection| {
@@ -41,12 +39,8 @@ pub fn desk_of(lab: &Lab) -> Desk {
     });
     let latest = lab.latest.clone();
     Desk {
-        picture: Html::default(),
-        view_box: String::new(),
-        unit: 0.0,
-        shown: None,
         hand: lab.state.work.hand.clone(),
-        shows_hand: lab.state.shows_hand,
+        shows_hand: lab.state.hand_on_show().is_some(),
         on_point,
         on_edit: lab.dispatch.reform(Action::Edit),
         on_show_hand: lab.dispatch.reform(Action::ShowHand),
@@ -68,12 +62,12 @@ pub fn PuzzlePanel() -> Html {
     let unit = (SIZE / columns.max(rows)).clamp(UNITS[0], UNITS[1]);
     let margin = MARGIN * unit;
     let [width, height] = [columns, rows].map(|count| count * unit + 2.0 * margin);
-    let desk = Desk {
-        picture: svg_of(portrait.draw(puzzle, unit)),
+    let picture = Picture {
+        nodes: svg_of(portrait.draw(puzzle, unit)),
         view_box: format!("-{margin:.1} -{margin:.1} {width:.1} {height:.1}"),
         unit,
-        shown: portrait.answer().cloned(),
-        ..desk_of(&lab)
+        answer: portrait.answer().cloned(),
     };
-    html! { <section class="puzzle" aria-label="Puzzle">{ kinds::of(puzzle).editor(desk) }</section> }
+    let editor = kinds::of(puzzle).editor(picture, desk_of(&lab));
+    html! { <section class="puzzle" aria-label="Puzzle">{ editor }</section> }
 }

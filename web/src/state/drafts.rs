@@ -27,8 +27,17 @@ impl Drafts {
         self.0.iter().find(|draft| draft.run.puzzle == *puzzle)
     }
 
-    pub(super) fn keep(&mut self, work: Work) {
+    /// The draft of the same kind.
+    pub(super) fn like(&self, work: &Work) -> Option<&Work> {
+        self.of(work.kind()?)
+    }
+
+    pub(super) fn forget_like(&mut self, work: &Work) {
         self.0.retain(|draft| draft.kind() != work.kind());
+    }
+
+    pub(super) fn keep(&mut self, work: Work) {
+        self.forget_like(&work);
         self.0.push(work);
     }
 }
@@ -52,8 +61,11 @@ impl Work {
         lines.next().filter(|&heading| heading == HEADING)?;
         let run = Run::from_link(lines.next()?).ok()?.run;
         let hand = kinds::of(&run.puzzle).read_hand(lines.next()?);
-        let text = lines.next().filter(|text| !text.is_empty());
-        let text = text.map(|text| Text::unread(text.into()));
-        Some(Self { run: Rc::new(run), hand, text, is_own: true })
+        let work = Self { run: Rc::new(run), hand, text: None, is_own: true };
+        let text = lines.next().filter(|source| !source.is_empty()).map(|source| {
+            let displaced = Some(Rc::new(work.clone()));
+            Rc::new(Text { source: Some(source.into()), displaced, ..Text::default() })
+        });
+        Some(Self { text, ..work })
     }
 }

@@ -1,5 +1,8 @@
 //! The one history that Undo and Redo walk along, whatever was edited.
 
+use std::rc::Rc;
+
+use super::drafts::Drafts;
 use super::work::Work;
 
 const MAX_STEPS: usize = 200;
@@ -17,10 +20,17 @@ pub(super) enum Gesture {
     Stroke(u32),
 }
 
+/// An edit may replace a draft that was never on screen, so the drafts go back with the work.
+#[derive(Clone)]
+pub(super) struct Snapshot {
+    pub work: Work,
+    pub drafts: Drafts,
+}
+
 #[derive(Clone, Default)]
 pub struct History {
-    past: Vec<Work>,
-    future: Vec<Work>,
+    past: Vec<Rc<Snapshot>>,
+    future: Vec<Rc<Snapshot>>,
     gesture: Option<Gesture>,
     changed_at: f64,
 }
@@ -34,12 +44,12 @@ impl History {
         !self.future.is_empty()
     }
 
-    pub(super) fn record(&mut self, before: Work, gesture: Option<Gesture>, now: f64) {
+    pub(super) fn record(&mut self, before: Snapshot, gesture: Option<Gesture>, now: f64) {
         let is_unbroken =
             matches!(gesture, Some(Gesture::Stroke(_))) || now - self.changed_at < PAUSE_MS;
         let goes_on = gesture.is_some() && gesture == self.gesture && is_unbroken;
         if !goes_on {
-            self.past.push(before);
+            self.past.push(Rc::new(before));
             self.past.drain(..self.past.len().saturating_sub(MAX_STEPS));
         }
         self.future.clear();
@@ -47,17 +57,17 @@ impl History {
         self.changed_at = now;
     }
 
-    pub(super) fn undo(&mut self, present: &Work) -> Option<Work> {
+    pub(super) fn undo(&mut self, present: Snapshot) -> Option<Snapshot> {
         let earlier = self.past.pop()?;
-        self.future.push(present.clone());
+        self.future.push(Rc::new(present));
         self.gesture = None;
-        Some(earlier)
+        Some(Rc::unwrap_or_clone(earlier))
     }
 
-    pub(super) fn redo(&mut self, present: &Work) -> Option<Work> {
+    pub(super) fn redo(&mut self, present: Snapshot) -> Option<Snapshot> {
         let later = self.future.pop()?;
-        self.past.push(present.clone());
+        self.past.push(Rc::new(present));
         self.gesture = None;
-        Some(later)
+        Some(Rc::unwrap_or_clone(later))
     }
 }

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use qpuzzle_core::settings::{SEED, STEP, VIEW, View};
 use qpuzzle_core::solve::parameter::Setting;
-use qpuzzle_core::{Outcome, Puzzle, Run};
+use qpuzzle_core::{Answer, Outcome, Puzzle, Run};
 use qpuzzle_figures::Selection;
 
 pub use action::Action;
@@ -25,7 +25,7 @@ use crate::kinds::{self, Handiwork};
 use crate::mode::{Bookmark, Mode};
 use crate::notice::Notice;
 use crate::setup::Setup;
-use history::History;
+use history::{Gesture, History, Snapshot};
 
 #[derive(Clone)]
 pub struct State {
@@ -40,7 +40,7 @@ pub struct State {
     pub notice: Option<Notice>,
     /// The step of a lesson whose question has been answered.
     pub revealed: Option<Bookmark>,
-    /// Counts the presses of Solve, so that one can wait until the text has been read.
+    /// Counts the presses of Solve that are to be carried out.
     pub solves: u32,
     /// Counts the changes to the puzzle's text that were not typed into its box.
     pub rewrites: u32,
@@ -116,6 +116,11 @@ impl State {
         selection
     }
 
+    /// What the user has laid, if the puzzle shows that in place of the solver's state.
+    pub fn hand_on_show(&self) -> Option<&Answer> {
+        self.work.hand.as_ref().filter(|_| self.shows_hand && self.selection.part.is_empty())
+    }
+
     pub fn has_bad_text(&self) -> bool {
         self.work.text.as_ref().is_some_and(|text| text.error.is_some())
     }
@@ -132,9 +137,9 @@ impl State {
 
     /// `now` is in milliseconds. It tells the moves of one gesture from separate edits.
     pub fn after(self, action: Action, now: f64) -> Self {
-        let before = self.work.clone();
+        let before = self.snapshot();
         let gesture = action.gesture(self.unread.as_ref());
-        let is_typing = gesture == Some(history::Gesture::Typing);
+        let is_typing = gesture == Some(Gesture::Typing);
         let is_undoable = match action {
             Action::Undo | Action::Redo => false,
             // This only completes the typing, which is in the history already.
@@ -142,7 +147,7 @@ impl State {
             _ => true,
         };
         let mut state = self.applied(action);
-        if state.work != before {
+        if state.work != before.work {
             if is_undoable {
                 state.history.record(before, gesture, now);
             }
@@ -155,6 +160,10 @@ impl State {
             }
         }
         state
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot { work: self.work.clone(), drafts: self.drafts.clone() }
     }
 
     fn applied(mut self, action: Action) -> Self {
@@ -172,20 +181,17 @@ impl State {
             Action::Edit(edit) => self.edited(edit.result),
             Action::Type(text) => self.typed(text),
             Action::Import(bytes) => Self { unread: Some(Unread::imported(bytes)), ..self },
-            Action::Read(reading) => self.read(*reading),
+            Action::Read(reading) => self.read_and_solved(*reading),
             Action::Choose(place) => self.chosen(place),
             Action::Set(changes) => self.set(changes),
-            Action::Undo => match self.history.undo(&self.work) {
-                Some(earlier) => self.restored(earlier),
-                None => self,
-            },
-            Action::Redo => match self.history.redo(&self.work) {
-                Some(later) => self.restored(later),
-                None => self,
-            },
+            Action::Undo => self.travelled(History::undo),
+            Action::Redo => self.travelled(History::redo),
             Action::Solve => self.asked_to_solve(),
             Action::Seek(step) => Self { step, ..self },
-            Action::ShowHand(shows_hand) => Self { shows_hand, ..self },
+            Action::ShowHand(shows_hand) => {
+                self.selection.part.clear();
+                Self { shows_hand, ..self }
+            }
             Action::Show(view) => self.showing(view),
             Action::Select(selection) => Self { selection, ..self },
             Action::Pull(drawer) => Self { drawer, ..self },
@@ -255,8 +261,17 @@ impl State {
         self
     }
 
+    fn travelled(mut self, go: fn(&mut History, Snapshot) -> Option<Snapshot>) -> Self {
+        let present = self.snapshot();
+        match go(&mut self.history, present) {
+            Some(Snapshot { work, drafts }) => Self { drafts, ..self }.restored(work),
+            None => self,
+        }
+    }
+
     fn restored(self, work: Work) -> Self {
-        let is_same_problem = work.run.puzzle == self.run().puzzle;
+        let is_same_problem =
+            work.run.puzzle == self.run().puzzle && work.run.method() == self.setup.method;
         let has_moved_hand = work.hand != self.work.hand;
         let mut state = self.with_run(work.run.clone());
         state.work = Work { run: state.run().clone(), ..work };
@@ -298,8 +313,12 @@ impl State {
         if state.setup.method == method { Self { step: None, ..state } } else { state.rewound() }
     }
 
-    fn asked_to_solve(self) -> Self {
-        if self.has_bad_text() && self.unread.is_none() {
+    fn asked_to_solve(mut self) -> Self {
+        // Solve is meant for the text that came before it, so it waits until that has been read.
+        if let Some(unread) = self.unread.take().or_else(|| self.text_to_retry()) {
+            return Self { unread: Some(Unread { is_to_solve: true, ..unread }), ..self };
+        }
+        if self.has_bad_text() {
             return Self { drawer: Some(Drawer::Edit), ..self };
         }
         let selection =

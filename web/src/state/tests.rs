@@ -5,6 +5,7 @@ use qpuzzle_core::solve::report::grover::Wiring;
 use qpuzzle_core::{Answer, settings};
 
 use super::*;
+use crate::failure::Failure;
 use crate::kinds::Edit;
 use crate::worker::requests::{Content, Reading, Unreadable};
 
@@ -19,6 +20,17 @@ impl Session {
         Self { state: State::new(Run::preset(preset).unwrap(), Drafts::default()), now: 0.0 }
     }
 
+    /// A later visit, which finds the drafts of this one in storage.
+    fn revisiting(self, preset: &str) -> Self {
+        let drafts = kinds::menus().filter_map(|menu| self.state.drafts.of(menu.key)?.to_stored());
+        let state = State::new(Run::preset(preset).unwrap(), Drafts::from_stored(drafts));
+        Self { state, ..self }
+    }
+
+    fn solving_by(self, solver: &str) -> Self {
+        self.then(Action::Set(vec![settings::SOLVER.declaration.parse(solver).unwrap()]))
+    }
+
     fn quickly(self, action: Action) -> Self {
         Self { state: self.state.after(action, self.now + 10.0), now: self.now + 10.0 }
     }
@@ -30,9 +42,10 @@ impl Session {
     fn read(self) -> Self {
         let bytes = self.state.unread.as_ref().unwrap().bytes.to_vec();
         let text = String::from_utf8(bytes).unwrap();
-        let content = match Puzzle::parse_all(&text) {
-            Ok(first) => Ok(Content::Puzzles { total: first.len(), first }),
-            Err(error) => Err(Unreadable::Refused(error)),
+        let content = match (Run::from_link(&text), Puzzle::parse_all(&text)) {
+            (Ok(link), _) => Ok(Content::Link { run: link.run, notice: None }),
+            (_, Ok(first)) => Ok(Content::Puzzles { total: first.len(), first }),
+            (_, Err(error)) => Err(Unreadable::Refused(error)),
         };
         self.then(Action::Read(Box::new(Ok(Reading { text: Some(text), content }))))
     }
@@ -137,10 +150,57 @@ fn a_drafts_bad_text_comes_back_with_its_link_but_not_with_its_preset() {
 
 #[test]
 fn a_new_solver_starts_at_the_beginning_and_another_setting_shows_the_end() {
-    let solver = settings::SOLVER.declaration.parse("sa").unwrap();
-    let session = Session::on("5x8").then(Action::Set(vec![solver]));
+    let session = Session::on("5x8").solving_by("sa");
     assert_eq!(session.state.step, Some(0));
-    assert_eq!(session.then(Action::Set(vec![SEED.to(9)])).state.step, None);
+    let session = session.then(Action::Set(vec![SEED.to(9)]));
+    assert_eq!(session.state.step, None);
+    assert_eq!(session.then(Action::Undo).then(Action::Undo).state.step, Some(0));
+}
+
+#[test]
+fn undo_brings_back_a_draft_that_was_never_on_screen() {
+    let session = Session::on("2x2").typing("1...").revisiting("4x4-2").typing("2...");
+    assert_eq!(session.then(Action::Undo).then(Action::Resume("sudoku")).text(), "1.\n..");
+}
+
+#[test]
+fn undoing_the_first_edit_leaves_no_draft_and_redo_makes_it_again() {
+    let session = Session::on("tiny-3").laying(0, None).then(Action::Undo);
+    assert!(session.state.drafts.of("tiling").is_none());
+    assert_eq!(session.then(Action::Redo).state.drafts.of("tiling").unwrap().hand, square_at(0));
+}
+
+#[test]
+fn a_link_or_another_kind_in_the_text_box_leaves_this_kinds_draft_alone() {
+    let link = Run::preset("2x2").unwrap().to_link().unwrap();
+    for text in ["....", &link] {
+        for preset in ["tiny-3", "5x8"] {
+            let session = Session::on("tiny-3").laying(2, None).revisiting(preset);
+            let session = session.typing("xyz").typing(text);
+            assert_eq!(session.text(), "..\n..");
+            let state = session.then(Action::Resume("tiling")).state;
+            assert_eq!((state.work.hand, state.work.text), (square_at(2), None), "{preset}");
+        }
+        assert!(Session::on("5x8").typing(text).state.drafts.of("tiling").is_none());
+    }
+}
+
+#[test]
+fn solve_waits_for_the_text_but_never_to_pay_for_it() {
+    for (solver, solves) in [("sa", 1), ("dwave", 0)] {
+        let link = Session::on("5x8").solving_by(solver).state.linked().to_link().unwrap();
+        let session = Session::on("2x2").then(Action::Import(link.into())).then(Action::Solve);
+        assert_eq!(session.state.solves, 0);
+        assert_eq!(session.read().state.solves, solves, "{solver}");
+    }
+}
+
+#[test]
+fn solve_reads_a_text_again_if_its_worker_failed() {
+    let session = Session::on("2x2").then(Action::Type("1...".into()));
+    let session = session.then(Action::Read(Box::new(Err(Failure::NotLoaded))));
+    let session = session.then(Action::Solve).read();
+    assert_eq!((session.text().as_str(), session.state.solves), ("1.\n..", 1));
 }
 
 #[test]

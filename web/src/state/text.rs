@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use qpuzzle_core::Puzzle;
 
-use super::{Drawer, Paid, State};
+use super::{Drawer, Paid, State, Work};
 use crate::failure::Failure;
 use crate::kinds;
 use crate::notice::{Notice, TextFault};
@@ -18,19 +18,20 @@ pub struct Text {
     /// The first of the puzzles in it, and how many there are. Both are empty until it is read.
     pub puzzles: Vec<Puzzle>,
     pub total: usize,
+    /// While it is unfinished, the draft whose place it has taken. That comes back if the text
+    /// turns out to be a link or a puzzle of another kind.
+    pub(super) displaced: Option<Rc<Work>>,
 }
 
 #[derive(Clone)]
 pub struct Unread {
     pub bytes: Rc<Vec<u8>>,
     pub(super) is_typed: bool,
+    /// Whether Solve has been pressed since.
+    pub(super) is_to_solve: bool,
 }
 
 impl Text {
-    pub(super) fn unread(source: String) -> Rc<Self> {
-        Rc::new(Self { source: Some(source), ..Self::default() })
-    }
-
     /// Its source, if the puzzle does not yet stand for it.
     pub(super) fn unfinished(&self) -> Option<&str> {
         self.source.as_deref().filter(|_| self.puzzles.is_empty())
@@ -39,11 +40,11 @@ impl Text {
 
 impl Unread {
     pub(super) fn imported(bytes: Vec<u8>) -> Self {
-        Self { bytes: Rc::new(bytes), is_typed: false }
+        Self { bytes: Rc::new(bytes), is_typed: false, is_to_solve: false }
     }
 
     fn typed(source: &str) -> Self {
-        Self { bytes: Rc::new(source.into()), is_typed: true }
+        Self { bytes: Rc::new(source.into()), is_typed: true, is_to_solve: false }
     }
 }
 
@@ -52,9 +53,24 @@ impl State {
         self.unread = Some(Unread::typed(&source));
         // The last error stays until the next reading, so that it does not blink at each key.
         let error = self.work.text.as_ref().and_then(|text| text.error.clone());
-        self.work.text = Some(Rc::new(Text { source: Some(source), error, ..Text::default() }));
+        self.work.text = Some(self.unfinished_text(Some(source), error));
         self.work.is_own = true;
         self
+    }
+
+    fn unfinished_text(&self, source: Option<String>, error: Option<TextFault>) -> Rc<Text> {
+        let displaced = match self.work.text.as_ref().filter(|text| text.unfinished().is_some()) {
+            Some(earlier) => earlier.displaced.clone(),
+            None => self.drafts.like(&self.work).cloned().map(Rc::new),
+        };
+        Rc::new(Text { source, error, displaced, ..Text::default() })
+    }
+
+    /// A text that has no known fault, since the worker that was to read it failed.
+    pub(super) fn text_to_retry(&self) -> Option<Unread> {
+        let text = self.work.text.as_ref()?;
+        let source = text.unfinished().filter(|_| matches!(text.error, Some(TextFault::Unread(_))));
+        source.map(Unread::typed)
     }
 
     /// Drops any reading that was for other work, and asks for one that this work still needs.
@@ -63,7 +79,15 @@ impl State {
         Self { unread: text.and_then(|text| text.unfinished()).map(Unread::typed), ..self }
     }
 
-    pub(super) fn read(mut self, reading: Result<Reading, Failure>) -> Self {
+    /// A press of Solve that waited for the text never pays for a run that the user has not seen.
+    pub(super) fn read_and_solved(self, reading: Result<Reading, Failure>) -> Self {
+        let is_to_solve = self.unread.as_ref().is_some_and(|unread| unread.is_to_solve);
+        let state = self.read(reading);
+        let can_solve = !state.has_bad_text() && !state.setup.is_hardware();
+        if is_to_solve && can_solve { state.asked_to_solve() } else { state }
+    }
+
+    fn read(mut self, reading: Result<Reading, Failure>) -> Self {
         let Some(unread) = self.unread.take() else { return self };
         let typed = self.work.text.as_ref().and_then(|text| text.source.clone());
         let (decoded, content) = match reading {
@@ -71,40 +95,37 @@ impl State {
             Err(failure) => (None, Err(TextFault::Unread(failure))),
         };
         let source = if unread.is_typed { typed } else { decoded };
+        if unread.is_typed && content.is_ok() {
+            self.put_back_displaced_draft();
+        }
         match content {
-            Ok(Content::Link { run, notice }) => self.without_text().followed(run, notice),
+            Ok(Content::Link { run, notice }) => self.followed(run, notice),
             Ok(Content::Result { run, outcome }) => {
-                let mut state = self.without_text().opened(run);
+                let mut state = self.opened(run);
                 let run = state.run().clone();
-                state.paid.push(Paid {
-                    run,
-                    setup: state.setup.clone(),
-                    outcome: Rc::new(outcome),
-                });
+                let setup = state.setup.clone();
+                state.paid.push(Paid { run, setup, outcome: Rc::new(outcome) });
                 state
             }
             Ok(Content::Puzzles { first, total }) => {
-                let text = Text { source, error: None, puzzles: first, total };
+                let text = Text { source, puzzles: first, total, ..Text::default() };
                 self.work.text = Some(Rc::new(text));
                 Self { notice: None, ..self.chosen(0) }
             }
             // With no text to mend, there is nothing to show it beside.
             Err(fault) if source.is_none() => Self { notice: Some(Notice::Text(fault)), ..self },
             Err(fault) => {
-                self.work.text =
-                    Some(Rc::new(Text { source, error: Some(fault), ..Text::default() }));
+                self.work.text = Some(self.unfinished_text(source, Some(fault)));
                 Self { drawer: Some(Drawer::Edit), ..self }
             }
         }
     }
 
-    /// A link or a saved result is spent once it has opened, so no draft may bring it back.
-    fn without_text(mut self) -> Self {
-        self.work.text = None;
-        if self.work.is_own {
-            self.drafts.keep(self.work.clone());
+    fn put_back_displaced_draft(&mut self) {
+        match self.work.text.as_ref().and_then(|text| text.displaced.as_deref()) {
+            Some(displaced) => self.drafts.keep(displaced.clone()),
+            None => self.drafts.forget_like(&self.work),
         }
-        self
     }
 
     pub(super) fn chosen(mut self, place: usize) -> Self {

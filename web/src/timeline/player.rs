@@ -7,7 +7,7 @@ use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
 use super::pace::{Pace, Tempo};
-use super::steps::last_step;
+use super::steps::timeline_end;
 use super::tween::use_tween;
 use crate::lab::Clock;
 use crate::solving::Solving;
@@ -62,7 +62,7 @@ pub fn use_player(state: &State, solving: &Solving, dispatch: &Callback<Action>)
     let head = use_memo((), |()| Cell::new(None::<Playhead>));
     let redraw = use_force_update();
     let outcome = solving.outcome.clone();
-    let last = outcome.as_deref().map_or(0, last_step);
+    let last = outcome.as_deref().map_or(0, timeline_end);
     // Any other change of the run or its step takes the timeline over.
     use_memo((Rc::as_ptr(state.run()), state.step, state.mode.lesson), |_| head.take());
     use_memo(solving.answered, |&answered| {

@@ -11,18 +11,16 @@ const MAX_CHIPS: u32 = 12;
 
 /// An outcome with no steps of its own still has a before and an after. But where a quick check
 /// settled the puzzle, no solver ran, and there is nothing to play.
-pub fn last_step(outcome: &Outcome) -> u32 {
-    let has_no_qubits = outcome.grover().is_some_and(|report| report.oracle.search_qubits == 0);
+pub fn timeline_end(outcome: &Outcome) -> u32 {
+    let has_no_qubits = outcome.grover().is_some_and(|report| !report.has_searched());
     let has_run = !has_no_qubits && !matches!(outcome.detail, Detail::None);
     if has_run { outcome.last_step().max(1) } else { 0 }
 }
 
 pub fn step_name(outcome: &Outcome, step: u32) -> String {
-    let is_last = step == last_step(outcome);
+    let is_last = step == timeline_end(outcome);
     match &outcome.detail {
-        Detail::Grover(report) if report.oracle.search_qubits > 0 => {
-            wording::grover::step_name(report, step)
-        }
+        Detail::Grover(report) if report.has_searched() => wording::grover::step_name(report, step),
         Detail::Dynamics(_) if is_last => "Measure".into(),
         Detail::Dynamics(report) => match report.evolution {
             Evolution::Anneal { .. } => format!("s = {:.3}", report.moment(step).position),
@@ -39,7 +37,7 @@ pub fn step_name(outcome: &Outcome, step: u32) -> String {
 
 /// One word for each step of a short search.
 pub fn chip_names(outcome: &Outcome) -> Vec<String> {
-    let last = last_step(outcome);
+    let last = timeline_end(outcome);
     if outcome.grover().is_none() || !(1..MAX_CHIPS).contains(&last) {
         return Vec::new();
     }

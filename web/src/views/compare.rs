@@ -6,13 +6,12 @@ use qpuzzle_core::wording::credit;
 use qpuzzle_figures::Caption;
 use yew::prelude::*;
 
-use super::sweeping::study_controls;
 use super::trouble::tiny_puzzle_button;
 use crate::lab::use_lab;
 use crate::stage::Stage;
 use crate::ui::note;
 use crate::worker::requests::Compare;
-use crate::worker::{Start, use_study};
+use crate::worker::{Start, errand_controls, use_study};
 
 #[component]
 pub fn CompareView() -> Html {
@@ -43,7 +42,7 @@ pub fn CompareView() -> Html {
     };
     html! {
         <Stage {caption} {page}>
-            { study_controls(&rows.control, "Compare", Some(done)) }
+            { errand_controls(&rows.control, "Compare", Some(done)) }
             if rows.iter().any(|row| row.success.is_none()) { { tiny_puzzle_button(&lab) } }
         </Stage>
     }

@@ -7,7 +7,7 @@ use qpuzzle_core::solve::report::Detail;
 use crate::lab::Lab;
 
 /// Whether the open tab shows the run's course, and the run has none.
-pub fn is_waiting(lab: &Lab) -> bool {
+pub fn has_empty_stage(lab: &Lab) -> bool {
     let stands_alone = matches!(
         lab.state.view(),
         View::Qubo | View::Experiment | View::Weights | View::Compare | View::Account | View::Notes
@@ -18,7 +18,7 @@ pub fn is_waiting(lab: &Lab) -> bool {
 pub fn has_course(outcome: &Outcome) -> bool {
     match &outcome.detail {
         Detail::None => false,
-        Detail::Grover(report) => report.oracle.search_qubits > 0,
+        Detail::Grover(report) => report.has_searched(),
         Detail::Sampled(report) => report.replay.is_some(),
         Detail::Exact { .. } | Detail::Dynamics(_) => true,
     }

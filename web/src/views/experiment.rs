@@ -13,14 +13,14 @@ use qpuzzle_figures::{Caption, picture};
 use yew::prelude::*;
 
 use super::scoreboard::{scoreboard, tally};
-use super::sweeping::{dealt, study_controls, use_sweep};
+use super::sweeping::{dealt, use_sweep};
 use crate::lab::{Lab, use_clock, use_lab};
 use crate::stage::{Plot, Stage};
 use crate::state::Action;
 use crate::ui::files::save_text;
 use crate::ui::{button, note, table, thumbnail};
 use crate::worker::requests::PerformSweep;
-use crate::worker::{Phase, Start, start_study, use_request};
+use crate::worker::{Phase, Start, errand_controls, start_study, use_request};
 
 const GALLERY_SIZE: usize = 6;
 /// The exact search does the same each time, so a few runs are enough to time it.
@@ -73,7 +73,7 @@ pub fn ExperimentView() -> Html {
     html! {
         <div class="passing stacked">
             <Stage {caption} {draw} {page}>
-                { study_controls(&batch.control, &start_label, Some(done)) }
+                { errand_controls(&batch.control, &start_label, Some(done)) }
                 if has_tally { { button("Save as CSV", save.into()) } }
             </Stage>
         </div>
@@ -87,6 +87,14 @@ fn papers_repeater(lab: &Lab) -> Callback<MouseEvent> {
         let run = Run::preset(PAPERS_BOARD).expect("the paper’s board is a preset").with(changes);
         start_study(dealt(Sweep::Batch, &run));
         Action::Open(Box::new(run.with([VIEW.to(View::Experiment)])))
+    })
+}
+
+fn replayer(lab: &Lab, seed: u64) -> Callback<MouseEvent> {
+    let dispatch = lab.dispatch.clone();
+    Callback::from(move |_| {
+        dispatch.emit(Action::Set(vec![SEED.to(seed)]));
+        dispatch.emit(Action::Show(View::Run));
     })
 }
 
@@ -114,7 +122,7 @@ fn gallery(lab: &Lab, title: &str, trials: &[Trial], belongs: fn(&Trial) -> bool
                 type="button"
                 aria-label={format!("Replay seed {}", trial.seed)}
                 title="Replay this run"
-                onclick={lab.opener(lab.run.with([SEED.to(trial.seed)]))}
+                onclick={replayer(lab, trial.seed)}
             >
                 { thumbnail(picture::thumbnail(&lab.run.puzzle, answer, 120.0)) }
             </button>

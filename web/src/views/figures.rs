@@ -12,12 +12,12 @@ use qpuzzle_figures::Pick;
 use qpuzzle_figures::registry::listing;
 use yew::prelude::*;
 
-use super::sweeping::{study_controls, use_sweep};
+use super::sweeping::use_sweep;
 use crate::lab::{Lab, use_clock, use_lab};
 use crate::panels::control_for;
 use crate::stage::{Plot, Stage};
 use crate::ui::note;
-use crate::worker::Start;
+use crate::worker::{Start, errand_controls};
 
 /// Past this many bits, further runs of a simulation wait to be asked for.
 const QUICK_BITS: usize = 13;
@@ -38,7 +38,7 @@ pub fn FigureView(&FigureViewProps { figure }: &FigureViewProps) -> Html {
     let on_pick = picker(figure, &lab);
     html! {
         <Stage caption={plot.caption()} draw={plot.into_draw()} {on_pick}>
-            { sweep.map(|sweep| study_controls(&sweeping.control, start_label(sweep), None)) }
+            { sweep.map(|sweep| errand_controls(&sweeping.control, start_label(sweep), None)) }
             { controls(figure, &lab) }
         </Stage>
     }

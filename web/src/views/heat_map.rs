@@ -5,11 +5,11 @@ use std::rc::Rc;
 use qpuzzle_core::solve::model::Tile;
 use qpuzzle_figures::matrix::tints;
 use wasm_bindgen::Clamped;
-use web_sys::{Element, HtmlCanvasElement, ImageData};
+use web_sys::{HtmlCanvasElement, ImageData};
 use yew::prelude::*;
 
-use crate::ui::Same;
 use crate::ui::files::context_of;
+use crate::ui::{Same, square_at};
 
 const PIXELS: usize = 768;
 /// Both show on a light and on a dark page, and differ for the colour-blind.
@@ -67,18 +67,9 @@ pub fn HeatMap(props: &HeatMapProps) -> Html {
     }
 }
 
-/// The picture is centred in its box, and as large as fits.
 fn entry_at(patch: &Patch, event: &MouseEvent) -> Option<[usize; 2]> {
-    let area = event.target_dyn_into::<Element>()?.get_bounding_client_rect();
-    let side = area.width().min(area.height());
-    let place = |axis: usize, pointer: i32, centre: f64| {
-        let share = (f64::from(pointer) - centre) / side + 0.5;
-        (0.0..1.0)
-            .contains(&share)
-            .then(|| patch.corner[axis] + (share * patch.span as f64) as usize)
-    };
-    let row = place(0, event.client_y(), area.y() + area.height() / 2.0)?;
-    let column = place(1, event.client_x(), area.x() + area.width() / 2.0)?;
+    let square = square_at(&event.target_dyn_into()?, [patch.span; 2], event)?;
+    let [row, column] = [0, 1].map(|axis| patch.corner[axis] + square[axis]);
     (row <= column).then_some([row, column])
 }
 

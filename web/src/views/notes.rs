@@ -1,21 +1,29 @@
 //! The small print: how a run was made, and what in it is quantum.
 
+use qpuzzle_core::Outcome;
 use qpuzzle_core::wording::notes::{of_dynamics, of_method};
 use qpuzzle_core::wording::{credit, grover, remarks};
 use qpuzzle_figures::Caption;
 use qpuzzle_figures::kinds::drawing_of;
 use yew::prelude::*;
 
-use crate::lab::Lab;
+use crate::lab::{use_clock, use_lab};
 use crate::puzzle::SolutionCount;
 use crate::stage::Stage;
 
-pub fn notes_view(lab: &Lab) -> Html {
+#[component]
+pub fn NotesView() -> Html {
+    let lab = use_lab();
+    let clock = use_clock();
     let method = lab.setup.method;
     let puzzle = &lab.run.puzzle;
     let mut notes = of_method(method, &lab.setup.settled);
-    if let Some(report) = lab.grover().filter(|report| report.oracle.search_qubits > 0) {
-        notes.extend(remarks::all(report));
+    if let Some(report) = lab.outcome.as_deref().and_then(Outcome::search) {
+        // The remarks on faults give the final chance.
+        notes.extend(match clock.is_at_end {
+            true => remarks::all(report),
+            false => vec![remarks::of_iterations(report)],
+        });
         notes.extend([grover::simulation(report), report.oracle.bit_order(puzzle.problem())]);
     }
     notes.extend(lab.outcome.as_ref().and_then(|outcome| outcome.dynamics()).map(of_dynamics));

@@ -9,14 +9,13 @@ use yew::prelude::*;
 
 use super::latest::use_latest;
 use super::matrix::Matrix;
-use super::sweeping::study_controls;
 use crate::kinds;
 use crate::lab::{Lab, use_lab};
 use crate::panels::control_for;
 use crate::stage::Stage;
 use crate::ui::{Field, checkbox, facts};
 use crate::worker::requests::{DescribeModel, ReadEntry};
-use crate::worker::use_request;
+use crate::worker::{errand_controls, use_request};
 
 const ISING_FORMULA: &str = "H = constant + Σ h·s + Σ J·s·s, with spins s = 2q − 1";
 const HEADLINE: &str = "The rules as a matrix of prices, called a QUBO";
@@ -41,21 +40,24 @@ pub fn QuboView() -> Html {
     let overview = use_latest(described.first(), &run);
     let size = overview.as_ref().map_or(0, |overview| overview.legend.count());
     let is_inside = |at: &[usize; 2]| at[0].max(at[1]) < size;
-    let at = pointed.or(*chosen).filter(is_inside);
+    // Each pair stands once, above the diagonal. The fields keep the order in which it was typed.
+    let shown = chosen.filter(is_inside).map(|[a, b]| [a.min(b), a.max(b)]);
+    let [row, column] = chosen.filter(is_inside).unwrap_or_default();
+    let at = pointed.filter(is_inside).or(shown);
     let entry = use_request(at.map(|at| ReadEntry { run: run.clone(), at }));
     let entry = use_latest(entry.first(), &run).filter(|_| at.is_some());
     let part = overview.as_ref().zip(at).map(|(overview, [row, column])| {
         let both = [row as u32, column as u32];
         overview.legend.filling(if row == column { &both[..1] } else { &both })
     });
-    use_effect_with((part.unwrap_or_default(), lab.run.clone()), {
+    use_effect_with((part.unwrap_or_default(), lab.run.clone(), lab.is_outdated()), {
         let show = lab.selector(|part, selection| selection.part = part);
-        move |(part, _)| show.emit(part.clone())
+        move |(part, ..)| show.emit(part.clone())
     });
     let Some(overview) = overview.filter(|_| size > 0) else {
         let sentence =
             if described.first().is_some() { "This model has no variables." } else { OF_BITS };
-        let controls = study_controls(&described.control, "", None);
+        let controls = errand_controls(&described.control, "", None);
         let picture = html! { <div class="blank-stage stack">{ controls }</div> };
         return html! { <Stage caption={Caption::new(HEADLINE, sentence)} {picture} /> };
     };
@@ -64,17 +66,16 @@ pub fn QuboView() -> Html {
         Some(entry) => explained(&lab, &overview, entry, *is_ising),
         None => Caption::new(HEADLINE, if *is_ising { OF_SPINS } else { OF_BITS }),
     };
-    let shown = chosen.filter(is_inside);
     // Choosing an entry again lets go of it, and gives the puzzle back to the run.
     let on_choose = Callback::from({
-        let (chosen, pointed) = (chosen.setter(), pointed.setter());
+        let chosen = chosen.setter();
+        let pointed = pointed.setter();
         move |at: [usize; 2]| {
             pointed.set(None);
             chosen.set(Some(at).filter(|&at| Some(at) != shown));
         }
     });
-    let choose = Callback::from(move |[a, b]: [usize; 2]| chosen.set(Some([a.min(b), a.max(b)])));
-    let [row, column] = shown.unwrap_or_default();
+    let choose = Callback::from(move |at: [usize; 2]| chosen.set(Some(at)));
     let formula = if *is_ising { ISING_FORMULA } else { run.puzzle.problem().energy_formula() };
     let page = html! {
         <>

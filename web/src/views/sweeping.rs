@@ -7,9 +7,9 @@ use yew::prelude::*;
 
 use crate::lab::use_lab;
 use crate::stage::Points;
-use crate::ui::{Same, alert, button, inviting_button};
+use crate::ui::Same;
 use crate::worker::requests::PerformSweep;
-use crate::worker::{Control, Phase, Start, use_study};
+use crate::worker::{Control, Start, use_study};
 
 const MAX_WORKERS: u32 = 6;
 
@@ -33,23 +33,4 @@ pub fn dealt(sweep: Sweep, run: &Run) -> Vec<PerformSweep> {
     let of = if sweep.has_parts() { cores.clamp(1, MAX_WORKERS) } else { 1 };
     let request = |number| PerformSweep { sweep, run: basis.clone(), part: Part { number, of } };
     (0..of).map(request).collect()
-}
-
-/// Whatever stopped the work, there is a button that starts it again. `done` is a share, if known.
-pub fn study_controls(control: &Control, start_label: &str, done: Option<f64>) -> Html {
-    let Control { phase, failure, start, stop } = control.clone();
-    html! {
-        <>
-            { match phase {
-                Phase::NotStarted => inviting_button(start_label, start),
-                Phase::Running => button("Cancel", stop),
-                Phase::Stopped => inviting_button("Start again", start),
-                Phase::Done => Html::default(),
-            } }
-            if phase == Phase::Running {
-                <progress aria-label="Work done" value={done.map(|share| share.to_string())} />
-            }
-            { alert(failure) }
-        </>
-    }
 }

@@ -10,10 +10,10 @@ use super::chip::ChipView;
 use super::circuit::CircuitView;
 use super::compare::CompareView;
 use super::cost::cost_view;
-use super::course::is_waiting;
+use super::course::has_empty_stage;
 use super::experiment::ExperimentView;
 use super::figures::FigureView;
-use super::notes::notes_view;
+use super::notes::NotesView;
 use super::oracle::OracleView;
 use super::qubo::QuboView;
 use super::tries::TriesView;
@@ -99,7 +99,7 @@ fn centre_on_open_tab(strip: &NodeRef) -> Option<()> {
 #[component]
 fn OpenView(TabsProps { account }: &TabsProps) -> Html {
     let lab = use_lab();
-    if is_waiting(&lab) {
+    if has_empty_stage(&lab) {
         return waiting_view(&lab, account);
     }
     match lab.state.view() {
@@ -113,10 +113,10 @@ fn OpenView(TabsProps { account }: &TabsProps) -> Html {
         View::Compare => html! { <CompareView /> },
         View::Cost => lab.grover().map(cost_view).unwrap_or_default(),
         View::Account => account_view(&lab, account),
-        View::Notes => notes_view(&lab),
+        View::Notes => html! { <NotesView /> },
         view => match figure_in(view, lab.setup.method) {
             Some(figure) => html! { <FigureView key={view.label()} {figure} /> },
-            None => notes_view(&lab),
+            None => html! { <NotesView /> },
         },
     }
 }

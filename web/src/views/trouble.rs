@@ -4,7 +4,7 @@ use qpuzzle_core::settings::solver;
 use qpuzzle_core::{Offer, Run};
 use yew::prelude::*;
 
-use super::course::is_waiting;
+use super::course::has_empty_stage;
 use crate::failure::Failure;
 use crate::kinds;
 use crate::lab::Lab;
@@ -14,7 +14,7 @@ use crate::ui::{alert, button};
 
 /// An empty stage has the most room for it, unless a phone has given that room to the Edit drawer.
 pub fn is_trouble_on_stage(lab: &Lab) -> bool {
-    let is_empty = is_waiting(lab) && !lab.setup.is_hardware();
+    let is_empty = has_empty_stage(lab) && !lab.setup.is_hardware();
     is_empty && lab.state.drawer != Some(Drawer::Edit)
 }
 

@@ -3,6 +3,7 @@
 //! [`requests`] says what can be asked and what each request's replies are. The page asks through
 //! a hook or a [`Pending`], and need not know which module answers.
 
+mod controls;
 mod errand;
 mod hook;
 mod message;
@@ -10,6 +11,7 @@ mod pending;
 mod pool;
 mod shelf;
 
+pub use controls::{errand_controls, restart_controls};
 pub use errand::Phase;
 pub use hook::{Control, Start, start_study, use_request, use_study};
 pub use message::Message;

@@ -14,7 +14,7 @@ pub fn is_textbook(report: &GroverReport) -> bool {
 
 pub fn all(report: &GroverReport) -> Vec<String> {
     let mut remarks = of_faults(report);
-    remarks.extend((report.oracle.search_qubits > 0).then(|| of_iterations(report)));
+    remarks.extend(report.has_searched().then(|| of_iterations(report)));
     remarks
 }
 
@@ -78,7 +78,7 @@ fn of_skipped_rule(report: &GroverReport, position: usize) -> String {
     )
 }
 
-fn of_iterations(report: &GroverReport) -> String {
+pub fn of_iterations(report: &GroverReport) -> String {
     if report.marked.is_empty() {
         return "The oracle marks no state, so iterating changes nothing: all outcomes stay \
                 equally likely."

@@ -7,8 +7,8 @@ use qpuzzle_core::solve::report::Likelihood;
 use qpuzzle_core::wording::numbers::{count, energy, significant};
 
 use super::drawing::{Drawing, LEGIBLE, Price, Vocabulary};
+use crate::edges::edges;
 use crate::node::{Node, Px};
-use crate::picture::edges;
 
 const COLOURS: usize = 12;
 /// In radians. Steps of this angle spread any number of directions evenly.
@@ -54,11 +54,13 @@ impl Drawing for Tiling {
     /// Two placements each get a colour, even if they are of one piece, and split the cells that they share.
     fn draw_part(&self, answer: &Answer, unit: f64) -> Node {
         let placed = placed(self, answer);
-        let [.., first, second] = placed else { return laid(self, placed, unit) };
+        let chosen: Vec<&Placement> = placed.iter().filter(|it| !self.pins.contains(it)).collect();
+        let [first, second] = chosen[..] else { return laid(self, placed, unit) };
         let is_alike = tint(first.piece) == tint(second.piece);
         let second_tint = tint(second.piece + usize::from(is_alike));
         let mut nodes = vec![
-            laid(self, &placed[..placed.len() - 1], unit),
+            laid(self, &self.pins, unit),
+            piece(&self.pieces, first, unit),
             tinted(&self.pieces, second, &second_tint, unit),
         ];
         for cell in overlaps(self, placed) {

@@ -11,10 +11,10 @@ use qpuzzle_core::wording::numbers::{self, count, grouped, percent, significant}
 use qpuzzle_core::wording::{self, remarks};
 
 use super::listing::Caption;
-use super::scene::Scene;
 use crate::kinds::drawing_of;
 use crate::plane::{angle_name, multiple};
 use crate::portrait::Portrait;
+use crate::scene::Scene;
 
 /// A run's first caption says what the puzzle is, and then what Solve will do.
 fn opening(scene: &Scene, headline: &str, promise: &str) -> Option<Caption> {

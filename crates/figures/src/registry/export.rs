@@ -6,8 +6,8 @@ use qpuzzle_core::{Error, Outcome, Run};
 
 use super::listing::FigureSpec;
 use super::listings::of_method;
-use super::scene::{Scene, Selection};
 use crate::figure::{Figure, Sheet};
+use crate::scene::{Scene, Selection};
 
 const SHEET: Sheet = Sheet { width: 720.0, height: 400.0, with_table: true };
 

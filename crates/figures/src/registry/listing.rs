@@ -4,8 +4,8 @@ use qpuzzle_core::settings::View;
 use qpuzzle_core::solve::Task;
 use qpuzzle_core::sweep::Sweep;
 
-use super::scene::Scene;
 use crate::figure::{Figure, Sheet};
+use crate::scene::Scene;
 
 type Draw = fn(Sheet, &Scene) -> Option<Figure>;
 type Narrate = fn(&Scene) -> Option<Caption>;

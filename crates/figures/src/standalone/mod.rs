@@ -11,17 +11,20 @@ use crate::node::{Node, Px, escaped};
 use sheet::{Element, StyleSheet};
 use style::Style;
 
-pub(crate) fn to_svg(figure: &Figure, caption: &str) -> String {
-    let backdrop = Node::rect("backdrop", [0.0; 2], figure.size);
-    let nodes = [backdrop].into_iter().chain(figure.nodes.iter().cloned());
-    let drawing = styled(include_str!("../../figure.css"), Node::group("figure paper", nodes));
-    let [width, height] = figure.size.map(Px);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+impl Figure {
+    /// A file that stands alone, in the light theme. The caption becomes its description.
+    pub fn to_svg(&self, caption: &str) -> String {
+        let backdrop = Node::rect("backdrop", [0.0; 2], self.size);
+        let nodes = [backdrop].into_iter().chain(self.nodes.iter().cloned());
+        let drawing = styled(include_str!("../../figure.css"), Node::group("figure paper", nodes));
+        let [width, height] = self.size.map(Px);
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\">\n<title>{}</title>\n<desc>{}</desc>\n{drawing}\n</svg>\n",
-        escaped(&figure.title),
-        escaped(caption),
-    )
+            escaped(&self.title),
+            escaped(caption),
+        )
+    }
 }
 
 fn styled(css: &str, root: Node) -> String {

@@ -157,6 +157,11 @@ impl GroverReport {
         self.simulation == Simulation::Shortcut
     }
 
+    /// A puzzle that its clues have already settled leaves nothing to search.
+    pub fn has_searched(&self) -> bool {
+        self.oracle.search_qubits > 0
+    }
+
     pub fn is_duality(&self) -> bool {
         self.course == Course::Duality
     }

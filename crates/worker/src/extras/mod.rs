@@ -8,7 +8,7 @@ mod reading;
 pub use about_run::{Compare, Export, QuoteFacts, SizeExports};
 pub use generate::{Generate, Maker};
 pub use hardware::{ListMachines, SolveOnHardware};
-pub use reading::{Content, ReadText, Reading, Unreadable};
+pub use reading::{Content, MAX_SHOWN_BYTES, ReadText, Reading, Unreadable};
 
 pub use crate::conversation::HttpReply;
 use crate::request::{Module, registry};

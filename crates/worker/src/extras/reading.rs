@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::outbox::Outbox;
 use crate::request::Request;
 
-/// A longer text would make the page's text box slow.
-const MAX_SHOWN_BYTES: usize = 64 << 10;
+/// A browser takes seconds to lay out a much longer text in a box.
+pub const MAX_SHOWN_BYTES: usize = 64 << 10;
 const MAX_LISTED_PUZZLES: usize = 500;
 
 /// The bytes of a text or a file. There is always exactly one reply.

@@ -4,17 +4,17 @@ use qpuzzle_core::puzzles::marked::Marked;
 use qpuzzle_core::{Answer, Error, Puzzle};
 use yew::prelude::*;
 
-use crate::kinds::desk::{Desk, Edit};
+use crate::kinds::desk::{Desk, Edit, Picture};
 use crate::ui::{EntryError, Field, note, toggle};
 
 /// Up to this length, every string has a button.
 const MAX_BUTTON_BITS: usize = 4;
 
-pub fn editor(marked: &Marked, desk: &Desk) -> Html {
-    let found = if let Some(Answer::Bits(bits)) = &desk.shown { Some(bits) } else { None };
+pub fn editor(marked: &Marked, picture: &Picture, desk: &Desk) -> Html {
+    let found = if let Some(Answer::Bits(bits)) = &picture.answer { Some(bits) } else { None };
     html! {
         <>
-            { desk.still_picture() }
+            { picture.still() }
             if let Some(bits) = found { <p class="unseen">{ format!("The bits are {bits}.") }</p> }
             if marked.bits() <= MAX_BUTTON_BITS {
                 <div class="strings under small setup" role="group" aria-label="Mark or unmark a string">

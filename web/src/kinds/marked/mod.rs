@@ -6,7 +6,7 @@ use qpuzzle_core::Puzzle;
 use qpuzzle_core::puzzles::marked::Marked;
 use yew::prelude::*;
 
-use super::desk::Desk;
+use super::desk::{Desk, Picture};
 use super::kind::{Kind, Menu};
 
 const TEXTBOOK: &str = "marked-3";
@@ -15,8 +15,8 @@ pub const MENU: Option<&Menu> =
     Some(&Menu { key: "bits", draft_label: "Your bit strings", recipes: &[] });
 
 impl Kind for Marked {
-    fn editor(&self, desk: Desk) -> Html {
-        editor::editor(self, &desk)
+    fn editor(&self, picture: Picture, desk: Desk) -> Html {
+        editor::editor(self, &picture, &desk)
     }
 
     fn hint(&self) -> &'static str {

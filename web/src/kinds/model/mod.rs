@@ -6,14 +6,14 @@ use qpuzzle_core::Puzzle;
 use qpuzzle_core::puzzles::ModelFile;
 use yew::prelude::*;
 
-use super::desk::Desk;
+use super::desk::{Desk, Picture};
 use super::kind::{Kind, Menu};
 
 pub const MENU: Option<&Menu> = None;
 
 impl Kind for Arc<ModelFile> {
-    fn editor(&self, desk: Desk) -> Html {
-        desk.still_picture()
+    fn editor(&self, picture: Picture, _: Desk) -> Html {
+        picture.still()
     }
 
     fn hint(&self) -> &'static str {

@@ -4,7 +4,7 @@ use qpuzzle_core::puzzles::Sudoku;
 use qpuzzle_core::{Answer, Puzzle};
 use yew::prelude::*;
 
-use crate::kinds::desk::{Desk, Edit};
+use crate::kinds::desk::{Desk, Edit, Picture};
 use crate::ui::{alert, move_focus, typed_text};
 
 /// Besides 0, these stand for a blank in puzzle text too.
@@ -13,17 +13,19 @@ const BLANKS: &str = " ._*x";
 #[derive(Properties, PartialEq)]
 pub struct SudokuEditorProps {
     pub grid: Sudoku,
+    pub picture: Picture,
     pub desk: Desk,
 }
 
 #[component]
-pub fn SudokuEditor(SudokuEditorProps { grid, desk }: &SudokuEditorProps) -> Html {
+pub fn SudokuEditor(SudokuEditorProps { grid, picture, desk }: &SudokuEditorProps) -> Html {
     let node = use_node_ref();
     // The grid into which something other than a digit was last typed.
     let mistyped = use_state(|| None::<Sudoku>);
     let side = grid.side();
     let clashing: Vec<usize> = grid.clashes().iter().flat_map(|&(a, b, _)| [a, b]).collect();
-    let filled = if let Some(Answer::Grid(filled)) = &desk.shown { filled.cells() } else { &[] };
+    let filled =
+        if let Some(Answer::Grid(filled)) = &picture.answer { filled.cells() } else { &[] };
     let enter = Callback::from({
         let desk = desk.clone();
         let mistyped = mistyped.setter();
@@ -70,7 +72,7 @@ pub fn SudokuEditor(SudokuEditorProps { grid, desk }: &SudokuEditorProps) -> Htm
     html! {
         <>
             <div class={format!("sudoku side-{side}")}>
-                { desk.still_picture() }
+                { picture.still() }
                 <div
                     ref={node.clone()}
                     role="group"

@@ -7,7 +7,7 @@ use qpuzzle_core::generate::{MAX_BLANKS_2X2, MAX_BLANKS_4X4, MAX_BLANKS_9X9};
 use qpuzzle_core::puzzles::Sudoku;
 use yew::prelude::*;
 
-use super::desk::Desk;
+use super::desk::{Desk, Picture};
 use super::kind::{Kind, Menu, Recipe};
 use crate::worker::requests::Maker;
 use editor::SudokuEditor;
@@ -41,8 +41,8 @@ pub const MENU: Option<&Menu> = Some(&Menu {
 });
 
 impl Kind for Sudoku {
-    fn editor(&self, desk: Desk) -> Html {
-        html! { <SudokuEditor grid={self.clone()} {desk} /> }
+    fn editor(&self, picture: Picture, desk: Desk) -> Html {
+        html! { <SudokuEditor grid={self.clone()} {picture} {desk} /> }
     }
 
     fn hint(&self) -> &'static str {

@@ -4,7 +4,7 @@ use qpuzzle_core::puzzles::tiling::Placement;
 use qpuzzle_core::puzzles::{TextError, Tiling};
 use qpuzzle_core::{Answer, Puzzle};
 
-use super::hand::Hand;
+use super::hand::{Hand, Move};
 use crate::kinds::desk::{Desk, Edit, Handiwork, Present};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,11 +30,11 @@ impl Game {
         Some(Self::new(&tiling, hand.as_ref()))
     }
 
-    /// With the pieces that are on show. To touch the solver's is to take them over.
-    pub fn on_show(desk: &Desk) -> Option<Self> {
+    /// With the user's pieces if they are on show, and else with those of the picture.
+    pub fn on_show(desk: &Desk, shown: &Option<Answer>) -> Option<Self> {
         let Present { work, shows_hand } = desk.latest.emit(());
         let Puzzle::Tiling(tiling) = &work.puzzle else { return None };
-        let answer = if shows_hand { &work.hand } else { &desk.shown };
+        let answer = if shows_hand { &work.hand } else { shown };
         Some(Self::new(tiling, answer.as_ref()).fitted())
     }
 
@@ -58,6 +58,12 @@ impl Game {
             placements.iter_mut().filter(|it| it.piece > piece).for_each(|it| it.piece -= 1);
         }
         self
+    }
+
+    /// Nothing, if the move changes nothing.
+    pub fn after(&self, step: Move) -> Option<Self> {
+        let hand = self.hand.after(&self.tiling, step);
+        (hand != self.hand).then(|| Self { tiling: self.tiling.clone(), hand })
     }
 
     pub fn pinned(mut self) -> Self {
@@ -107,7 +113,6 @@ pub fn read(spelled: &str) -> Option<Vec<Placement>> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::hand::Move;
     use super::*;
 
     fn laid(text: &str, pieces: &[usize]) -> Game {

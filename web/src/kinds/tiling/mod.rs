@@ -2,10 +2,10 @@
 
 mod game;
 mod hand;
+mod mover;
 mod painter;
 mod placements;
 mod play;
-mod player;
 mod swatch;
 mod tray;
 mod workshop;
@@ -15,7 +15,7 @@ use qpuzzle_core::solve::model::Legend;
 use qpuzzle_core::{Answer, Puzzle, generate};
 use yew::prelude::*;
 
-use super::desk::Desk;
+use super::desk::{Desk, Picture};
 use super::kind::{Kind, Menu, Recipe};
 use crate::worker::requests::Maker;
 use game::Game;
@@ -35,8 +35,8 @@ pub const MENU: Option<&Menu> = Some(&Menu {
 });
 
 impl Kind for Tiling {
-    fn editor(&self, desk: Desk) -> Html {
-        html! { <Play tiling={self.clone()} {desk} /> }
+    fn editor(&self, picture: Picture, desk: Desk) -> Html {
+        html! { <Play tiling={self.clone()} {picture} {desk} /> }
     }
 
     fn hint(&self) -> &'static str {

@@ -3,16 +3,15 @@
 use std::cell::Cell as Shared;
 
 use qpuzzle_core::puzzles::{TextError, Tiling};
-use qpuzzle_figures::picture;
-use web_sys::Element;
+use qpuzzle_figures::picture::outline;
 use yew::prelude::*;
 
 use super::game::Game;
 use super::hand::Move;
-use super::player::{Command, Player};
+use super::mover::{Command, Mover};
 use super::tray::tray;
-use crate::kinds::desk::Desk;
-use crate::ui::{alert, svg_of};
+use crate::kinds::desk::{Desk, Picture};
+use crate::ui::{alert, square_at, svg_of};
 
 const KEYS: &str = "The board. Arrow keys move the selected piece, R turns it, F flips it, \
     N selects the next and Delete removes it.";
@@ -20,11 +19,12 @@ const KEYS: &str = "The board. Arrow keys move the selected piece, R turns it, F
 #[derive(Properties, PartialEq)]
 pub struct PlayProps {
     pub tiling: Tiling,
+    pub picture: Picture,
     pub desk: Desk,
 }
 
 #[component]
-pub fn Play(PlayProps { tiling, desk }: &PlayProps) -> Html {
+pub fn Play(PlayProps { tiling, picture, desk }: &PlayProps) -> Html {
     let refusal = use_state_eq(|| None::<TextError>);
     let drag = use_memo((), |()| Shared::new(None));
     let surface = Surface {
@@ -32,9 +32,14 @@ pub fn Play(PlayProps { tiling, desk }: &PlayProps) -> Html {
         rows: tiling.board.rows(),
         columns: tiling.board.columns(),
     };
-    let player = Player { desk: desk.clone(), drag: drag.clone(), set_refusal: refusal.setter() };
+    let mover = Mover {
+        desk: desk.clone(),
+        shown: picture.answer.clone(),
+        drag: drag.clone(),
+        set_refusal: refusal.setter(),
+    };
     let obey = Callback::from(move |command: Option<Command>| {
-        command.and_then(|command| player.obey(command));
+        command.and_then(|command| mover.obey(command));
     });
     let onpointerdown = obey.reform({
         let surface = surface.clone();
@@ -65,7 +70,7 @@ pub fn Play(PlayProps { tiling, desk }: &PlayProps) -> Html {
     let selected = game.hand.laid.last().filter(|_| desk.shows_hand);
     let squares =
         selected.iter().flat_map(|piece| &piece.cells).map(|&cell| tiling.board.index(cell));
-    let outline = picture::outline(&squares.collect::<Vec<_>>(), surface.columns, desk.unit);
+    let outline = outline(&squares.collect::<Vec<_>>(), surface.columns, picture.unit);
     let news = selected.map(|piece| format!("Selected: {}", tiling.describe(piece)));
     html! {
         <div class="play" {onpointermove} onpointerup={release.clone()} onpointercancel={release}>
@@ -75,11 +80,11 @@ pub fn Play(PlayProps { tiling, desk }: &PlayProps) -> Html {
                 tabindex="0"
                 role="application"
                 aria-label={KEYS}
-                viewBox={desk.view_box.clone()}
+                viewBox={picture.view_box.clone()}
                 {onpointerdown}
                 onkeydown={onkeydown.clone()}
             >
-                { desk.picture.clone() }
+                { picture.nodes.clone() }
                 { svg_of(outline) }
             </svg>
             <p class="unseen" aria-live="polite">{ news }</p>
@@ -103,17 +108,8 @@ impl Surface {
     }
 
     fn cell_at(&self, event: &PointerEvent) -> Option<[i32; 2]> {
-        // The drawing is centred in its box, and as large as fits.
-        let area = self.node.cast::<Element>()?.get_bounding_client_rect();
-        let unit = (area.width() / self.columns as f64).min(area.height() / self.rows as f64);
-        let place = |pointer: i32, centre: f64, cells: usize| {
-            let place = (f64::from(pointer) - centre) / unit + cells as f64 / 2.0;
-            (0.0..cells as f64).contains(&place).then_some(place as i32)
-        };
-        Some([
-            place(event.client_y(), area.y() + area.height() / 2.0, self.rows)?,
-            place(event.client_x(), area.x() + area.width() / 2.0, self.columns)?,
-        ])
+        let square = square_at(&self.node.cast()?, [self.rows, self.columns], event)?;
+        Some(square.map(|place| place as i32))
     }
 }
 

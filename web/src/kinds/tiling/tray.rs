@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::game::Game;
 use super::hand::Move;
-use super::player::Command;
+use super::mover::Command;
 use super::swatch::swatch;
 use crate::kinds::desk::Desk;
 use crate::ui::{button, icon_button, icons};

@@ -6,12 +6,12 @@ use qpuzzle_core::solve::report::dynamics::Evolution;
 use qpuzzle_core::solve::sampling::CHAIN_STRENGTH;
 use qpuzzle_core::sweep::{Point, Sweep, trials_in};
 
-use super::scene::Scene;
 use crate::amplitudes::Bars;
 use crate::figure::{Figure, Sheet};
 use crate::portrait::{Portrait, Showing};
 use crate::qaoa::Series;
 use crate::sampling::Past;
+use crate::scene::Scene;
 use crate::{batch, chip, dynamics, grover, picture, qaoa, sampling};
 
 pub(super) fn answer(sheet: Sheet, scene: &Scene) -> Option<Figure> {

@@ -106,8 +106,7 @@ impl<'a> Scene<'a> {
     }
 
     fn shots(&self) -> Option<(impl Iterator<Item = Option<u64>>, u32)> {
-        let of_search = self.grover().filter(|report| report.oracle.search_qubits > 0);
-        let of_search = of_search.map(|report| (&report.counts, report.shots));
+        let of_search = self.outcome?.search().map(|report| (&report.counts, report.shots));
         let (counts, taken) =
             of_search.or_else(|| self.dynamics().map(|it| (&it.counts, it.shots())))?;
         self.has_ended().then(|| (shots_in_order(counts, taken, self.run.seed()), taken))
