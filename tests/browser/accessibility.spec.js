@@ -56,3 +56,16 @@ test("Solve is the first stop of the Tab key, and no stop scrolls the page", asy
     expect(stops).toBeGreaterThan(16);
   }
 });
+
+test("a drawer and the figure's menu close by Escape as soon as they are open", async ({ lab, page }) => {
+  await lab.open("4x4-2");
+  await expect(lab.status).toHaveText(/^Solved/);
+  for (const name of ["Edit", "Table and saving"]) {
+    await lab.button(name).press("Enter");
+    await expect(lab.button(name)).toHaveAttribute("aria-expanded", "true");
+    await settled(page);
+    await page.keyboard.press("Escape");
+    await expect(lab.button(name)).toHaveAttribute("aria-expanded", "false");
+    await expect(lab.button(name)).toBeFocused();
+  }
+});

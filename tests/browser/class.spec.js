@@ -72,3 +72,12 @@ test("a clicker moves the timeline on the projector, and the lesson within one",
   await page.keyboard.press("PageDown");
   await expect(page.locator(".answer")).toBeVisible();
 });
+
+test("a clicker steps through the oracle's gates, and leaves the timeline where it is", async ({ lab, page }) => {
+  await lab.open("4x4-2 --step 1 --view oracle", "?projector");
+  const gate = page.getByRole("slider", { name: "Gate" });
+  await expect(gate).toHaveValue("0");
+  for (const key of ["PageDown", "PageDown", "PageDown", "PageUp"]) await page.keyboard.press(key);
+  await expect(gate).toHaveValue("2");
+  await expect(lab.step).toHaveValue("1");
+});

@@ -163,3 +163,37 @@ test("dragging one of the solver's pieces takes them over", async ({ lab }) => {
   await lab.drag(await lab.middleOf([1, 1], 4), await lab.middleOf([1, 2], 4));
   await expect.poll(() => lab.pieces(4)).toEqual(["r1c2 r1c3 r2c2 r2c3", RIGHT]);
 });
+
+test("an experiment on a preset, with its control's time, survives Back", async ({ lab, page }) => {
+  await lab.open("2x2");
+  await lab.choose("Puzzle", "5x8");
+  await lab.show("Experiment");
+  await lab.press("Run these settings 100 times");
+  const table = lab.stage.getByRole("table");
+  await expect(table).toContainText(/100 of 100.*the control5 of 5/);
+  const results = await table.textContent();
+  await lab.choose("Puzzle", "4x4-2");
+  await expect(table).toBeHidden();
+  await page.goBack();
+  await expect(table).toHaveText(results);
+});
+
+test("the status and the tray speak of the pieces that the board shows", async ({ lab }) => {
+  await lab.open("tiny-3 --solver tabu");
+  await lab.press("Lay O4, 2 left");
+  await expect(lab.status).toContainText("The board shows your pieces");
+  await lab.solve();
+  await expect(lab.button("Lay O4, 2 left")).toBeVisible();
+});
+
+test("a prediction is still there after the next step of its lesson", async ({ lab }) => {
+  await lab.open("", "?lesson=1&part=2");
+  for (const guess of ["a half", "higher"]) {
+    await lab.field("Your prediction").fill(guess);
+    await lab.press("Show the answer");
+    await lab.press("Next");
+  }
+  await lab.press("Back");
+  await lab.press("Back");
+  await expect(lab.field("Your prediction")).toHaveValue("a half");
+});

@@ -32,6 +32,7 @@ export const SCENES = [
   { name: "grover-dirty", run: "paper-circuit" },
   { name: "grover-bits", run: "marked-3 --step 2" },
   { name: "duality", run: "2x2 --solver duality --step 2" },
+  { name: "anneal-start", run: "tiny-12 --step 0" },
   ...tabs("anneal", "tiny-8 --step 22", "levels states chance choices"),
   ...tabs("anneal", "tiny-8", "time shots"),
   ...tabs("qaoa", "tiny-8 --solver qaoa", "states landscape optimiser depth"),

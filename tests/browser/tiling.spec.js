@@ -96,6 +96,7 @@ test("every view counts the strong model's own variables", async ({ lab, page })
   // The paper's model has a variable for each of the 429 placements.
   expect(variables).toBeLessThan(429);
   await lab.open(`${run} --view qubo`);
+  await lab.says("+ B · Σ sealing pairs");
   await lab.says(new RegExp(`Variables${variables}Couplers.*dropped by the strong model${429 - variables}`));
   expect(sum(await lab.field("Placements").locator("td:nth-child(2)").allTextContents())).toBe(variables);
   await lab.choose("Solver", "adiabatic");

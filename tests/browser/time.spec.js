@@ -159,3 +159,12 @@ test("the notes give a faulty circuit's final chance only at the end", async ({ 
   await lab.solve();
   await expect(lab.stage).toContainText("55.15%");
 });
+
+test("the energy's axis does not tell how long the run will take", async ({ lab }) => {
+  const axes = [];
+  for (const run of ["5x8 --solver tabu", "5x8 --solver tabu --max-steps 50"]) {
+    await lab.open(`${run} --step 0`);
+    axes.push(await lab.drawing("Energy over the run").textContent());
+  }
+  expect(axes[0]).toBe(axes[1]);
+});

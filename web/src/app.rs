@@ -68,10 +68,11 @@ fn Workbench() -> Html {
                             <Steady><GaugePanel /><Companions /></Steady>
                         </div>
                         <div class="side">
+                            // It is drawn last, but the Tab key reaches it before a grid's many cells.
+                            <Toolbar />
                             <PuzzlePanel />
                             <Verdict {is_playing} {cancel} allowance={account.allowance.clone()} />
                             <About />
-                            <Toolbar />
                         </div>
                         <Drawers />
                     </main>

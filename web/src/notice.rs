@@ -1,4 +1,4 @@
-//! What the page has to say about a link, file or text that it was given.
+//! What the page has to say about a link, file or text that it was given, or about a draft.
 
 use std::fmt;
 
@@ -17,6 +17,7 @@ pub enum Notice {
         megabytes: u32,
     },
     FileUnreadable,
+    DraftReplaced,
 }
 
 impl fmt::Display for Notice {
@@ -26,9 +27,15 @@ impl fmt::Display for Notice {
             Self::Refused(error) => error.fmt(f),
             Self::Text(fault) => fault.fmt(f),
             Self::FileTooLarge { megabytes } => {
-                write!(f, "That file is larger than the limit of {megabytes} MB.")
+                write!(
+                    f,
+                    "That file is larger than the limit of {megabytes} MB, which is for saved results. Puzzle text may have up to 1 MB."
+                )
             }
             Self::FileUnreadable => f.write_str("That file could not be read."),
+            Self::DraftReplaced => f.write_str(
+                "This puzzle is now your draft, in place of an earlier one. Undo brings that back.",
+            ),
         }
     }
 }

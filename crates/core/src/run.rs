@@ -133,6 +133,14 @@ impl Run {
         pinned
     }
 
+    /// The run as it would come back from its link, so that two ways to one run are spelled alike.
+    pub(crate) fn normalised(&self) -> Self {
+        match self.check() {
+            Ok(()) => Self { puzzle: self.puzzle.clone(), settings: self.pinned() }.unpinned(),
+            Err(_) => self.clone(),
+        }
+    }
+
     /// Frees what was pinned and would be chosen again. Otherwise a split that one solver chose
     /// would pass for the user's wish, and stay when the solver is changed.
     pub(crate) fn unpinned(self) -> Self {

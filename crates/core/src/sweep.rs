@@ -88,7 +88,7 @@ impl Sweep {
                 vec![WEIGHT_A.unset(), WEIGHT_B.unset(), steps]
             }
         };
-        run.with(changes.into_iter().chain([STEP.unset(), VIEW.unset()]))
+        run.normalised().with(changes.into_iter().chain([STEP.unset(), VIEW.unset()]))
     }
 
     /// Whether it has anything to vary on this run. A model may have only one of the weights.

@@ -36,7 +36,7 @@ pub(crate) fn spelled(puzzle: &Puzzle, answer: &Answer) -> String {
 /// A line round some squares, given in reading order.
 pub fn outline(squares: &[usize], columns: usize, unit: f64) -> Node {
     let cells: Vec<[usize; 2]> = squares.iter().map(|it| [it / columns, it % columns]).collect();
-    Node::group("", ["halo", "window"].map(|class| Node::strokes(class, edges(&cells, unit))))
+    Node::group("", ["halo", "window"].map(|class| Node::strokes(class, edges(&cells, unit, 0.0))))
 }
 
 /// Lays out a picture that `paint` draws at the unit that it is given.

@@ -13,6 +13,10 @@ use crate::table::{Table, row};
 /// The room to the right of the circle, for the names of the mirrors.
 const NAMES: f64 = 128.0;
 const SMALL_NAMES: f64 = 50.0;
+/// The radius of the angle's arc, as a share of the circle's.
+const ARC: f64 = 0.42;
+/// The length of arc beside which a label has room.
+const LEAST_WEDGE: f64 = 34.0;
 const MAX_TRAIL: u32 = 40;
 
 struct Circle {
@@ -159,8 +163,18 @@ fn angle(
     // In small type, 3θ reads as 30.
     let name =
         if sheet.is_small() { degrees(report, multiple) } else { angle_name(report, multiple) };
-    // On the far side of the level line, where neither the arrow nor a mirror crosses it.
-    let [x, y] = circle.polar(0.0, 0.42);
-    let beside = [x, y + if goal < 0.0 { -0.16 * circle.radius - 14.0 } else { 13.0 }];
-    [circle.arc("curve accent thin", swept, 0.42), Node::plated("lit", beside, &name)]
+    let label = angle_label(circle, goal, report.rotation().theta(), &name);
+    [circle.arc("curve accent thin", swept, ARC), label]
+}
+
+/// It stands beside the arc and clear of the diffuser's mirror, or in a narrow angle just past the arrow.
+fn angle_label(circle: &Circle, goal: f64, theta: f64, name: &str) -> Node {
+    let clear_from = if goal > 0.0 { theta.min(goal) } else { 0.0 };
+    if (goal - clear_from).abs() * ARC * circle.radius < LEAST_WEDGE {
+        let [x, y] = circle.polar(goal, 0.6);
+        return Node::plated("lit end", [x, y - 12.0 * goal.signum()], name);
+    }
+    let middle = (goal + clear_from) / 2.0;
+    let side = if libm::cos(middle) < 0.0 { "lit end" } else { "lit start" };
+    Node::plated(side, circle.polar(middle, ARC + 10.0 / circle.radius), name)
 }

@@ -55,7 +55,12 @@ impl Portrait {
             return Self { outlined: focus.cells, ..Self::plain(Showing::Filled(answer)) };
         }
         if let Some(replay) = scene.replay() {
-            return Self::of_frame(scene.run, replay, scene.place());
+            let mut portrait = Self::of_frame(scene.run, replay, scene.place());
+            // Once the run is over, no sub-problem is being worked on.
+            if scene.has_ended() {
+                portrait.outlined.clear();
+            }
+            return portrait;
         }
         Self { outlined: selection.focus.cells.clone(), ..Self::plain(state_of(scene)) }
     }

@@ -13,6 +13,9 @@ use crate::table::{Table, row};
 /// A run of more frames than this starts with a plunge from the empty board.
 const LONG_RUN: usize = 60;
 const PLUNGE: usize = 4;
+/// While a run plays, its axis is this many times as long as it has lasted.
+const ROOM_AHEAD: f64 = 1.15;
+const LEAST_STEPS: f64 = 5.0;
 
 /// A run as far as it may be drawn.
 pub(crate) struct Past<'a> {
@@ -32,16 +35,25 @@ impl Past<'_> {
     fn steps_axis(&self) -> Axis {
         let (first, rest) = self.report.step_name.split_at(1);
         let name = numbers::plural(&format!("{}{rest}", first.to_ascii_uppercase()));
-        Axis::whole(&name, [0.0, self.report.steps as f64])
+        // Its end must not give away how long the run will take.
+        let end = match self.frames().last().filter(|_| self.known < self.replay.frames.len()) {
+            Some(latest) => (ROOM_AHEAD * latest.step as f64).max(LEAST_STEPS),
+            None => self.report.steps as f64,
+        };
+        Axis::whole(&name, [0.0, end])
     }
 
     pub fn energy(&self, sheet: Sheet) -> Figure {
         let all = &self.replay.frames;
         // Once it is over, the plunge would flatten all that follows.
         let skipped = if all.len() > LONG_RUN && self.now >= PLUNGE { PLUNGE } else { 0 };
-        let [low, high] =
-            extent(all[skipped..].iter().flat_map(|it| [it.state.current.energy, it.best_energy]));
-        let range = [if self.report.has_objective { low } else { 0.0 }, high + 0.1 * (high - low)];
+        let [low, high] = extent(
+            self.frames()[skipped..]
+                .iter()
+                .flat_map(|it| [it.state.current.energy, it.best_energy]),
+        );
+        let floor = if self.report.has_objective { low } else { 0.0 };
+        let range = [floor, high + 0.1 * (high - floor)];
         let legend = [("curve plain", "now"), ("curve accent", "lowest so far")];
         let mut plot = Plot::new(sheet, self.steps_axis(), Axis::linear("Energy", range), &legend);
         let now = |frame: &Frame| [frame.step as f64, frame.state.current.energy];

@@ -12,7 +12,12 @@ use crate::node::Node;
 use crate::table::{Table, row};
 
 const COLUMN: f64 = 36.0;
-const TOP: f64 = 24.0;
+/// Columns narrow this far if the whole oracle then fits.
+const LEAST_COLUMN: f64 = 21.0;
+/// Room for a block's name on two lines.
+const TOP: f64 = 36.0;
+/// Room for the sign that more gates follow.
+const MORE: f64 = 16.0;
 const LEAST_ROW: f64 = 19.0;
 /// The column in which the bits stand.
 const BITS: f64 = 34.0;
@@ -22,19 +27,25 @@ struct Columns {
     gates: Range<usize>,
     done: usize,
     left: f64,
+    width: f64,
 }
 
 impl Columns {
     fn within(span: [f64; 2], all: usize, done: usize) -> Self {
-        let room = (((span[1] - span[0] - BITS) / COLUMN) as usize).clamp(1, all.max(1));
+        let [left, right] = span;
+        let narrowed = (right - left - BITS) / all.max(1) as f64;
+        if narrowed >= LEAST_COLUMN {
+            return Self { gates: 0..all, done, left, width: narrowed.min(COLUMN) };
+        }
+        let room = (((right - left - BITS - MORE) / COLUMN) as usize).max(1);
         let first = done.saturating_sub((2 * room).div_ceil(3)).min(all.saturating_sub(room));
-        Self { gates: first..(first + room).min(all), done, left: span[0] }
+        Self { gates: first..(first + room).min(all), done, left, width: COLUMN }
     }
 
     /// The left edge of a gate's column.
     fn edge(&self, gate: usize) -> f64 {
         let past_bits = if gate >= self.done { BITS } else { 0.0 };
-        self.left + COLUMN * (gate - self.gates.start) as f64 + past_bits
+        self.left + self.width * (gate - self.gates.start) as f64 + past_bits
     }
 
     fn bits(&self) -> f64 {
@@ -57,13 +68,19 @@ pub(crate) fn draw(sheet: Sheet, oracle: &Oracle, state: u64, done: usize) -> Fi
     for &wire in &staff.wires {
         let y = staff.y(wire);
         nodes.push(Node::line("wire", [[margin, y], [right, y]]));
-        let name = clipped(&oracle.wires[wire].name, margin - 8.0);
-        nodes.push(Node::text("end", [margin - 6.0, y], name));
+        nodes.push(Node::text(
+            "end",
+            [margin - 6.0, y],
+            clipped(wire_name(oracle, wire), margin - 8.0),
+        ));
+        if columns.gates.end < stops.len() {
+            nodes.push(Node::text("start", [right + 2.0, y - 4.0], "…"));
+        }
     }
     let mut passage = oracle.passage(state, columns.gates.start);
     let mut from = margin;
     for (gate, stop) in stops.iter().enumerate().take(done).skip(columns.gates.start) {
-        let to = columns.edge(gate) + COLUMN / 2.0;
+        let to = columns.edge(gate) + columns.width / 2.0;
         nodes.push(ones(&staff, &passage, [from, to]));
         passage.pass(stop.gate);
         from = to;
@@ -72,8 +89,8 @@ pub(crate) fn draw(sheet: Sheet, oracle: &Oracle, state: u64, done: usize) -> Fi
     for gate in columns.gates.clone() {
         let left = columns.edge(gate);
         let class = if gate < done { "" } else { "ahead" };
-        nodes.push(Node::group(class, staff.gate(left + COLUMN / 2.0, stops[gate].gate)));
-        let target = Node::rect("target", [left, TOP], [COLUMN, staff.bottom() - TOP]);
+        nodes.push(Node::group(class, staff.gate(left + columns.width / 2.0, stops[gate].gate)));
+        let target = Node::rect("target", [left, TOP], [columns.width, staff.bottom() - TOP]);
         nodes.push(target.picks(Pick::Gate(gate as u64)));
     }
     nodes.extend(
@@ -82,7 +99,7 @@ pub(crate) fn draw(sheet: Sheet, oracle: &Oracle, state: u64, done: usize) -> Fi
 
     let title = format!("The filling {} in the oracle", oracle.code.label(state));
     sheet.figure(&title, [sheet.width, staff.bottom() + 2.0], nodes, || {
-        let line = |wire: usize| row![oracle.wires[wire].name, symbol(&passage, wire)];
+        let line = |wire: usize| row![wire_name(oracle, wire), symbol(&passage, wire)];
         Table::new(&["wire", "holds"], (0..oracle.wires.len()).map(line))
     })
 }
@@ -102,16 +119,17 @@ fn blocks(oracle: &Oracle, stops: &[Stop], columns: &Columns, bottom: f64) -> Ve
     for block in stops[columns.gates.clone()].chunk_by(|a, b| a.role == b.role) {
         let end = first + block.len();
         let left = columns.edge(first) + 1.5;
-        let width = columns.edge(end - 1) + COLUMN - 1.5 - left;
+        let width = columns.edge(end - 1) + columns.width - 1.5 - left;
         let is_lit = (first + 1..=end).contains(&columns.done);
         let (band, text) = if is_lit { ("chosen", "lit") } else { ("band", "") };
         nodes.push(Node::rect(band, [left, 1.0], [width, bottom - 1.0]).with("rx", 6));
         let name = block_name(oracle, block[0].role);
-        let fitting = match width_of(&name) <= width {
-            true => name.as_str(),
-            false => name.split([':', ' ']).next().unwrap_or_default(),
-        };
-        nodes.push(Node::text(text, [left + width / 2.0, 12.0], fitting));
+        let (verb, subject) = name.split_once(' ').unwrap_or((&name, ""));
+        let middle = left + width / 2.0;
+        nodes.push(Node::text(text, [middle, 11.0], verb.trim_end_matches(':')));
+        if width > 2.0 * LEAST_COLUMN {
+            nodes.push(Node::text(text, [middle, 26.0], clipped(subject, width - 4.0)));
+        }
         first = end;
     }
     nodes
@@ -127,6 +145,10 @@ fn ones(staff: &Staff, passage: &Passage, [from, to]: [f64; 2]) -> Node {
 }
 
 /// The last wire stands for the sign of the filling's amplitude.
+fn wire_name(oracle: &Oracle, wire: usize) -> &str {
+    if wire + 1 == oracle.wires.len() { "sign" } else { &oracle.wires[wire].name }
+}
+
 fn symbol(passage: &Passage, wire: usize) -> char {
     match wire + 1 == passage.bits.len() {
         true if passage.is_negated => '−',

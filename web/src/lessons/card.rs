@@ -11,7 +11,7 @@ use crate::mode::Bookmark;
 use crate::state::Action;
 use crate::ui::{button, icon_button, icons, inviting_button, note, typed_text, use_keys};
 
-#[derive(Default)]
+#[derive(Clone)]
 struct Guess {
     at: Bookmark,
     text: String,
@@ -40,7 +40,7 @@ fn go_back(lab: &Lab) {
 #[component]
 pub fn LessonCard() -> Html {
     let lab = use_lab();
-    let guess = use_state(Guess::default);
+    let guesses = use_state(Vec::<Guess>::new);
     let text_box = use_node_ref();
     let here = place(&lab.state).unwrap_or_default();
     let lesson = &LESSONS[here.lesson];
@@ -79,8 +79,12 @@ pub fn LessonCard() -> Html {
         Some(_) => "Next",
         None => "Finish",
     };
-    let guessed = if guess.at == here { guess.text.clone() } else { String::new() };
-    let oninput = move |event: InputEvent| guess.set(Guess { at: here, text: typed_text(&event) });
+    let guess = guesses.iter().find(|guess| guess.at == here);
+    let guessed = guess.map(|guess| guess.text.clone()).unwrap_or_default();
+    let oninput = move |event: InputEvent| {
+        let others = guesses.iter().filter(|guess| guess.at != here).cloned();
+        guesses.set(others.chain([Guess { at: here, text: typed_text(&event) }]).collect());
+    };
     let progress = format!("{} · {} of {}", lesson.title, here.part + 1, lesson.parts.len());
     html! {
         <section class="lesson" aria-label="Lesson">

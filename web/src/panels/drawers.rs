@@ -1,5 +1,6 @@
 //! The drawer that is out. The stage stays in use beside it.
 
+use gloo::utils::document;
 use yew::prelude::*;
 
 use super::settings::Settings;
@@ -13,6 +14,12 @@ use crate::ui::{focus_on, icon_button, icons};
 #[component]
 pub fn Drawers() -> Html {
     let lab = use_lab();
+    // The focus follows a press on the toolbar. A drawer that an error has opened puts it on the error.
+    use_effect_with(lab.state.drawer, |_| {
+        if let Ok(Some(_)) = document().query_selector(".toolbar [aria-expanded=true]:focus") {
+            focus_on(".drawer");
+        }
+    });
     let Some(drawer) = lab.state.drawer else { return Html::default() };
     let (title, content) = match drawer {
         Drawer::Edit => {
@@ -38,7 +45,7 @@ pub fn Drawers() -> Html {
         }
     };
     html! {
-        <section class="drawer" aria-label={title} {onkeydown}>
+        <section class="drawer" aria-label={title} tabindex="-1" {onkeydown}>
             <div class="row spread small">
                 <h2>{ title }</h2>
                 { icon_button("Close", icons::CLOSE, Some(close.reform(|_| ()))) }

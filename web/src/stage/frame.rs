@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::drawing::{Draw, Drawing};
 use super::saving::{FigureTable, FileType};
-use crate::ui::{button, icons, toggle, tool};
+use crate::ui::{button, focus_on, icons, is_within, toggle, tool, use_document_event};
 
 #[derive(Properties, PartialEq)]
 pub struct StageProps {
@@ -37,6 +37,27 @@ pub fn Stage(props: &StageProps) -> Html {
         let state = state.clone();
         Callback::from(move |_| state.set(!*state))
     };
+    use_document_event("click", {
+        let has_tools = has_tools.clone();
+        let has_table = *has_table;
+        Box::new(move |event| {
+            // The table lasts as long as the menu, and a click on it must not end it.
+            if *has_tools && !has_table && !is_within(event, ".tools") {
+                has_tools.set(false);
+            }
+            false
+        })
+    });
+    let onkeydown = {
+        let has_tools = has_tools.clone();
+        move |event: KeyboardEvent| {
+            if event.key() == "Escape" && *has_tools {
+                event.prevent_default();
+                has_tools.set(false);
+                focus_on(".tools > .tool");
+            }
+        }
+    };
     let Caption { headline, sentence } = &props.caption;
     let tools = props.draw.as_ref().map(|draw| {
         let saver = |file_type: FileType| {
@@ -45,7 +66,7 @@ pub fn Stage(props: &StageProps) -> Html {
             button(file_type.label(), (move |_| file_type.save(&draw, &sentence)).into())
         };
         html! {
-            <div class="tools small">
+            <div class="tools small" {onkeydown}>
                 { tool("Table and saving", icons::SAVE, *has_tools, flip(&has_tools)) }
                 if *has_tools {
                     <div class="row popup">

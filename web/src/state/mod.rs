@@ -49,6 +49,8 @@ pub struct State {
     pub history: History,
     view: View,
     selection: Selection,
+    /// Where the Oracle tab was left.
+    trace: Selection,
     /// Kept for as long as the page is open.
     paid: Vec<Paid>,
 }
@@ -86,6 +88,7 @@ impl State {
             history: History::default(),
             view: View::Run,
             selection: Selection::default(),
+            trace: Selection::default(),
             paid: Vec::new(),
         };
         blank.opened(run)
@@ -148,11 +151,12 @@ impl State {
         };
         let mut state = self.applied(action);
         if state.work != before.work {
+            // A lesson asks for edits, which must not cost the student a draft.
+            if state.work.is_own && state.mode.lesson.is_none() {
+                state.keep_draft(&before.work);
+            }
             if is_undoable {
                 state.history.record(before, gesture, now);
-            }
-            if state.work.is_own {
-                state.drafts.keep(state.work.clone());
             }
             // Typing leaves its own text in the box, unless it was a link, which has now opened.
             if !is_typing || state.work.text.is_none() {
@@ -160,6 +164,17 @@ impl State {
             }
         }
         state
+    }
+
+    /// It says so if that replaces a draft other than the one that was being worked on.
+    fn keep_draft(&mut self, before: &Work) {
+        let is_other = |draft: &Work| {
+            draft.run.puzzle != before.run.puzzle && draft.run.puzzle != self.run().puzzle
+        };
+        if self.drafts.like(&self.work).is_some_and(is_other) {
+            self.notice = Some(Notice::DraftReplaced);
+        }
+        self.drafts.keep(self.work.clone());
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -197,7 +212,9 @@ impl State {
             Action::Pull(drawer) => Self { drawer, ..self },
             Action::Present(mode) => {
                 let revealed = self.revealed.filter(|&at| Some(at) == mode.lesson);
-                Self { mode, revealed, ..self }
+                // A drawer would cover the lesson.
+                let drawer = self.drawer.filter(|_| mode.lesson == self.mode.lesson);
+                Self { mode, revealed, drawer, ..self }
             }
             Action::Reveal(at) => Self { revealed: Some(at), ..self },
             Action::Notify(notice) => Self { notice, ..self },
@@ -219,6 +236,7 @@ impl State {
             self.setup = Rc::new(Setup::of(&run));
             self.work.run = run;
             self.selection = Selection::default();
+            self.trace = Selection::default();
         }
         self
     }
@@ -264,7 +282,7 @@ impl State {
     fn travelled(mut self, go: fn(&mut History, Snapshot) -> Option<Snapshot>) -> Self {
         let present = self.snapshot();
         match go(&mut self.history, present) {
-            Some(Snapshot { work, drafts }) => Self { drafts, ..self }.restored(work),
+            Some(Snapshot { work, drafts }) => Self { drafts, notice: None, ..self }.restored(work),
             None => self,
         }
     }
@@ -328,11 +346,17 @@ impl State {
         Self { solves: self.solves + 1, shows_hand: false, selection, drawer, ..self }
     }
 
-    fn showing(self, view: View) -> Self {
-        let selection = Selection {
-            state: self.selection.state.filter(|_| view == View::Oracle),
-            shot: self.selection.shot,
-            ..Selection::default()
+    fn showing(mut self, view: View) -> Self {
+        if self.view() == View::Oracle {
+            self.trace = self.selection();
+        }
+        let bare = Selection { shot: self.selection.shot, ..Selection::default() };
+        let selection = match self.selection.state {
+            _ if view != View::Oracle => bare,
+            Some(picked) if Some(picked) != self.trace.state => {
+                Selection { state: Some(picked), ..bare }
+            }
+            _ => Selection { state: self.trace.state, gate: self.trace.gate, ..bare },
         };
         // A link to the first tab then suits any solver.
         let view = if view == self.setup.views[0] { View::Run } else { view };

@@ -164,6 +164,37 @@ fn undo_brings_back_a_draft_that_was_never_on_screen() {
 }
 
 #[test]
+fn replacing_a_draft_is_announced_but_working_on_it_is_not() {
+    let session =
+        Session::on("tiny-3").laying(0, None).laying(1, None).typing("1...").typing("2...");
+    assert_eq!(session.state.notice, None);
+    let session = session.choosing("5x8").laying(0, None);
+    assert_eq!(session.state.notice, Some(Notice::DraftReplaced));
+    assert_eq!(session.then(Action::Undo).state.notice, None);
+}
+
+#[test]
+fn a_lesson_closes_the_drawer_and_leaves_the_drafts_alone() {
+    let lesson = Mode { lesson: Some(Bookmark::start_of(3)), ..Mode::default() };
+    let session = Session::on("5x8").laying(2, None).then(Action::Pull(Some(Drawer::Edit)));
+    let state = session.choosing("tiny-3").then(Action::Present(lesson)).laying(0, None).state;
+    assert_eq!(state.drawer, None);
+    assert_eq!(state.drafts.of("tiling").unwrap().hand, square_at(2));
+}
+
+#[test]
+fn the_oracle_tab_keeps_its_place_unless_another_bar_is_picked() {
+    let at = |state, gate| Selection { state: Some(state), gate, ..Selection::default() };
+    let session = Session::on("4x4-2").then(Action::Show(View::Oracle));
+    let session = session.then(Action::Select(at(5, Some(7)))).then(Action::Show(View::Amplitudes));
+    assert_eq!(session.state.selection(), Selection::default());
+    let session = session.then(Action::Show(View::Oracle));
+    assert_eq!(session.state.selection(), at(5, Some(7)));
+    let session = session.then(Action::Show(View::Amplitudes)).then(Action::Select(at(3, None)));
+    assert_eq!(session.then(Action::Show(View::Oracle)).state.selection(), at(3, Some(0)));
+}
+
+#[test]
 fn undoing_the_first_edit_leaves_no_draft_and_redo_makes_it_again() {
     let session = Session::on("tiny-3").laying(0, None).then(Action::Undo);
     assert!(session.state.drafts.of("tiling").is_none());

@@ -1,5 +1,6 @@
 //! The bar along the bottom.
 
+use qpuzzle_core::settings::View;
 use yew::prelude::*;
 
 use super::player::{Player, Steer};
@@ -17,8 +18,9 @@ pub struct TimelineProps {
 pub fn Timeline(TimelineProps { player }: &TimelineProps) -> Html {
     let lab = use_lab();
     let is_projected = lab.state.mode.is_projected;
-    // A clicker sends Page Up and Page Down. In a lesson they turn its pages.
-    let owns_clicker = is_projected && !lessons::is_open(&lab.state);
+    // A clicker sends Page Up and Page Down. A lesson takes them first, and then the Oracle tab.
+    let owns_clicker =
+        is_projected && !lessons::is_open(&lab.state) && lab.state.view() != View::Oracle;
     let steer = player.steer.clone();
     use_keys(move |key| {
         steer.emit(match key {

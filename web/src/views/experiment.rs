@@ -20,7 +20,7 @@ use crate::state::Action;
 use crate::ui::files::save_text;
 use crate::ui::{button, note, table, thumbnail};
 use crate::worker::requests::PerformSweep;
-use crate::worker::{Phase, Start, errand_controls, start_study, use_request};
+use crate::worker::{Phase, Start, errand_controls, start_study, use_study};
 
 const GALLERY_SIZE: usize = 6;
 /// The exact search does the same each time, so a few runs are enough to time it.
@@ -39,11 +39,10 @@ pub fn ExperimentView() -> Html {
     let batch = use_sweep(Some(Sweep::Batch), Start::WhenAsked);
     let phase = batch.control.phase;
     let has_begun = phase != Phase::NotStarted;
-    let control = use_request(has_begun.then(|| PerformSweep {
-        sweep: Sweep::Batch,
-        run: lab.run.with([solver(&exact::METHOD)]),
-        part: CONTROL_PART,
-    }));
+    // It waits for the batch, so that the two are not timed while they share the processor.
+    let has_ended = has_begun && phase != Phase::Running;
+    let control = has_ended.then(|| control_of(&lab.run));
+    let control = use_study(control.into_iter().collect(), Start::AtOnce);
     let is_papers_board = *use_memo(lab.run.clone(), |run| {
         Preset::of(run).is_some_and(|preset| preset.name == PAPERS_BOARD)
     });
@@ -55,7 +54,6 @@ pub fn ExperimentView() -> Html {
             if is_papers_board { <p>{ papers::TILING }</p> }
             if !scores.rows.is_empty() { { table("Results of the experiment", &scores) } }
             if is_papers_board { { note(ABOUT_THE_PAPER) } } else { { note(papers::TILING) } }
-            <div class="row small">{ button("Repeat the paper’s experiment", papers_repeater(&lab)) }</div>
             if !trials.is_empty() { { galleries(&lab, &trials) }{ note(ABOUT_TIMES) } }
         </>
     };
@@ -75,9 +73,15 @@ pub fn ExperimentView() -> Html {
             <Stage {caption} {draw} {page}>
                 { errand_controls(&batch.control, &start_label, Some(done)) }
                 if has_tally { { button("Save as CSV", save.into()) } }
+                if phase != Phase::Running { { button("Repeat the paper’s experiment", papers_repeater(&lab)) } }
             </Stage>
         </div>
     }
+}
+
+fn control_of(run: &Run) -> PerformSweep {
+    let run = Run::new(run.puzzle.clone()).with([solver(&exact::METHOD)]);
+    PerformSweep { sweep: Sweep::Batch, run, part: CONTROL_PART }
 }
 
 fn papers_repeater(lab: &Lab) -> Callback<MouseEvent> {

@@ -8,13 +8,30 @@ use yew::prelude::*;
 
 use super::amplitudes::solution_after;
 use crate::lab::{Lab, use_clock, use_lab};
+use crate::lessons;
 use crate::stage::{Plot, Stage};
-use crate::ui::{EntryError, Field, button, icon_button, icons, slider};
+use crate::ui::{EntryError, Field, button, icon_button, icons, slider, use_keys};
 
 #[component]
 pub fn OracleView() -> Html {
     let lab = use_lab();
     let plot = Plot::new(FigureId::Trace, &lab, use_clock());
+    let gates = lab.grover().map_or(0, |report| report.oracle.stops().len());
+    let step_by = lab.selector(move |by: isize, selection| {
+        selection.gate = Some(selection.gate.unwrap_or(0).saturating_add_signed(by).min(gates));
+    });
+    let owns_clicker = lab.state.mode.is_projected && !lessons::is_open(&lab.state);
+    use_keys({
+        let step_by = step_by.clone();
+        move |key| {
+            step_by.emit(match key {
+                "PageDown" if owns_clicker => 1,
+                "PageUp" if owns_clicker => -1,
+                _ => return false,
+            });
+            true
+        }
+    });
     let Some(report) = lab.grover() else { return Html::default() };
     let on_pick = lab.selector(|pick, selection| {
         if let Pick::Gate(gate) = pick {
@@ -24,7 +41,7 @@ pub fn OracleView() -> Html {
     html! {
         <Stage caption={plot.caption()} draw={plot.into_draw()} {on_pick}>
             { filling_choice(&lab, report) }
-            { gate_stepper(&lab, report.oracle.stops().len()) }
+            { gate_stepper(&lab, gates, &step_by) }
         </Stage>
     }
 }
@@ -44,21 +61,14 @@ fn filling_choice(lab: &Lab, report: &GroverReport) -> Html {
     html! { <div class="row filling"><Field label="Filling" {value} {on_enter} />{ show_solution }</div> }
 }
 
-fn gate_stepper(lab: &Lab, gates: usize) -> Html {
+fn gate_stepper(lab: &Lab, gates: usize, step_by: &Callback<isize>) -> Html {
     let done = lab.selection.gate.unwrap_or(0).min(gates);
-    let step_by = |by: isize, is_possible: bool| {
-        is_possible.then(|| {
-            lab.selector(move |_, selection| {
-                selection.gate =
-                    Some(selection.gate.unwrap_or(0).saturating_add_signed(by).min(gates));
-            })
-        })
-    };
+    let offer = |by: isize, is_possible: bool| is_possible.then(|| step_by.reform(move |_| by));
     let on_move = lab.selector(|done: u32, selection| selection.gate = Some(done as usize));
     html! {
         <div class="row stepper">
-            { icon_button("Previous gate", icons::BACK, step_by(-1, done > 0)) }
-            { icon_button("Next gate", icons::FORWARD, step_by(1, done < gates)) }
+            { icon_button("Previous gate", icons::BACK, offer(-1, done > 0)) }
+            { icon_button("Next gate", icons::FORWARD, offer(1, done < gates)) }
             { slider("Gate", format!("{done} of {gates}"), done as u32, gates as u32, on_move) }
         </div>
     }

@@ -42,7 +42,7 @@ pub fn QuboView() -> Html {
     let is_inside = |at: &[usize; 2]| at[0].max(at[1]) < size;
     // Each pair stands once, above the diagonal. The fields keep the order in which it was typed.
     let shown = chosen.filter(is_inside).map(|[a, b]| [a.min(b), a.max(b)]);
-    let [row, column] = chosen.filter(is_inside).unwrap_or_default();
+    let [row, column] = pointed.or(*chosen).filter(is_inside).unwrap_or_default();
     let at = pointed.filter(is_inside).or(shown);
     let entry = use_request(at.map(|at| ReadEntry { run: run.clone(), at }));
     let entry = use_latest(entry.first(), &run).filter(|_| at.is_some());
@@ -77,9 +77,11 @@ pub fn QuboView() -> Html {
     });
     let choose = Callback::from(move |at: [usize; 2]| chosen.set(Some(at)));
     let formula = if *is_ising { ISING_FORMULA } else { run.puzzle.problem().energy_formula() };
+    let seals =
+        (overview.charged_pairs > 0 && !*is_ising).then_some(" + B · Σ sealing pairs q · q");
     let page = html! {
         <>
-            <p class="formula">{ formula }</p>
+            <p class="formula">{ formula }{ seals }</p>
             <div class="spoiler">
                 { facts(entry.as_deref().map_or_else(|| totals(&overview, *is_ising), wording::model::entry)) }
             </div>

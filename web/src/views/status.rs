@@ -16,6 +16,9 @@ pub fn status(lab: &Lab, clock: Clock, is_playing: bool, allowance: &Allowance) 
     }
     match (&lab.job, lab.outcome.as_deref()) {
         (JobState::Working(_), _) => "Working…".into(),
+        (_, Some(_)) if lab.state.hand_on_show().is_some() && !setup.is_hardware() => {
+            "The board shows your pieces. Solve plays the solver’s own run.".into()
+        }
         (_, Some(outcome)) if clock.is_at_end => outcome.verdict(),
         (_, Some(_)) if is_playing => "Playing the run…".into(),
         (_, Some(_)) if clock.step == 0 => "Ready. Press Solve to play the run.".into(),

@@ -26,7 +26,8 @@ pub fn Verdict(props: &VerdictProps) -> Html {
     let clock = use_clock().at_rest();
     let progress =
         if let JobState::Working(progress) = &lab.job { progress.as_ref() } else { None };
-    let result = lab.outcome.as_deref().filter(|_| clock.is_at_end);
+    let result =
+        lab.outcome.as_deref().filter(|_| clock.is_at_end && lab.state.hand_on_show().is_none());
     let has_ended = result.is_some() || lab.outcome.is_none();
     html! {
         <div class={classes!("verdict", "small", result.map(|result| result.status.key()))}>

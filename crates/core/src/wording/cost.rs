@@ -47,9 +47,9 @@ pub fn moral(report: &GroverReport) -> &'static str {
          calls as brute force needs checks. Backtracking is told more than an oracle’s yes or no: \
          it tests the rules on part of an answer."
     } else {
-        "Grover’s search needs about √N oracle calls where brute force needs about N checks: a \
-         square root, not a logarithm. Backtracking is told more than an oracle’s yes or no: it \
-         tests the rules on part of an answer. So it wins on all but the smallest puzzles."
+        "Grover’s search needs about √N oracle calls where brute force needs about N checks. \
+         Backtracking is told more than an oracle’s yes or no: it tests the rules on part of an \
+         answer. So it wins on all but the smallest puzzles."
     }
 }
 

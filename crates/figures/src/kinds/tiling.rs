@@ -11,11 +11,10 @@ use crate::edges::edges;
 use crate::node::{Node, Px};
 
 const COLOURS: usize = 12;
-/// In radians. Steps of this angle spread any number of directions evenly.
-const GOLDEN_ANGLE: f64 = 2.399_963;
-
-/// Of an unlikely placement, as a share of a square.
-const LEAST_THICKNESS: f64 = 0.14;
+/// Steps of this size spread any number of values evenly between 0 and 1.
+const GOLDEN_STEP: f64 = 0.618_034;
+/// How far inside its cells a doubtful placement is drawn, at least and at most, as shares of a square.
+const INSETS: [f64; 2] = [0.04, 0.22];
 
 const VOCABULARY: Vocabulary = Vocabulary {
     state: "The placements laid",
@@ -115,7 +114,7 @@ fn placed<'a>(tiling: &'a Tiling, answer: &'a Answer) -> &'a [Placement] {
 
 fn itemised(bill: &Bill) -> String {
     if !bill.dropped.is_empty() {
-        return "the strong model has no variable for a dashed piece, which seals off a pocket"
+        return "a piece seals off a pocket that cannot be filled, so this model leaves it out"
             .into();
     }
     let items = [
@@ -144,8 +143,11 @@ fn squares(class: &str, cells: impl IntoIterator<Item = Cell>, unit: f64) -> Nod
 }
 
 fn outline(class: &str, cells: &[Cell], unit: f64) -> Node {
-    let cells: Vec<[usize; 2]> = cells.iter().map(|cell| cell.map(usize::from)).collect();
-    Node::strokes(class, edges(&cells, unit))
+    Node::strokes(class, edges(&as_indices(cells), unit, 0.0))
+}
+
+fn as_indices(cells: &[Cell]) -> Vec<[usize; 2]> {
+    cells.iter().map(|cell| cell.map(usize::from)).collect()
 }
 
 fn edge(cells: &[Cell], unit: f64) -> Node {
@@ -200,26 +202,25 @@ fn laid(tiling: &Tiling, placed: &[Placement], unit: f64) -> Node {
     Node::group("", nodes)
 }
 
-/// A placement that may be laid. An unlikely one is faint, thin and set off from the middle of its
-/// cells, so that rivals can be told apart; a certain one fills them.
+/// A placement that may be laid. A doubtful one is faint, and set in by a distance of its own
+/// so that rivals can be told apart; a certain one fills its cells.
 fn ghost(placement: &Placement, probability: f64, number: usize, unit: f64) -> Node {
-    let angle = GOLDEN_ANGLE * number as f64;
-    let thickness = LEAST_THICKNESS + (1.0 - LEAST_THICKNESS) * probability * probability;
-    let inset = 0.5 * unit * (1.0 - thickness);
-    let shift = [libm::cos(angle), libm::sin(angle)].map(|part| 0.9 * inset * part);
-    let body = |class: &str, inset: f64| {
-        Node::strokes(
-            class,
-            slabs(&placement.cells).map(|[first, last]| {
-                let [left, top] = corner(first, unit).map(|at| at + inset);
-                let [right, bottom] = corner(last, unit).map(|at| at + unit - inset);
-                [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]
-            }),
-        )
-    };
-    let colour = format!("piece {}", tint(placement.piece));
-    let layers = [body("rim", inset), body(&colour, inset + (unit / 30.0).max(0.7))];
-    Node::group("", layers).at(shift).with("opacity", format!("{probability:.3}"))
+    let [least, most] = INSETS;
+    let certainty = probability * probability;
+    let own_inset = least + (most - least) * (GOLDEN_STEP * number as f64).fract();
+    let inset = unit * own_inset * (1.0 - certainty * certainty);
+    let rectangles = slabs(&placement.cells).map(|[first, last]| {
+        let [left, top] = corner(first, unit).map(|at| at + inset);
+        let [right, bottom] = corner(last, unit).map(|at| at + unit - inset);
+        [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]
+    });
+    let body = Node::strokes(&format!("piece {}", tint(placement.piece)), rectangles);
+    let rim = Node::strokes("rim", edges(&as_indices(&placement.cells), unit, inset));
+    let layers = [
+        body.with("fill-opacity", format!("{:.3}", probability.sqrt())),
+        rim.with("stroke-width", Px((unit / 28.0).max(0.7))),
+    ];
+    Node::group("", layers).with("opacity", format!("{probability:.3}"))
 }
 
 /// The rectangles of one, two or four cells that lie within a piece, by their corner cells.

@@ -58,6 +58,12 @@ impl Tiling {
         bill
     }
 
+    /// A test of whether one placement by itself seals off a region that cannot be filled.
+    pub fn sealing_test(&self) -> impl Fn(&Placement) -> bool {
+        let pockets = Pockets::new(self, self.free_board(), &self.copies_left());
+        move |placement| pockets.sealed_by(&[placement])
+    }
+
     fn add_strong_items(&self, bill: &mut Bill, placed: &[Placement], charge: f64) {
         let pockets = Pockets::new(self, self.free_board(), &self.copies_left());
         let free = placed.iter().filter(|placement| !self.pins.contains(placement)).cloned();

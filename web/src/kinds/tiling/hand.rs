@@ -3,6 +3,9 @@
 use qpuzzle_core::puzzles::Tiling;
 use qpuzzle_core::puzzles::tiling::{Placement, Shape};
 
+/// The test for a pocket floods the board, so only this many places are given it.
+const MAX_TRIED: usize = 100;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hand {
     /// The last one is selected.
@@ -52,19 +55,7 @@ impl Hand {
     pub fn after(&self, tiling: &Tiling, step: Move) -> Self {
         let mut laid = self.laid.clone();
         match step {
-            Move::Add(piece) => {
-                let cover = tiling.board.cover(&laid);
-                let overlap = |place: &Placement| {
-                    place.cells.iter().map(|&cell| cover[tiling.board.index(cell)]).sum::<u32>()
-                };
-                laid.extend(
-                    tiling
-                        .orientations(piece)
-                        .iter()
-                        .flat_map(|shape| places(tiling, piece, shape))
-                        .min_by_key(overlap),
-                );
-            }
+            Move::Add(piece) => laid.extend(first_place(tiling, &laid, piece)),
             Move::Select(cell) => laid
                 .iter()
                 .rposition(|p| p.cells.contains(&cell))
@@ -79,6 +70,21 @@ impl Hand {
         }
         Self { laid }
     }
+}
+
+/// Where a new piece lands: on as few others as it can, and if possible where it seals off no pocket.
+fn first_place(tiling: &Tiling, laid: &[Placement], piece: usize) -> Option<Placement> {
+    let cover = tiling.board.cover(laid);
+    let overlap = |place: &Placement| {
+        place.cells.iter().map(|&cell| cover[tiling.board.index(cell)]).sum::<u32>()
+    };
+    let shapes = tiling.orientations(piece);
+    let mut all: Vec<Placement> =
+        shapes.iter().flat_map(|shape| places(tiling, piece, shape)).collect();
+    let least = all.iter().map(overlap).min()?;
+    all.retain(|place| overlap(place) == least);
+    let seals = tiling.sealing_test();
+    all.iter().take(MAX_TRIED).find(|place| !seals(place)).or(all.first()).cloned()
 }
 
 fn moved(tiling: &Tiling, placement: &Placement, step: Move) -> Option<Placement> {
@@ -124,6 +130,15 @@ mod tests {
         assert_eq!(
             play("##.##\npieces: I2 x2", &[Move::Add(0), Move::By([0, 1]), Move::By([0, 1])]),
             ["I2 on r1c4 r1c5"]
+        );
+    }
+
+    #[test]
+    fn a_new_piece_does_not_seal_off_a_corner() {
+        // Against the top and either side, the cross would cut off one cell.
+        assert_eq!(
+            play("board: 6x10\npieces: pentominoes", &[Move::Add(9)]),
+            ["X5 on r1c3 r2c2 r2c3 r2c4 r3c3"]
         );
     }
 

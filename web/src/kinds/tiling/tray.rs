@@ -10,7 +10,9 @@ use crate::kinds::desk::Desk;
 use crate::ui::{button, icon_button, icons};
 
 pub fn tray(game: &Game, desk: &Desk, obey: &Callback<Command>) -> Html {
-    let pieces = (0..game.tiling.pieces.len()).map(|piece| in_tray(game, piece, obey));
+    // Pieces that the board does not show are not counted as gone.
+    let counted = if desk.shows_hand { game.clone() } else { Game::new(&game.tiling, None) };
+    let pieces = (0..game.tiling.pieces.len()).map(|piece| in_tray(&counted, piece, obey));
     html! {
         <>
             <div class="tray" role="group" aria-label="Pieces to lay">{ for pieces }</div>
