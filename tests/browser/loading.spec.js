@@ -71,12 +71,14 @@ test("the second module works offline without having been used", async ({ page, 
 test("a new release is stored after its own first solve, with its own second module", async ({ page, host }) => {
   await page.goto(host.address);
   await stored(page);
+  await page.goto("about:blank");
+  // The first visit may have asked its service worker to look for a new release once more.
+  await expect.poll(() => Date.now() - host.requests.at(-1).time).toBeGreaterThan(1000);
   const old = [...host.files.keys()].find((name) => isExtra(name) && name.endsWith(".wasm"));
   expect(old).toMatch(/-[0-9a-f]{16}_bg/);
   const renewed = "qpuzzle-extras-new_bg.wasm";
   host.files.set(renewed, host.files.get(old));
   host.files.set("index.html", String(host.files.get("index.html")).replace(old, renewed));
-  await page.goto("about:blank");
   host.requests.length = 0;
 
   expect(await fetchedToSolve(page, host, "5x8")).not.toContain(renewed);

@@ -6,6 +6,11 @@ use qpuzzle_core::wording::hardware;
 use crate::lab::{Clock, Lab};
 use crate::solving::JobState;
 
+/// Whether the user's pieces cover a run that is under way or over. Solve brings a local one back.
+pub fn is_covered(lab: &Lab, clock: Clock) -> bool {
+    lab.state.hand_on_show().is_some() && clock.step > 0 && !lab.setup.is_hardware()
+}
+
 pub fn status(lab: &Lab, clock: Clock, is_playing: bool, allowance: &Allowance) -> String {
     let setup = &lab.setup;
     if lab.state.unread.is_some() {
@@ -16,7 +21,7 @@ pub fn status(lab: &Lab, clock: Clock, is_playing: bool, allowance: &Allowance) 
     }
     match (&lab.job, lab.outcome.as_deref()) {
         (JobState::Working(_), _) => "Working…".into(),
-        (_, Some(_)) if lab.state.hand_on_show().is_some() && !setup.is_hardware() => {
+        (_, Some(_)) if is_covered(lab, clock) => {
             "The board shows your pieces. Solve plays the solver’s own run.".into()
         }
         (_, Some(outcome)) if clock.is_at_end => outcome.verdict(),

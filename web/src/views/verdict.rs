@@ -5,7 +5,7 @@ use qpuzzle_core::hardware::Allowance;
 use qpuzzle_core::wording::numbers::grouped;
 use yew::prelude::*;
 
-use super::status::status;
+use super::status::{is_covered, status};
 use super::trouble::{is_trouble_on_stage, trouble};
 use super::waiting::save_button;
 use crate::lab::{Clock, Lab, use_clock, use_lab};
@@ -26,8 +26,7 @@ pub fn Verdict(props: &VerdictProps) -> Html {
     let clock = use_clock().at_rest();
     let progress =
         if let JobState::Working(progress) = &lab.job { progress.as_ref() } else { None };
-    let result =
-        lab.outcome.as_deref().filter(|_| clock.is_at_end && lab.state.hand_on_show().is_none());
+    let result = lab.outcome.as_deref().filter(|_| clock.is_at_end && !is_covered(&lab, clock));
     let has_ended = result.is_some() || lab.outcome.is_none();
     html! {
         <div class={classes!("verdict", "small", result.map(|result| result.status.key()))}>
