@@ -114,8 +114,8 @@ def test_dualitys_table_of_gates_has_no_diffuser():
     def blocks(solver):
         return " ".join(row["block"] for row in table("circuit", "2x2", "--solver", solver)).lower()
 
-    assert "diffuser" in blocks("grover")
-    assert "diffuser" not in blocks("duality")
+    assert "mirror" in blocks("grover")
+    assert "mirror" not in blocks("duality")
 
 
 @pytest.mark.parametrize("puzzle", ["marked-3", "2x2"])
