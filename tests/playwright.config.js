@@ -14,6 +14,8 @@ export default defineConfig({
   reporter: "list",
   use: {
     actionTimeout: 30_000,
+    // Storing the site takes a tenth of a test's time, so only the tests of offline use do it.
+    serviceWorkers: "block",
     reducedMotion: "reduce",
     viewport: { width: 1366, height: 800 },
     launchOptions: { executablePath: process.env.CHROMIUM },

@@ -12,7 +12,10 @@ async function expectAccessible(page) {
   await expect(page.locator("details > :empty")).toHaveCount(0);
   await settled(page);
   // The page has no frames, so axe needs no second tab in which to gather their results.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .options({ resultTypes: ["violations"] })
+    .setLegacyMode()
+    .analyze();
   expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
 }

@@ -31,6 +31,8 @@ for (const [index, steps] of LESSONS.entries()) {
   });
 }
 
+test.use({ serviceWorkers: "allow" });
+
 const installed = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
 test.describe(() => {

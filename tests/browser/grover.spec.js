@@ -24,7 +24,7 @@ test.describe(() => {
 });
 
 test("a Sudoku is typed in, with clashes marked, and solved", async ({ lab, page }) => {
-  await lab.open();
+  await lab.open("4x4-2");
   await lab.write("....\n3412\n2143\n4321");
   await expect.poll(lab.clues).toBe("....341221434321");
   await lab.field("Row 1, column 1").fill("3");

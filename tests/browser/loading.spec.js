@@ -13,6 +13,8 @@ const test = base.extend({
   },
 });
 
+test.use({ serviceWorkers: "allow" });
+
 const isExtra = (name) => name.startsWith("qpuzzle-extras");
 
 /** Runs in the page, and notes when it first shows a solution. */

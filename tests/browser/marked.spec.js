@@ -4,7 +4,7 @@ import { expect, PHONE, test } from "./lab.js";
 const LIST = "Marked strings, with commas";
 
 test("Grover finds one string of eight with the textbook's chance", async ({ lab }) => {
-  await lab.open();
+  await lab.open("2x2");
   await lab.choose("Puzzle", "marked-3");
   await lab.expand("Edit");
   await expect(lab.field(LIST)).toHaveValue("101");

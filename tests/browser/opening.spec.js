@@ -3,8 +3,6 @@ import { readFileSync } from "node:fs";
 import { cli, expect, linkTo, test } from "./lab.js";
 import { OPENING_FILE, openingPicture } from "./opening.js";
 
-test.use({ serviceWorkers: "block" });
-
 /** Opens the page with its module held back, and gives the function that lets the module through. */
 async function openWithoutModule(page, address = process.env.SITE) {
   let release;

@@ -21,7 +21,7 @@ async function useAtRandom([seed, count]) {
       element.dispatchEvent(new InputEvent("input", { bubbles: true }));
       send(element, "change", "pointerover");
     } else if (!/Copy|Save|SVG|PNG|CSV|QASM|script|file|JSON/.test(element.textContent) && element.type !== "file") {
-      send(element, "pointerover", "pointerdown", "click");
+      send(element, "pointerover", "mouseover", "pointerdown", "click");
     }
     await new Promise((resolve) => setTimeout(resolve, any([0, 0, 10, 40, 120])));
   }

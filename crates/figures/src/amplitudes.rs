@@ -66,7 +66,7 @@ impl Bars<'_> {
             self.add_bars(&mut plot, bin, width);
             self.add_name(&mut plot, bin, naming);
         }
-        self.add_mean(&mut plot, &bins);
+        self.add_mean(&mut plot, &bins, !sheet.is_small());
         if !sheet.is_small() {
             self.add_leap(&mut plot, &bins, width);
         }
@@ -233,7 +233,7 @@ impl Bars<'_> {
     }
 
     /// The diffuser's mirror.
-    fn add_mean(&self, plot: &mut Plot, bins: &[Bin]) {
+    fn add_mean(&self, plot: &mut Plot, bins: &[Bin], is_named: bool) {
         let ([Heights::Amplitudes(from), Heights::Amplitudes(to)], share) =
             around(self.report, self.position)
         else {
@@ -250,6 +250,9 @@ impl Bars<'_> {
             if is_low { "mean thin" } else { "mean" },
             [[0.0, mean], [bins.len() as f64, mean]],
         );
+        if !is_named {
+            return;
+        }
         let Heights::Amplitudes(former) = self.report.heights(self.step() - 1) else { return };
         let crowd = extent([mean, former[1], to[1], 0.0])[1];
         let marked_from = |half: &[Bin]| half.iter().filter(|bin| bin.marked.is_some()).count();

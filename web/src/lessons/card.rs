@@ -85,7 +85,8 @@ pub fn LessonCard() -> Html {
         let others = guesses.iter().filter(|guess| guess.at != here).cloned();
         guesses.set(others.chain([Guess { at: here, text: typed_text(&event) }]).collect());
     };
-    let progress = format!("{} · {} of {}", lesson.title, here.part + 1, lesson.parts.len());
+    let progress =
+        format!("{} · {}\u{a0}of\u{a0}{}", lesson.title, here.part + 1, lesson.parts.len());
     html! {
         <section class="lesson" aria-label="Lesson">
             { note(&progress) }
