@@ -110,7 +110,10 @@ const measures = {
       await page.addInitScript(() => {
         window.ready = new Promise((resolve) => addEventListener("page-ready", () => resolve(performance.now())));
       });
+      // The new tab's own start, and then the driver's scripts, must not share the slowed thread.
+      await page.waitForTimeout(500);
       await page.goto(site, { waitUntil: "commit" });
+      await page.waitForTimeout(2000);
       const { painted, ready, names } = await page.evaluate(async () => {
         const ready = await window.ready;
         const [paint] = performance.getEntriesByName("first-contentful-paint");

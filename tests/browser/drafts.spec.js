@@ -197,3 +197,15 @@ test("a prediction is still there after the next step of its lesson", async ({ l
   await lab.press("Back");
   await expect(lab.field("Your prediction")).toHaveValue("a half");
 });
+
+test("replacing a stored draft is announced, and Undo stores it again", async ({ lab }) => {
+  await lab.open("2x2");
+  await lab.field("Row 1, column 1").press("1");
+  await lab.open("4x4-2");
+  await lab.field("Row 1, column 1").press("1");
+  await lab.says("This replaces your earlier draft");
+  await lab.press("Undo");
+  await lab.reload();
+  await lab.choose("Puzzle", { label: "Your Sudoku" });
+  await expect.poll(lab.clues).toBe("1...");
+});

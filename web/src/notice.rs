@@ -1,4 +1,4 @@
-//! What the page has to say about a link, file or text that it was given, or about a draft.
+//! What the page has to say about a link, file or text that it was given.
 
 use std::fmt;
 
@@ -17,7 +17,6 @@ pub enum Notice {
         megabytes: u32,
     },
     FileUnreadable,
-    DraftReplaced,
 }
 
 impl fmt::Display for Notice {
@@ -33,9 +32,6 @@ impl fmt::Display for Notice {
                 )
             }
             Self::FileUnreadable => f.write_str("That file could not be read."),
-            Self::DraftReplaced => f.write_str(
-                "This puzzle is now your draft, in place of an earlier one. Undo brings that back.",
-            ),
         }
     }
 }

@@ -46,6 +46,8 @@ pub struct State {
     pub rewrites: u32,
     pub unread: Option<Unread>,
     pub drafts: Drafts,
+    /// Whether the present work has taken the place of some other draft.
+    pub has_replaced_draft: bool,
     pub history: History,
     view: View,
     selection: Selection,
@@ -85,6 +87,7 @@ impl State {
             rewrites: 0,
             unread: None,
             drafts,
+            has_replaced_draft: false,
             history: History::default(),
             view: View::Run,
             selection: Selection::default(),
@@ -166,14 +169,11 @@ impl State {
         state
     }
 
-    /// It says so if that replaces a draft other than the one that was being worked on.
     fn keep_draft(&mut self, before: &Work) {
         let is_other = |draft: &Work| {
             draft.run.puzzle != before.run.puzzle && draft.run.puzzle != self.run().puzzle
         };
-        if self.drafts.like(&self.work).is_some_and(is_other) {
-            self.notice = Some(Notice::DraftReplaced);
-        }
+        self.has_replaced_draft |= self.drafts.like(&self.work).is_some_and(is_other);
         self.drafts.keep(self.work.clone());
     }
 
@@ -253,6 +253,7 @@ impl State {
             selection: Selection::default(),
             notice: None,
             unread: None,
+            has_replaced_draft: false,
             ..state
         }
     }
@@ -282,7 +283,7 @@ impl State {
     fn travelled(mut self, go: fn(&mut History, Snapshot) -> Option<Snapshot>) -> Self {
         let present = self.snapshot();
         match go(&mut self.history, present) {
-            Some(Snapshot { work, drafts }) => Self { drafts, notice: None, ..self }.restored(work),
+            Some(Snapshot { work, drafts }) => Self { drafts, ..self }.restored(work),
             None => self,
         }
     }
@@ -292,6 +293,7 @@ impl State {
             work.run.puzzle == self.run().puzzle && work.run.method() == self.setup.method;
         let has_moved_hand = work.hand != self.work.hand;
         let mut state = self.with_run(work.run.clone());
+        state.has_replaced_draft = false;
         state.work = Work { run: state.run().clone(), ..work };
         state.shows_hand = state.work.hand.is_some() && (state.shows_hand || has_moved_hand);
         if is_same_problem { state } else { state.rewound() }.with_text_in_hand()

@@ -167,10 +167,10 @@ fn undo_brings_back_a_draft_that_was_never_on_screen() {
 fn replacing_a_draft_is_announced_but_working_on_it_is_not() {
     let session =
         Session::on("tiny-3").laying(0, None).laying(1, None).typing("1...").typing("2...");
-    assert_eq!(session.state.notice, None);
+    assert!(!session.state.has_replaced_draft);
     let session = session.choosing("5x8").laying(0, None);
-    assert_eq!(session.state.notice, Some(Notice::DraftReplaced));
-    assert_eq!(session.then(Action::Undo).state.notice, None);
+    assert!(session.state.has_replaced_draft);
+    assert!(!session.then(Action::Undo).state.has_replaced_draft);
 }
 
 #[test]

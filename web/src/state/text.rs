@@ -122,6 +122,7 @@ impl State {
     }
 
     fn put_back_displaced_draft(&mut self) {
+        self.has_replaced_draft = false;
         match self.work.text.as_ref().and_then(|text| text.displaced.as_deref()) {
             Some(displaced) => self.drafts.keep(displaced.clone()),
             None => self.drafts.forget_like(&self.work),

@@ -12,6 +12,8 @@ use crate::lab::{Clock, Lab, use_clock, use_lab};
 use crate::solving::JobState;
 use crate::ui::button;
 
+const REPLACED_DRAFT: &str = "This replaces your earlier draft. Undo brings that back.";
+
 #[derive(Properties, PartialEq)]
 pub struct VerdictProps {
     pub is_playing: bool,
@@ -33,6 +35,9 @@ pub fn Verdict(props: &VerdictProps) -> Html {
             <p role="status" class={result.map(|_| "spoiler")}>
                 { status(&lab, clock, props.is_playing, &props.allowance) }
             </p>
+            if lab.state.has_replaced_draft {
+                <p class="note" aria-live="polite">{ REPLACED_DRAFT }</p>
+            }
             { progress.map(|progress| progress_row(progress, props.cancel.as_ref())) }
             if has_ended && !is_trouble_on_stage(&lab) { { trouble(&lab) } }
             <div class="row again spoiler">
