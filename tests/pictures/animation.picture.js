@@ -47,6 +47,6 @@ test("animation", async ({ lab, page }) => {
   }
   const pictures = frames.map(({ picture }) => picture);
   await sharp(pictures, { join: { animated: true }, limitInputPixels: false })
-    .gif({ delay: frames.map(({ ms }) => ms), loop: 0, colours: 128, dither: 0, interPaletteMaxError: 0 })
+    .gif({ delay: frames.map(({ ms }) => ms), loop: 0, dither: 0, effort: 10, interPaletteMaxError: 0 })
     .toFile("docs/stage.gif");
 });
