@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, PHONE, test } from "./lab.js";
+import { expect, LAPTOP_AND_PHONE, PHONE, test } from "./lab.js";
 import { openScene, SCENES, settled } from "./scenes.js";
 
 const SCREENS = [
@@ -39,10 +39,7 @@ test("the projector's view passes axe", async ({ page }) => {
 });
 
 test("Solve is the first stop of the Tab key, and no stop scrolls the page", async ({ lab, page }) => {
-  for (const size of [
-    { width: 1366, height: 700 },
-    { width: 390, height: 664 },
-  ]) {
+  for (const size of LAPTOP_AND_PHONE) {
     await page.setViewportSize(size);
     await lab.open("4x4-2");
     await settled(page);

@@ -1,4 +1,4 @@
-import { expect, holdWorkers, Lab, test, watchForFaults } from "./lab.js";
+import { expect, holdWorkers, LAPTOP_AND_PHONE, Lab, test, watchForFaults } from "./lab.js";
 
 const SLOW = "4x4-12 --full-state --iterations 20000";
 
@@ -144,10 +144,7 @@ test("cancelled work can be started again", async ({ lab, page }) => {
 });
 
 test("a refusal and its way out are in sight on a laptop and on a phone", async ({ lab, page }) => {
-  for (const size of [
-    { width: 1366, height: 700 },
-    { width: 390, height: 664 },
-  ]) {
+  for (const size of LAPTOP_AND_PHONE) {
     await page.setViewportSize(size);
     await lab.open("5x8");
     await lab.choose("Solver", "adiabatic");

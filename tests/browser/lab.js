@@ -7,6 +7,10 @@ import { BINARY } from "./servers.js";
 
 // The benchmarks take Playwright from here, where it is installed.
 export { chromium, expect };
+export const LAPTOP_AND_PHONE = [
+  { width: 1366, height: 700 },
+  { width: 390, height: 664 },
+];
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 export const cli = (...args) => execFileSync(BINARY, args, { encoding: "utf8" }).trim();

@@ -28,7 +28,8 @@ impl fmt::Display for Notice {
             Self::FileTooLarge { megabytes } => {
                 write!(
                     f,
-                    "That file is larger than the limit of {megabytes} MB, which is for saved results. Puzzle text may have up to 1 MB."
+                    "That file is larger than the limit of {megabytes} MB, which is for saved \
+                     results. Puzzle text may have up to 1 MB."
                 )
             }
             Self::FileUnreadable => f.write_str("That file could not be read."),

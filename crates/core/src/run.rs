@@ -134,7 +134,8 @@ impl Run {
     }
 
     /// The run as it would come back from its link, so that two ways to one run are spelled alike.
-    pub(crate) fn normalised(&self) -> Self {
+    #[doc(hidden)]
+    pub fn normalised(&self) -> Self {
         match self.check() {
             Ok(()) => Self { puzzle: self.puzzle.clone(), settings: self.pinned() }.unpinned(),
             Err(_) => self.clone(),

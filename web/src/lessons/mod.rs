@@ -10,5 +10,5 @@ mod worksheet;
 pub use card::LessonCard;
 pub use content::LESSONS;
 pub use list::lesson_list;
-pub use navigation::{is_asking, is_open};
+pub use navigation::{is_asking, is_clicker_free, is_open};
 pub use worksheet::Worksheet;

@@ -17,6 +17,11 @@ pub fn is_open(state: &State) -> bool {
     place(state).is_some()
 }
 
+/// Whether a clicker is in use, with no lesson's pages to turn.
+pub fn is_clicker_free(state: &State) -> bool {
+    state.mode.is_projected && !is_open(state)
+}
+
 /// Whether a question is open, so that the page should hide what would give it away.
 pub fn is_asking(state: &State) -> bool {
     let has_question = |at: Bookmark| LESSONS[at.lesson].parts[at.part].prediction.is_some();

@@ -262,8 +262,7 @@ impl State {
     fn followed(self, run: Run, notice: Option<String>) -> Self {
         let mut state = self.opened(run).with_drafted_hand();
         let draft = state.drafts.with_puzzle(&state.run().puzzle);
-        // A link spells out settings that the run which it was made from left to their defaults.
-        let is_linked = |draft: &&Work| draft.run.to_link().ok() == state.run().to_link().ok();
+        let is_linked = |draft: &&Work| draft.run.normalised() == state.run().normalised();
         if let Some(draft) = draft.filter(is_linked).cloned() {
             state.work = Work { run: state.run().clone(), ..draft };
         }

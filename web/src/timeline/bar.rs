@@ -19,8 +19,7 @@ pub fn Timeline(TimelineProps { player }: &TimelineProps) -> Html {
     let lab = use_lab();
     let is_projected = lab.state.mode.is_projected;
     // A clicker sends Page Up and Page Down. A lesson takes them first, and then the Oracle tab.
-    let owns_clicker =
-        is_projected && !lessons::is_open(&lab.state) && lab.state.view() != View::Oracle;
+    let owns_clicker = lessons::is_clicker_free(&lab.state) && lab.state.view() != View::Oracle;
     let steer = player.steer.clone();
     use_keys(move |key| {
         steer.emit(match key {

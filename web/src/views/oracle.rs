@@ -20,7 +20,7 @@ pub fn OracleView() -> Html {
     let step_by = lab.selector(move |by: isize, selection| {
         selection.gate = Some(selection.gate.unwrap_or(0).saturating_add_signed(by).min(gates));
     });
-    let owns_clicker = lab.state.mode.is_projected && !lessons::is_open(&lab.state);
+    let owns_clicker = lessons::is_clicker_free(&lab.state);
     use_keys({
         let step_by = step_by.clone();
         move |key| {

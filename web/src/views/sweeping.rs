@@ -21,8 +21,11 @@ pub struct Sweeping {
 #[hook]
 pub fn use_sweep(sweep: Option<Sweep>, start: Start) -> Sweeping {
     let lab = use_lab();
-    let requests = sweep.map(|sweep| dealt(sweep, &lab.run)).unwrap_or_default();
-    let replies = use_study(requests, start);
+    // A sweep's basis settles the run's settings, which is too much to do in each frame of a scrub.
+    let requests = use_memo((sweep, lab.run.clone()), |(sweep, run)| {
+        sweep.map(|sweep| dealt(sweep, run)).unwrap_or_default()
+    });
+    let replies = use_study(requests.to_vec(), start);
     Sweeping { points: Points(replies.shared().map(Same).collect()), control: replies.control }
 }
 

@@ -44,7 +44,7 @@ impl Drawing for Tiling {
         let cover = self.board.cover(placed);
         let gaps = self.board.cells().filter(|&cell| cover[self.board.index(cell)] == 0);
         let rings = gaps.map(|cell| Node::circle("gap", centre(cell, unit), 0.2 * unit));
-        let crosses = overlaps(self, placed).into_iter().flat_map(|cell| {
+        let crosses = overlaps(self, &cover).into_iter().flat_map(|cell| {
             [squares("overlap", [cell], unit), cross(centre(cell, unit), 0.2 * unit)]
         });
         Node::group("", [laid(self, placed, unit)].into_iter().chain(crosses).chain(rings))
@@ -62,7 +62,7 @@ impl Drawing for Tiling {
             piece(&self.pieces, first, unit),
             tinted(&self.pieces, second, &second_tint, unit),
         ];
-        for cell in overlaps(self, placed) {
+        for cell in overlaps(self, &self.board.cover(placed)) {
             let [left, top] = corner(cell, unit);
             let half = [[left, top], [left + unit, top], [left, top + unit]];
             nodes.extend([
@@ -154,8 +154,7 @@ fn edge(cells: &[Cell], unit: f64) -> Node {
     outline("edge", cells, unit).with("stroke-width", Px((unit / 20.0).clamp(0.7, 2.5)))
 }
 
-fn overlaps(tiling: &Tiling, placed: &[Placement]) -> Vec<Cell> {
-    let cover = tiling.board.cover(placed);
+fn overlaps(tiling: &Tiling, cover: &[u32]) -> Vec<Cell> {
     tiling.board.cells().filter(|&cell| cover[tiling.board.index(cell)] > 1).collect()
 }
 

@@ -10,7 +10,7 @@ use web_sys::{DedicatedWorkerGlobalScope, Performance};
 use crate::outbox::Outbox;
 use crate::request::Request;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PerformSweep {
     pub sweep: Sweep,
     pub run: Run,

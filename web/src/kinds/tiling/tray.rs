@@ -1,9 +1,10 @@
 //! Under the board: the pieces to lay, and the buttons that act on those that are laid.
 
+use qpuzzle_core::puzzles::Tiling;
 use yew::prelude::*;
 
 use super::game::Game;
-use super::hand::Move;
+use super::hand::{Hand, Move};
 use super::mover::Command;
 use super::swatch::swatch;
 use crate::kinds::desk::Desk;
@@ -11,8 +12,9 @@ use crate::ui::{button, icon_button, icons};
 
 pub fn tray(game: &Game, desk: &Desk, obey: &Callback<Command>) -> Html {
     // Pieces that the board does not show are not counted as gone.
-    let counted = if desk.shows_hand { game.clone() } else { Game::new(&game.tiling, None) };
-    let pieces = (0..game.tiling.pieces.len()).map(|piece| in_tray(&counted, piece, obey));
+    let hand = if desk.shows_hand { &game.hand } else { &Hand::default() };
+    let pieces =
+        (0..game.tiling.pieces.len()).map(|piece| in_tray(&game.tiling, hand, piece, obey));
     html! {
         <>
             <div class="tray" role="group" aria-label="Pieces to lay">{ for pieces }</div>
@@ -21,9 +23,9 @@ pub fn tray(game: &Game, desk: &Desk, obey: &Callback<Command>) -> Html {
     }
 }
 
-fn in_tray(game: &Game, piece: usize, obey: &Callback<Command>) -> Html {
-    let name = &game.tiling.pieces[piece].name;
-    let left = game.hand.left(&game.tiling, piece);
+fn in_tray(tiling: &Tiling, hand: &Hand, piece: usize, obey: &Callback<Command>) -> Html {
+    let name = &tiling.pieces[piece].name;
+    let left = hand.left(tiling, piece);
     let take =
         move |event: &PointerEvent| Command::Take { piece, stroke: event.time_stamp() as u32 };
     let onpointerdown = obey.reform(move |event: PointerEvent| take(&event));
@@ -38,7 +40,7 @@ fn in_tray(game: &Game, piece: usize, obey: &Callback<Command>) -> Html {
             {onpointerdown}
             onclick={move |event| { onclick.emit(event); }}
         >
-            { swatch(&game.tiling, piece) }
+            { swatch(tiling, piece) }
             <span>{ if left < 0 { format!("{} over", -left) } else { format!("×{left}") } }</span>
         </button>
     }
