@@ -3,9 +3,9 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Choice, Problem, TextError};
+use crate::{Choice, Problem, Reader, TextError};
 
-pub trait Kind: Problem + Sized {
+pub trait Kind: Problem + Sized + 'static {
     /// A filling in the kind's own terms, right or wrong.
     type Answer;
 
@@ -15,11 +15,12 @@ pub trait Kind: Problem + Sized {
     /// A small puzzle that has a solution. The tests put it through every method.
     const EXAMPLE: &'static str;
 
-    /// Whether a text is meant as this kind, well written or not.
-    fn looks_like(text: &str) -> bool;
+    /// The reader of qpuzzle's own text for this kind. Presets and lessons need it, so it is part
+    /// of the page's first download.
+    const TEXT: Option<Reader<Self>>;
 
-    /// Reads every puzzle in a text; there is at least one.
-    fn parse_all(text: &str) -> Result<Vec<Self>, TextError>;
+    /// The readers of other tools' files, which the page fetches only when it needs them.
+    const FILES: &'static [Reader<Self>] = &[];
 
     /// Refuses a puzzle that is malformed or past a limit, however it was made.
     fn check(&self) -> Result<(), TextError>;

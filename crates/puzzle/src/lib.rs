@@ -12,16 +12,20 @@ pub mod tiling;
 
 mod kind;
 mod problem;
+mod reader;
 mod rules;
+mod scoring;
 mod search;
 mod sketch;
 
 pub use kind::Kind;
 pub use model::ModelFile;
 pub use problem::{Habits, Neighbourhood, Overlaps, Problem, Stronger};
+pub use reader::{Contents, Fit, LineReader, Reader, Source};
 pub use rules::{
     Choice, Condition, Domain, Literal, Objective, Penalty, ROUNDING, Rule, Rules, Tariff, Variable,
 };
+pub use scoring::{Labels, Scoring, Sense};
 pub use search::{Search, Searcher};
 pub use sudoku::Sudoku;
 pub use text::TextError;

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 
-use crate::{Choice, Domain, Rules, Searcher, Variable};
+use crate::{Choice, Domain, Labels, Rules, Scoring, Searcher, Variable};
 
 /// A puzzle of any kind. The methods with a body are extras, which a kind may leave out.
 pub trait Problem: Debug + Send + Sync + RefUnwindSafe {
@@ -28,6 +28,15 @@ pub trait Problem: Debug + Send + Sync + RefUnwindSafe {
 
     fn habits(&self) -> Habits {
         Habits::default()
+    }
+
+    /// There is one exactly if the rules have an objective.
+    fn scoring(&self) -> Option<Scoring> {
+        None
+    }
+
+    fn labels(&self) -> Option<&dyn Labels> {
+        None
     }
 
     /// A warning for results that come from the QUBO, if its energy makes the puzzle trivial.

@@ -140,6 +140,17 @@ pub struct Objective {
     pub pairs: Vec<(u32, u32, f64)>,
 }
 
+impl Objective {
+    pub fn negated(&self) -> Self {
+        // Subtracting from 0 makes no negative zero.
+        Self {
+            constant: 0.0 - self.constant,
+            linear: self.linear.iter().map(|weight| 0.0 - weight).collect(),
+            pairs: self.pairs.iter().map(|&(i, j, weight)| (i, j, 0.0 - weight)).collect(),
+        }
+    }
+}
+
 impl Rules {
     /// The values that a variable's own `Allowed` rules leave it, with no deduction.
     pub fn allowed_values(&self, variable: usize) -> Vec<u8> {

@@ -1,9 +1,15 @@
 use qpuzzle_puzzle::marked::Marked;
 use qpuzzle_puzzle::{Kind, Problem};
 
+fn is_marked(text: &str) -> bool {
+    (Marked::TEXT.unwrap().fit)(text.into()) == qpuzzle_puzzle::Fit::Sure
+}
+
 fn read(text: &str) -> Result<String, String> {
-    assert!(Marked::looks_like(text), "{text}");
-    Marked::parse_all(text).map(|all| all[0].to_text()).map_err(|error| error.to_string())
+    assert!(is_marked(text), "{text}");
+    (Marked::TEXT.unwrap().read)(text.into())
+        .map(|all| all.puzzles[0].to_text())
+        .map_err(|error| error.to_string())
 }
 
 #[test]
@@ -44,7 +50,7 @@ fn a_fault_is_named_with_its_line() {
 #[test]
 fn a_sudoku_under_such_a_title_stays_a_sudoku() {
     for text in ["Marked: hard\n1000\n0010\n0000\n0000", "Marked: 1\n..34\n3412\n2143\n4321"] {
-        assert!(!Marked::looks_like(text), "{text}");
+        assert!(!is_marked(text), "{text}");
     }
 }
 

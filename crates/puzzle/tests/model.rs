@@ -2,9 +2,16 @@
 
 use qpuzzle_puzzle::{Kind, ModelFile, Objective};
 
+fn read(text: &str) -> Result<Vec<ModelFile>, qpuzzle_puzzle::TextError> {
+    let fits = |reader: &&qpuzzle_puzzle::Reader<ModelFile>| {
+        (reader.fit)(text.into()) == qpuzzle_puzzle::Fit::Sure
+    };
+    Ok((ModelFile::FILES.iter().find(fits).unwrap().read)(text.into())?.puzzles)
+}
+
 /// The energy of a model of two variables at 00, 10, 01 and 11.
 fn energies(text: &str) -> [f64; 4] {
-    let files = ModelFile::parse_all(text).unwrap();
+    let files = read(text).unwrap();
     let Objective { constant, linear, pairs } = &*files[0].terms;
     [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(|bits| {
         let coupled =
@@ -41,7 +48,7 @@ fn no_line_is_skipped_in_silence() {
         ("p qubo 0 999999999 0 0", "Line 1: the model has 999999999 variables; the limit"),
         ("{\n\"offset\": oops}", "Line 2"),
     ] {
-        let error = ModelFile::parse_all(text).unwrap_err().to_string();
+        let error = read(text).unwrap_err().to_string();
         assert!(error.starts_with(start), "{error}");
     }
 }

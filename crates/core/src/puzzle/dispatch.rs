@@ -6,7 +6,7 @@ macro_rules! kinds {
         $(#[$puzzle_doc:meta])* $id:literal: $variant:ident($held:ty) is $kind:ty =>
         $(#[$answer_doc:meta])* $answer:ident($answer_type:ty);
     )*) => {
-        use qpuzzle_puzzle::{Choice, Kind, Problem};
+        use qpuzzle_puzzle::{Choice, Fit, Kind, Problem, Source};
 
         use crate::error::Error;
 
@@ -23,10 +23,15 @@ macro_rules! kinds {
         impl Puzzle {
             /// Reads every puzzle in a text; there is at least one.
             pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
-                $(if <$kind as Kind>::looks_like(text) {
-                    let all = <$kind as Kind>::parse_all(text)?;
-                    return Ok(all.into_iter().map(|one| Self::$variant(one.into())).collect());
-                })*
+                let source = Source::from(text);
+                for least in [Fit::Sure, Fit::Possible, Fit::Near] {
+                    $(for reader in <$kind>::TEXT.iter().chain(<$kind>::FILES) {
+                        if (reader.fit)(source) >= least {
+                            let all = (reader.read)(source)?.puzzles;
+                            return Ok(all.into_iter().map(|one| Self::$variant(one.into())).collect());
+                        }
+                    })*
+                }
                 Err(Error::new("This text is no kind of puzzle that qpuzzle reads."))
             }
 

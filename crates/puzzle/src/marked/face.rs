@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Marked, parse};
-use crate::{Choice, Kind, Problem, TextError};
+use crate::{Choice, Contents, Fit, Kind, Problem, Reader, TextError};
 
 /// The strings as a link holds them.
 #[derive(Serialize, Deserialize)]
@@ -19,13 +19,13 @@ impl Kind for Marked {
 
     const EXAMPLE: &'static str = "marked: 101, 110";
 
-    fn looks_like(text: &str) -> bool {
-        parse::looks_like(text)
-    }
-
-    fn parse_all(text: &str) -> Result<Vec<Self>, TextError> {
-        Ok(vec![parse::parse(text)?])
-    }
+    const TEXT: Option<Reader<Self>> = Some(Reader {
+        name: "marked",
+        title: "marked strings",
+        fit: |source| Fit::sure_if(parse::looks_like(source.text)),
+        read: |source| parse::parse(source.text).map(Contents::one),
+        read_line: None,
+    });
 
     /// The reader has every test, so a sound puzzle is one that reads back as itself.
     fn check(&self) -> Result<(), TextError> {

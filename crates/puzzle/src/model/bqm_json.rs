@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::ModelFile;
 use super::limits::{check_size, check_weight};
-use crate::{Objective, TextError};
+use crate::{Objective, Sense, TextError};
 
 #[derive(Deserialize)]
 struct Document {
@@ -66,6 +66,8 @@ fn read(document: Document) -> Result<ModelFile, String> {
     Ok(ModelFile {
         terms: if spins { over_bits(&terms) } else { terms }.into(),
         spins,
+        sense: Sense::Minimise,
+        shift: 0.0,
         labels: Some(labels.iter().map(Value::to_string).collect()),
     })
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::limits::{MAX_SUMMED_WEIGHT, MAX_VARIABLES, check_length};
 use super::{ModelFile, bqm_json, qubo_text};
-use crate::{Choice, Kind, Objective, TextError};
+use crate::{Choice, Contents, Fit, Kind, Objective, Reader, TextError};
 
 fn no_link() -> TextError {
     TextError::whole("A QUBO file does not fit in a link. Share the file.")
@@ -17,17 +17,30 @@ impl Kind for ModelFile {
 
     const EXAMPLE: &'static str = "p qubo 0 3 3 2\n0 0 -2\n1 1 -3\n2 2 1\n0 1 3\n1 2 -2";
 
-    fn looks_like(text: &str) -> bool {
-        let text = text.trim_start_matches('\u{feff}');
-        bqm_json::looks_like(text) || qubo_text::looks_like(text)
-    }
+    const TEXT: Option<Reader<Self>> = None;
 
-    fn parse_all(text: &str) -> Result<Vec<Self>, TextError> {
-        check_length(text)?;
-        let text = text.trim_start_matches('\u{feff}');
-        let is_json = bqm_json::looks_like(text);
-        Ok(vec![if is_json { bqm_json::parse(text) } else { qubo_text::parse(text) }?])
-    }
+    const FILES: &'static [Reader<Self>] = &[
+        Reader {
+            name: "bqm-json",
+            title: "dimod’s BQM JSON",
+            fit: |source| Fit::sure_if(bqm_json::looks_like(source.text)),
+            read: |source| {
+                check_length(source.text)?;
+                bqm_json::parse(source.text).map(Contents::one)
+            },
+            read_line: None,
+        },
+        Reader {
+            name: "qubo",
+            title: "qbsolv’s .qubo",
+            fit: |source| Fit::sure_if(qubo_text::looks_like(source.text)),
+            read: |source| {
+                check_length(source.text)?;
+                qubo_text::parse(source.text).map(Contents::one)
+            },
+            read_line: None,
+        },
+    ];
 
     fn check(&self) -> Result<(), TextError> {
         let Objective { constant, linear, pairs } = &*self.terms;

@@ -1,7 +1,7 @@
 //! A model as rules: a bit for each of its variables, and its objective.
 
 use super::ModelFile;
-use crate::{Choice, Domain, Problem, Rules, Variable};
+use crate::{Choice, Domain, Problem, Rules, Scoring, Variable};
 
 impl Problem for ModelFile {
     fn rules(&self) -> Rules {
@@ -16,6 +16,10 @@ impl Problem for ModelFile {
     /// There is no rule to break.
     fn is_solution(&self, _filling: &[Choice]) -> bool {
         true
+    }
+
+    fn scoring(&self) -> Option<Scoring> {
+        Some(Scoring { name: "objective", sense: self.sense, shift: self.shift })
     }
 
     fn name_of(&self, variable: &Variable) -> String {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Sudoku, parse};
 use crate::sketch::{Square, walled};
-use crate::{Choice, Kind, TextError};
+use crate::{Choice, Contents, Fit, Kind, Reader, TextError};
 
 impl Kind for Sudoku {
     type Answer = Self;
@@ -13,14 +13,13 @@ impl Kind for Sudoku {
 
     const EXAMPLE: &'static str = "..34\n3.12\n2143\n4321";
 
-    /// A grid has no keyword, so this kind is asked last.
-    fn looks_like(_text: &str) -> bool {
-        true
-    }
-
-    fn parse_all(text: &str) -> Result<Vec<Self>, TextError> {
-        parse::parse_all(text)
-    }
+    const TEXT: Option<Reader<Self>> = Some(Reader {
+        name: "sudoku",
+        title: "a Sudoku",
+        fit: |source| if parse::parse_all(source.text).is_ok() { Fit::Sure } else { Fit::Near },
+        read: |source| parse::parse_all(source.text).map(Contents::all),
+        read_line: None,
+    });
 
     fn check(&self) -> Result<(), TextError> {
         if Self::new(self.cells.clone())?.side != self.side {

@@ -1,0 +1,58 @@
+//! An objective as the user stated it. The rules hold it as an energy, which is always minimised.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Choice;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sense {
+    #[default]
+    Minimise,
+    Maximise,
+}
+
+impl Sense {
+    /// The factor between an objective and its energy, in either direction.
+    pub fn sign(self) -> f64 {
+        match self {
+            Self::Minimise => 1.0,
+            Self::Maximise => -1.0,
+        }
+    }
+
+    /// The word for the best of all values.
+    pub fn superlative(self) -> &'static str {
+        match self {
+            Self::Minimise => "lowest",
+            Self::Maximise => "highest",
+        }
+    }
+}
+
+/// How the energy of a filling that keeps every rule is told to the user.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scoring {
+    /// What the value is called, in sentences and as a JSON key: `objective` or `cut`.
+    pub name: &'static str,
+    pub sense: Sense,
+    /// A part of the value that the energy leaves out.
+    pub shift: f64,
+}
+
+impl Scoring {
+    pub fn value_of(self, energy: f64) -> f64 {
+        // Adding 0 turns a negative zero into a plain one.
+        self.sense.sign() * energy + self.shift + 0.0
+    }
+}
+
+/// How other tools should name a QUBO's variables, where the user has named them.
+pub trait Labels {
+    /// As JSON, since dimod's labels may be numbers or lists as well as strings.
+    fn label_of(&self, choice: &Choice) -> String;
+
+    /// Whether the user's own variables are spins, so that a bit of 0 stands for -1.
+    fn are_spins(&self) -> bool {
+        false
+    }
+}
