@@ -76,9 +76,7 @@ fn text_reads_back_as_the_same_puzzle() {
     let presets = PRESETS.iter().map(|preset| preset.run().unwrap().puzzle);
     for puzzle in presets.chain(examples()) {
         let text = puzzle.to_text();
-        if text.is_empty() {
-            assert!(Run::new(puzzle).to_link().is_err(), "a kind with a link needs a text");
-        } else {
+        if !matches!(puzzle, Puzzle::Model(_)) {
             assert_eq!(text.parse(), Ok(puzzle));
         }
     }

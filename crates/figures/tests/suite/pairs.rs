@@ -111,13 +111,10 @@ fn a_job_that_is_given_up_at_once_claims_nothing_for_its_method() {
 }
 
 #[test]
-fn a_link_reopens_the_pair_if_the_puzzle_has_a_text() {
+fn a_link_reopens_the_pair() {
     for pair in pairs(&puzzles()) {
         let run = pair.run.with([SEED.to(7)]);
-        match run.to_link() {
-            Ok(link) => assert_eq!(Run::from_link(&link).unwrap().run, run, "{pair}"),
-            Err(error) => assert!(run.puzzle.to_text().is_empty(), "{pair}: {error}"),
-        }
+        assert_eq!(Run::from_link(&run.to_link().unwrap()).unwrap().run, run, "{pair}");
     }
 }
 

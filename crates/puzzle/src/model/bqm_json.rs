@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::ModelFile;
 use super::limits::{check_size, check_weight};
-use crate::{Objective, Sense, TextError};
+use crate::{Objective, TextError};
 
 #[derive(Deserialize)]
 struct Document {
@@ -63,27 +63,6 @@ fn read(document: Document) -> Result<ModelFile, String> {
         _ => return Err("variable_type must be BINARY or SPIN.".into()),
     };
     let terms = Objective { constant, linear, pairs };
-    Ok(ModelFile {
-        terms: if spins { over_bits(&terms) } else { terms }.into(),
-        spins,
-        sense: Sense::Minimise,
-        shift: 0.0,
-        labels: Some(labels.iter().map(Value::to_string).collect()),
-    })
-}
-
-/// Puts 2x - 1 in place of each spin.
-fn over_bits(over_spins: &Objective) -> Objective {
-    let mut terms = Objective {
-        constant: over_spins.constant - over_spins.linear.iter().sum::<f64>(),
-        linear: over_spins.linear.iter().map(|field| 2.0 * field).collect(),
-        pairs: Vec::new(),
-    };
-    for &(a, b, coupling) in &over_spins.pairs {
-        terms.pairs.push((a, b, 4.0 * coupling));
-        terms.linear[a as usize] -= 2.0 * coupling;
-        terms.linear[b as usize] -= 2.0 * coupling;
-        terms.constant += coupling;
-    }
-    terms
+    let labels = Some(labels.iter().map(Value::to_string).collect());
+    Ok(ModelFile { labels, ..ModelFile::from_terms(terms, spins) })
 }

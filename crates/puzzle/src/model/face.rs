@@ -3,17 +3,14 @@
 use serde_json::{Value, json};
 
 use super::limits::{MAX_SUMMED_WEIGHT, MAX_VARIABLES, check_length};
+use super::packed::Packed;
 use super::{ModelFile, bqm_json, qubo_text};
 use crate::{Choice, Contents, Fit, Kind, Objective, Reader, TextError};
-
-fn no_link() -> TextError {
-    TextError::whole("A QUBO file does not fit in a link. Share the file.")
-}
 
 impl Kind for ModelFile {
     /// The variables that are 1.
     type Answer = Vec<u32>;
-    type Packed = ();
+    type Packed = Packed;
 
     const EXAMPLE: &'static str = "p qubo 0 3 3 2\n0 0 -2\n1 1 -3\n2 2 1\n0 1 3\n1 2 -2";
 
@@ -45,7 +42,8 @@ impl Kind for ModelFile {
     fn check(&self) -> Result<(), TextError> {
         let Objective { constant, linear, pairs } = &*self.terms;
         let size = linear.len();
-        let mut weights = linear.iter().chain([constant]).chain(pairs.iter().map(|(.., w)| w));
+        let mut weights =
+            linear.iter().chain([constant, &self.shift]).chain(pairs.iter().map(|(.., w)| w));
         let is_sound = size <= MAX_VARIABLES
             && weights.all(|weight| weight.abs() <= MAX_SUMMED_WEIGHT)
             && pairs.iter().all(|&(i, j, _)| (i.max(j) as usize) < size)
@@ -58,12 +56,12 @@ impl Kind for ModelFile {
         Ok(())
     }
 
-    fn pack(&self) -> Result<(), TextError> {
-        Err(no_link())
+    fn pack(&self) -> Result<Packed, TextError> {
+        Packed::of(self)
     }
 
-    fn unpack((): ()) -> Result<Self, TextError> {
-        Err(no_link())
+    fn unpack(packed: Packed) -> Result<Self, TextError> {
+        packed.unpack()
     }
 
     fn answer(&self, filling: &[Choice]) -> Vec<u32> {
@@ -75,7 +73,7 @@ impl Kind for ModelFile {
     }
 
     fn lines(&self, ones: &Vec<u32>) -> Vec<String> {
-        ones.iter().map(|one| format!("variable {one} is 1")).collect()
+        ones.iter().map(|&one| format!("{} is 1", self.name(one as usize))).collect()
     }
 
     fn sketch(&self, ones: &Vec<u32>) -> String {

@@ -1,7 +1,7 @@
 //! A model as rules: a bit for each of its variables, and its objective.
 
 use super::ModelFile;
-use crate::{Choice, Domain, Problem, Rules, Scoring, Variable};
+use crate::{Choice, Domain, Labels, Problem, Rules, Scoring, Variable};
 
 impl Problem for ModelFile {
     fn rules(&self) -> Rules {
@@ -22,10 +22,15 @@ impl Problem for ModelFile {
         Some(Scoring { name: "objective", sense: self.sense, shift: self.shift })
     }
 
-    fn name_of(&self, variable: &Variable) -> String {
-        format!("variable {}", variable.tag)
+    fn labels(&self) -> Option<&dyn Labels> {
+        (self.spins || self.labels.is_some()).then_some(self)
     }
 
+    fn name_of(&self, variable: &Variable) -> String {
+        self.name(variable.tag)
+    }
+
+    /// The public API promises none. [`Self::editable_text`] has a small model's.
     fn to_text(&self) -> String {
         String::new()
     }
@@ -36,5 +41,15 @@ impl Problem for ModelFile {
 
     fn energy_formula(&self) -> &'static str {
         "H = constant + Σ weight · q + Σ weight · q · q, with the file’s weights"
+    }
+}
+
+impl Labels for ModelFile {
+    fn label_of(&self, choice: &Choice) -> String {
+        self.label(choice.variable.tag)
+    }
+
+    fn are_spins(&self) -> bool {
+        self.spins
     }
 }

@@ -1,17 +1,23 @@
-//! A QUBO from a file: no rules, only an objective to minimise.
+//! The user's own QUBO: no rules, only an objective.
 
 mod bqm_json;
+mod editable;
 mod face;
+mod label;
 mod limits;
 mod lowering;
+mod packed;
 mod qubo_text;
+mod terms;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Objective, Sense};
+pub use editable::MAX_EDITABLE_VARIABLES;
 pub use limits::{MAX_FILE_BYTES, MAX_VARIABLES};
+pub use terms::over_spins;
 
 /// A model as read from a file, always over bits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +34,27 @@ pub struct ModelFile {
 }
 
 impl ModelFile {
+    /// A model to minimise, with no labels, from weights on bits or on spins. Every pair must be of
+    /// variables that have a linear weight. A pair of a variable with itself adds to that weight.
+    #[doc(hidden)]
+    pub fn from_terms(stated: Objective, spins: bool) -> Self {
+        let over_bits = if spins { terms::over_bits(&stated) } else { stated };
+        let terms = terms::merged(over_bits).into();
+        Self { terms, spins, labels: None, sense: Sense::Minimise, shift: 0.0 }
+    }
+
+    /// The user's label for a variable, or else its number, in words.
+    #[doc(hidden)]
+    pub fn name(&self, variable: usize) -> String {
+        label::as_name(&self.label(variable))
+    }
+
+    /// As JSON.
+    fn label(&self, variable: usize) -> String {
+        let given = self.labels.as_ref().and_then(|labels| labels.get(variable));
+        given.cloned().unwrap_or_else(|| variable.to_string())
+    }
+
     /// The same objective, to be minimised or maximised.
     pub fn with_sense(&self, sense: Sense) -> Self {
         let terms =

@@ -2,7 +2,7 @@
 
 use super::ModelFile;
 use super::limits::{check_size, check_weight};
-use crate::{Objective, Sense, TextError};
+use crate::{Objective, TextError};
 
 const HEADER: &str = "p qubo 0 MAX_NODES NODES COUPLERS";
 
@@ -41,13 +41,7 @@ pub(super) fn parse(text: &str) -> Result<ModelFile, TextError> {
              but the file has {diagonal} and {others}."
         )));
     }
-    Ok(ModelFile {
-        terms: terms.into(),
-        spins: false,
-        labels: None,
-        sense: Sense::Minimise,
-        shift: 0.0,
-    })
+    Ok(ModelFile::from_terms(terms, false))
 }
 
 fn read_header(line: &str) -> Result<Header, String> {
