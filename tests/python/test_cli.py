@@ -92,7 +92,7 @@ def test_the_time_limit_ends_a_long_run():
         ("-", "123412341234123", "15"),
         ("-", RING + "xyz", "Line 5"),
         ("-", "", "No puzzle"),
-        ("-", b"\x89PNG\r\n\x1a\n\0\0\0", "Line"),
+        ("-", b"\x89PNG\r\n\x1a\n\0\0\0", "picture"),
         ("-", "board: 64x64\npieces: L4 x1024", "limit"),
         ("no-such-file.txt", "", "no file or preset"),
         ("2x2 --shots 0", "", "from 1 to"),

@@ -8,6 +8,7 @@ use clap::{
 };
 use qpuzzle_core::experiment::MAX_RUNS;
 use qpuzzle_core::hardware::{Allowance, REGIONS};
+use qpuzzle_core::input::{self, Hints};
 use qpuzzle_core::solve::parameter::{Declaration, Form};
 use qpuzzle_core::{Format, settings};
 
@@ -103,9 +104,43 @@ pub enum Verb {
 pub struct PuzzleArgument {
     /// A file, - for standard input, a preset's name, a link, a Sudoku on one line, or "marked: 101"
     pub puzzle: String,
-    /// Which puzzle to take from a file of several, from 1
-    #[arg(long, value_name = "N")]
-    pub pick: Option<usize>,
+    /// Which puzzle to take from a file of several, from 1; with solve and count, "all" takes each
+    #[arg(long, value_name = "N|all", value_parser = pick)]
+    pub pick: Option<Pick>,
+    #[arg(long, value_name = "NAME", help = read_as_help())]
+    pub read_as: Option<String>,
+    /// Seek the highest value of the objective, not the lowest
+    #[arg(long, alias = "maximize")]
+    pub maximise: bool,
+    /// Colour a graph with this many colours
+    #[arg(long, alias = "colors", value_name = "K")]
+    pub colours: Option<u32>,
+}
+
+impl PuzzleArgument {
+    pub fn hints(&self) -> Hints {
+        Hints { read_as: self.read_as.clone(), maximise: self.maximise, colours: self.colours }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pick {
+    /// From 1.
+    One(usize),
+    All,
+}
+
+fn pick(text: &str) -> Result<Pick, &'static str> {
+    if text.eq_ignore_ascii_case("all") {
+        return Ok(Pick::All);
+    }
+    let number = text.parse().ok().filter(|&number| number > 0);
+    number.map(Pick::One).ok_or("it must be a number from 1, or “all”")
+}
+
+fn read_as_help() -> String {
+    let names: Vec<String> = input::formats().into_iter().map(|format| format.name).collect();
+    format!("The text's format, where it does not say: {}", names.join(", "))
 }
 
 #[derive(Args)]

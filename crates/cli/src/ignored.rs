@@ -10,7 +10,8 @@ use qpuzzle_core::solve::parameter::Declaration;
 use qpuzzle_core::{Format, Run};
 
 use crate::arguments::Hardware;
-use crate::load::Loaded;
+use crate::load::{Loaded, Origin};
+use crate::output;
 
 type Declarations = Vec<&'static Declaration>;
 
@@ -58,6 +59,10 @@ pub fn by_comparison(loaded: &Loaded) -> Declarations {
     named(dropped.collect(), "on a comparison")
 }
 
+pub fn by_puzzle(origin: &Origin) {
+    origin.ignored.iter().for_each(|key| say(key, "on this puzzle"));
+}
+
 /// D-Wave's flags are no settings of a run, so they are named here and not in the JSON.
 pub fn by_local_run(hardware: &Hardware) {
     let usual = Allowance::default();
@@ -86,5 +91,5 @@ fn named(ignored: Declarations, place: &str) -> Declarations {
 }
 
 fn say(key: &str, place: &str) {
-    eprintln!("qpuzzle: --{key} has no effect {place}, so it is ignored.");
+    output::warn_once(format!("--{key} has no effect {place}, so it is ignored."));
 }

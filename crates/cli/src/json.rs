@@ -12,6 +12,7 @@ use qpuzzle_core::{Puzzle, Run, Status};
 use serde_json::{Value, json};
 
 use crate::batch::Batch;
+use crate::load::Origin;
 
 /// One object with the keys of all, less those that are null.
 fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
@@ -22,16 +23,22 @@ fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
     entries.filter(|(_, value)| !value.is_null()).collect()
 }
 
-pub fn count(puzzle: &Puzzle, count: &Count) -> Value {
-    merged([json!({
+fn reading(origin: &Origin) -> Value {
+    json!({ "problem": origin.number, "read_as": origin.read_as.name })
+}
+
+pub fn count(puzzle: &Puzzle, count: &Count, origin: &Origin) -> Value {
+    let counted = json!({
         "solutions": count.solutions,
         "up_to_symmetry": count.up_to_symmetry,
         "finished": count.finished,
         "reason": count.proof.as_ref().map(|proof| verdict::proof(proof, puzzle.problem())),
-    })])
+    });
+    merged([counted, reading(origin)])
 }
 
-pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration]) -> Value {
+pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration], origin: &Origin) -> Value {
+    let ignored = ignored.iter().map(|declaration| declaration.key).chain(origin.ignored.clone());
     let outcome = &batch.outcome;
     let summary = Summary::of(&batch.trials);
     let common = json!({
@@ -40,7 +47,7 @@ pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration]) -> Value {
         "solver": run.method().key,
         "made_by": credit::nature(outcome.made_by),
         "found_by": (outcome.status != Status::NotFound).then(|| credit::key(outcome.finder)),
-        "ignored": ignored.iter().map(|declaration| declaration.key).collect::<Value>(),
+        "ignored": ignored.collect::<Value>(),
         "seed": run.seed(),
         "runs": summary.runs,
         "valid_runs": summary.valid,
@@ -66,7 +73,11 @@ pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration]) -> Value {
     };
     let guess = json!({ "guess_probability": outcome.detail.odds().map(|odds| odds.guess) });
     let receipt = outcome.receipt().map(hardware);
-    merged([Some(common), answer, Some(details), Some(guess), receipt].into_iter().flatten())
+    merged(
+        [Some(common), Some(reading(origin)), answer, Some(details), Some(guess), receipt]
+            .into_iter()
+            .flatten(),
+    )
 }
 
 fn grover(report: &GroverReport) -> Value {

@@ -1,16 +1,16 @@
-//! Turns the PUZZLE argument and the settings into a run.
+//! Turns the PUZZLE argument and the settings into runs.
 
-use std::io::Read;
-use std::path::Path;
-
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use qpuzzle_core::input::{self, Input, MAX_FILE_BYTES};
+use anyhow::{Result, anyhow, bail};
+use qpuzzle_core::input::{Collection, Found, Hinted, Hints, Input, ReadAs};
 use qpuzzle_core::settings::{self, OF_EVERY_RUN, SEED, STEP, VIEW};
 use qpuzzle_core::solve::parameter::Declaration;
-use qpuzzle_core::wording::numbers::count;
-use qpuzzle_core::{Outcome, Puzzle, Run};
+use qpuzzle_core::wording::numbers::{count, grouped};
+use qpuzzle_core::{Outcome, Run};
 
-use crate::arguments::{Changes, PuzzleArgument};
+use crate::arguments::{Changes, Pick, PuzzleArgument};
+use crate::lines::Lines;
+use crate::source::{self, Opened, with_advice};
+use crate::{ignored, output};
 
 /// Short enough to read out, and to keep a link short.
 pub fn random_seed() -> Result<u64> {
@@ -25,86 +25,182 @@ pub struct Loaded {
     pub saved: Option<Outcome>,
     /// The parameters that the user gave, as flags or in a link. A preset's are not among them.
     pub asked: Vec<&'static Declaration>,
+    pub origin: Origin,
 }
 
-pub fn run(source: &PuzzleArgument, changes: &Changes) -> Result<Loaded> {
-    let mut loaded = open(source)?;
-    for change in &changes.0 {
-        loaded.run.set(change.declaration.key, &change.text)?;
-        loaded.asked.retain(|asked| *asked != change.declaration);
-        loaded.asked.push(change.declaration);
-    }
-    let ignored = loaded.run.ignored_among(&loaded.asked);
-    let keeps_result = |asked: &&Declaration| {
-        ignored.contains(asked) || [&STEP.declaration, &VIEW.declaration].contains(asked)
-    };
-    loaded.saved.take_if(|_| !loaded.asked.iter().all(keeps_result));
-    Ok(loaded)
+/// How a puzzle was read.
+pub struct Origin {
+    pub read_as: ReadAs,
+    /// Its place in the source, from 1, if it was picked.
+    pub number: Option<usize>,
+    /// The number of puzzles in the source. That of a stream is not known.
+    pub total: Option<usize>,
+    /// The flags of the hints that had no effect.
+    pub ignored: Vec<&'static str>,
 }
 
-fn open(source: &PuzzleArgument) -> Result<Loaded> {
-    let seeded = |run: Run| {
-        Ok(Loaded { run: run.with([SEED.to(random_seed()?)]), saved: None, asked: Vec::new() })
-    };
-    if let Some(run) = Run::preset(&source.puzzle).filter(|_| !Path::new(&source.puzzle).is_file())
-    {
-        return seeded(run);
-    }
-    match read(&source.puzzle)? {
-        Input::Puzzles(all) => seeded(Run::new(picked(all, source.pick)?)),
-        Input::Result(saved) => {
-            Ok(Loaded { run: saved.run, saved: Some(saved.outcome), asked: Vec::new() })
+impl Origin {
+    /// Completes the sentence "Read as …".
+    pub fn describe(&self) -> String {
+        let title = &self.read_as.title;
+        match (self.number.map(grouped), self.total) {
+            (None, _) | (_, Some(1)) => title.clone(),
+            (Some(number), Some(total)) => {
+                format!("{title}, problem {number} of {}", grouped(total))
+            }
+            (Some(number), None) => format!("{title}, problem {number}"),
         }
-        Input::Link(opened) => {
-            opened.notice.iter().for_each(|notice| eprintln!("{notice}"));
+    }
+}
+
+/// The runs of a source, in order. One that is an error does not end them.
+type Runs = Box<dyn Iterator<Item = Result<Loaded>>>;
+
+enum Held {
+    /// A preset, a link or a saved result.
+    Stored(Box<Loaded>),
+    Text(Runs),
+}
+
+/// The one run that is asked for.
+pub fn run(source: &PuzzleArgument, changes: &Changes) -> Result<Loaded> {
+    let pick = match source.pick {
+        Some(Pick::All) => bail!("--pick all goes with solve and count. Choose one with --pick N."),
+        Some(Pick::One(number)) => Some(number),
+        None => None,
+    };
+    match open(source)? {
+        Held::Text(runs) => picked(runs, pick)?.changed(changes, pick),
+        Held::Stored(mut loaded) => {
+            loaded.origin.ignored.extend(pick.filter(|&number| number > 1).map(|_| "pick"));
+            loaded.changed(changes, None)
+        }
+    }
+}
+
+/// Every run of the source, for `--pick all`. They share one seed.
+pub fn each<'a>(
+    source: &PuzzleArgument,
+    changes: &'a Changes,
+) -> Result<impl Iterator<Item = Result<Loaded>> + use<'a>> {
+    // A bad value is said once, and not of each puzzle.
+    for change in &changes.0 {
+        change.declaration.parse(&change.text).map_err(qpuzzle_core::Error::from)?;
+    }
+    let runs: Runs = match open(source)? {
+        Held::Text(runs) => runs,
+        Held::Stored(loaded) => Box::new(std::iter::once(Ok(*loaded))),
+    };
+    Ok(runs.zip(1..).map(|(loaded, number)| loaded?.changed(changes, Some(number))))
+}
+
+fn open(source: &PuzzleArgument) -> Result<Held> {
+    let seed = random_seed()?;
+    let stored = match source::open(source)? {
+        Opened::Whole(Input::Puzzles(found)) => return Ok(Held::Text(of_text(found, seed))),
+        Opened::Stream(collection, lines) => {
+            return Ok(Held::Text(of_stream(collection, lines, seed)));
+        }
+        Opened::Preset(run) => Loaded::new(run.with([SEED.to(seed)]), ReadAs::preset()),
+        Opened::Whole(Input::Result(saved)) => {
+            Loaded { saved: Some(saved.outcome), ..Loaded::new(saved.run, ReadAs::result()) }
+        }
+        Opened::Whole(Input::Link(opened)) => {
+            opened.notice.iter().for_each(|notice| output::warn(notice));
             let held = opened.run.settings.iter().filter_map(|it| settings::with_id(it.id));
             let asked = held.filter(|declaration| !OF_EVERY_RUN.contains(declaration)).collect();
-            Ok(Loaded { run: opened.run, saved: None, asked })
-        }
-    }
-}
-
-fn picked(mut all: Vec<Puzzle>, pick: Option<usize>) -> Result<Puzzle> {
-    let last = all.len();
-    match pick.or((last == 1).then_some(1)) {
-        Some(pick) if (1..=last).contains(&pick) => Ok(all.swap_remove(pick - 1)),
-        _ => bail!(
-            "The text holds {}. Choose one with --pick, from 1 to {last}.",
-            count(last, "puzzle")
-        ),
-    }
-}
-
-fn read(argument: &str) -> Result<Input> {
-    let reader: Box<dyn Read> = match std::fs::File::open(argument) {
-        _ if argument == "-" => Box::new(std::io::stdin()),
-        Ok(file) if argument.chars().any(|c| c != '.') => Box::new(file),
-        Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
-            bail!("Could not read {argument}: {error}")
-        }
-        _ => {
-            let is_name = argument.contains(|c: char| c.is_alphabetic() && !"xX".contains(c))
-                && !argument.contains([':', '#', '\n', '[']);
-            let hint =
-                format!("There is no file or preset named “{argument}” (see `qpuzzle presets`)");
-            return input::read(argument).map_err(|error| {
-                match (is_name && !Run::is_link(argument), argument.len()) {
-                    (true, 16 | 81) => anyhow!("{hint}. As a Sudoku: {error}"),
-                    (true, _) => anyhow!("{hint}."),
-                    (false, _) => error.into(),
-                }
-            });
+            Loaded { asked, ..Loaded::new(opened.run, ReadAs::link()) }
         }
     };
-    let mut bytes = Vec::new();
-    reader
-        .take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .with_context(|| format!("Could not read {argument}"))?;
-    ensure!(
-        bytes.len() <= MAX_FILE_BYTES,
-        "The input is larger than the limit of {} MB.",
-        MAX_FILE_BYTES >> 20
-    );
-    Ok(input::read(&input::decode(&bytes))?)
+    Ok(Held::Stored(Box::new(stored.hinted(&source.hints())?)))
+}
+
+fn of_text(Found { read_as, puzzles, notices, ignored }: Found, seed: u64) -> Runs {
+    notices.iter().for_each(|notice| output::warn(notice));
+    let total = Some(puzzles.len());
+    Box::new(puzzles.into_iter().map(move |puzzle| {
+        Ok(Loaded::fresh(Hinted { puzzle, ignored: ignored.clone() }, &read_as, total, seed))
+    }))
+}
+
+fn of_stream(collection: Collection, lines: Lines, seed: u64) -> Runs {
+    collection.notices.iter().for_each(|notice| output::warn(notice));
+    let mut unbroken = Some(lines);
+    let mut next = move || {
+        // A faulty line can be passed, but a failure of the stream itself is the end.
+        let Some(mut lines) = unbroken.take() else { return Ok(None) };
+        while let Some(line) = lines.next_line()? {
+            if let Some(read) = collection.read(lines.number, &line).transpose() {
+                unbroken = Some(lines);
+                let hinted = read.map_err(with_advice)?;
+                return Ok(Some(Loaded::fresh(hinted, &collection.read_as, None, seed)));
+            }
+        }
+        Ok(None)
+    };
+    Box::new(std::iter::from_fn(move || next().transpose()))
+}
+
+/// A faulty line on the way is refused, since it leaves the numbering in doubt.
+fn picked(runs: Runs, pick: Option<usize>) -> Result<Loaded> {
+    let mut passed = 0;
+    for loaded in runs {
+        let loaded = loaded?;
+        passed += 1;
+        match (pick, loaded.origin.total) {
+            (Some(wanted), _) if wanted > passed => {}
+            (Some(_), _) | (None, Some(1)) => return Ok(loaded),
+            (None, total) => return Err(choose_among(total)),
+        }
+    }
+    Err(choose_among(Some(passed)))
+}
+
+fn choose_among(total: Option<usize>) -> anyhow::Error {
+    let puzzles = total.map_or("many puzzles".into(), |total| count(total, "puzzle"));
+    let end = total.map(|total| format!(" to {total}")).unwrap_or_default();
+    anyhow!(
+        "The text holds {puzzles}. Choose one with --pick, from 1{end}, or take each with --pick all."
+    )
+}
+
+impl Loaded {
+    fn new(run: Run, read_as: ReadAs) -> Self {
+        let origin = Origin { read_as, number: None, total: Some(1), ignored: Vec::new() };
+        Self { run, saved: None, asked: Vec::new(), origin }
+    }
+
+    fn fresh(hinted: Hinted, read_as: &ReadAs, total: Option<usize>, seed: u64) -> Self {
+        let mut loaded = Self::new(Run::new(hinted.puzzle).with([SEED.to(seed)]), read_as.clone());
+        loaded.origin.total = total;
+        loaded.origin.ignored = hinted.ignored;
+        loaded
+    }
+
+    fn hinted(mut self, hints: &Hints) -> Result<Self> {
+        let hinted =
+            hints.reread(self.run.puzzle.clone(), &self.origin.read_as).map_err(with_advice)?;
+        if hinted.puzzle != self.run.puzzle {
+            self.run = self.run.with_puzzle(hinted.puzzle);
+            self.saved = None;
+        }
+        self.origin.ignored = hinted.ignored;
+        Ok(self)
+    }
+
+    fn changed(mut self, changes: &Changes, number: Option<usize>) -> Result<Self> {
+        self.origin.number = number;
+        ignored::by_puzzle(&self.origin);
+        for change in &changes.0 {
+            self.run.set(change.declaration.key, &change.text)?;
+            self.asked.retain(|asked| *asked != change.declaration);
+            self.asked.push(change.declaration);
+        }
+        let ignored = self.run.ignored_among(&self.asked);
+        let keeps_result = |asked: &&Declaration| {
+            ignored.contains(asked) || [&STEP.declaration, &VIEW.declaration].contains(asked)
+        };
+        self.saved.take_if(|_| !self.asked.iter().all(keeps_result));
+        Ok(self)
+    }
 }

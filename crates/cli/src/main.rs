@@ -2,14 +2,17 @@
 
 mod arguments;
 mod batch;
+mod each;
 mod ignored;
 mod json;
+mod lines;
 mod load;
+mod output;
 mod progress;
 mod remote;
+mod source;
 mod terminal;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -17,50 +20,57 @@ use clap::{CommandFactory, Parser};
 use qpuzzle_core::compare::Comparison;
 use qpuzzle_core::counting::{FULL_BUDGET, counter};
 use qpuzzle_core::settings::SOLVER;
-use qpuzzle_core::solve::Nature;
-use qpuzzle_core::solve::methods;
+use qpuzzle_core::solve::{Method, Nature, methods};
 use qpuzzle_core::wording::cost::COMPARISON_CAVEATS;
 use qpuzzle_core::wording::{credit, verdict};
 use qpuzzle_core::{Format, PRESETS, Status, experiment, generate, saved};
 use qpuzzle_figures::registry::{self, Exported};
 use qpuzzle_server::{MISSING_PAGE, Proxy, Site};
 
-use arguments::{Changes, Cli, PuzzleArgument, Serve, Solve, Verb};
+use arguments::{Change, Changes, Cli, Pick, PuzzleArgument, Serve, Solve, Verb};
 use batch::Batch;
-use load::Loaded;
+use load::{Loaded, Origin};
+use output::print;
+
+/// The exit status, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    /// Also that of a command that solves nothing.
+    Solved = 0,
+    Unsolved = 1,
+    Failed = 2,
+}
+
+impl Exit {
+    fn solved_if(is_solved: bool) -> Self {
+        if is_solved { Self::Solved } else { Self::Unsolved }
+    }
+}
 
 fn main() -> ExitCode {
-    match perform(Cli::parse().verb) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::from(1),
-        Err(error) => {
-            eprintln!("qpuzzle: {error:#}");
-            ExitCode::from(2)
-        }
-    }
+    let exit = perform(Cli::parse().verb).unwrap_or_else(|error| {
+        output::warn(&format!("{error:#}"));
+        Exit::Failed
+    });
+    ExitCode::from(exit as u8)
 }
 
-/// A closed pipe, as after `| head`, is no error.
-fn print(text: &str) -> Result<()> {
-    let end = if text.ends_with('\n') { "" } else { "\n" };
-    match write!(std::io::stdout(), "{text}{end}") {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
-}
-
-/// Returns whether the puzzle, if the verb takes one, came out solvable.
-fn perform(verb: Verb) -> Result<bool> {
+fn perform(verb: Verb) -> Result<Exit> {
     let text = match verb {
-        Verb::Solve(arguments) => return solve(&arguments),
-        Verb::Count { source, json } => return count(&source, json),
-        Verb::Serve(arguments) => return serve(&arguments).map(|()| true),
+        Verb::Solve(arguments) => return solve_picked(&arguments),
+        Verb::Count { source, json } => {
+            return each::picked(&source, &Changes::default(), json, |loaded| count(&loaded, json));
+        }
+        Verb::Serve(arguments) => return serve(&arguments).map(|()| Exit::Solved),
         Verb::Export { source, format, figure, settings } => {
-            export(load::run(&source, &settings)?, &format, figure.as_deref())?
+            let loaded = load::run(&source, &settings)?;
+            name_foreign_format(&loaded.origin);
+            export(loaded, &format, figure.as_deref())?
         }
         Verb::Link { source, base, settings } => {
             let base = base.split('#').next().unwrap_or_default();
             let loaded = load::run(&source, &settings)?;
+            name_foreign_format(&loaded.origin);
             ignored::by_solver(&loaded);
             format!("{base}#{}", loaded.run.to_link()?)
         }
@@ -72,7 +82,9 @@ fn perform(verb: Verb) -> Result<bool> {
             };
             format!("// seed {seed}\n{}", puzzle?.to_text())
         }
-        Verb::Compare { source, settings } => return compare(&source, &settings).map(|()| true),
+        Verb::Compare { source, settings } => {
+            return compare(&source, &settings).map(|()| Exit::Solved);
+        }
         Verb::Presets => {
             PRESETS.iter().map(|p| format!("{:<24}{}: {}\n", p.name, p.group, p.title)).collect()
         }
@@ -83,13 +95,41 @@ fn perform(verb: Verb) -> Result<bool> {
             String::from_utf8(script)?
         }
     };
-    print(&text).map(|()| true)
+    print(&text).map(|()| Exit::Solved)
 }
 
-fn solve(arguments: &Solve) -> Result<bool> {
-    let loaded = load::run(&arguments.source, &arguments.settings)?;
+/// For the commands whose output has no room to say it.
+fn name_foreign_format(origin: &Origin) {
+    if !origin.read_as.is_own {
+        output::warn(&format!("Read as {}.", origin.describe()));
+    }
+}
+
+fn solve_picked(arguments: &Solve) -> Result<Exit> {
+    if arguments.source.pick == Some(Pick::All) {
+        ensure!(
+            arguments.csv.is_none() && arguments.hardware.save.is_none(),
+            "--csv and --save write the file of one puzzle, so they do not go with --pick all. \
+             With --json, each puzzle prints one line."
+        );
+        // The caps hold for one run, so many runs could spend many times as much.
+        let is_hardware = |change: &Change| {
+            let names = |method: &Method| method.key.eq_ignore_ascii_case(&change.text);
+            *change.declaration == SOLVER.declaration
+                && methods::ALL.iter().any(|it| names(it) && it.nature == Nature::Hardware)
+        };
+        ensure!(
+            !arguments.settings.0.iter().any(is_hardware),
+            "D-Wave takes one puzzle at a time, so that the caps hold. Choose one with --pick N."
+        );
+    }
+    let work = |loaded| solve(loaded, arguments);
+    each::picked(&arguments.source, &arguments.settings, arguments.json, work)
+}
+
+fn solve(loaded: Loaded, arguments: &Solve) -> Result<Exit> {
     let ignored = ignored::by_result(&loaded, false);
-    let Loaded { run, saved, .. } = loaded;
+    let Loaded { run, saved, origin, .. } = loaded;
     let is_hardware = run.method().nature == Nature::Hardware;
     ensure!(
         is_hardware || arguments.hardware.save.is_none(),
@@ -112,9 +152,9 @@ fn solve(arguments: &Solve) -> Result<bool> {
         ),
     };
     print(&if arguments.json {
-        json::solve(&run, &batch, &ignored).to_string()
+        json::solve(&run, &batch, &ignored, &origin).to_string()
     } else {
-        terminal::report(&run, &batch)
+        terminal::report(&run, &batch, &origin)
     })?;
     let write = |path: &std::path::Path, text: String| {
         std::fs::write(path, text).with_context(|| format!("Could not write {}", path.display()))
@@ -132,12 +172,12 @@ fn solve(arguments: &Solve) -> Result<bool> {
             bail!("{failure}");
         }
     }
-    Ok(batch.outcome.status == Status::Solved)
+    Ok(Exit::solved_if(batch.outcome.status == Status::Solved))
 }
 
-fn count(source: &PuzzleArgument, as_json: bool) -> Result<bool> {
-    let puzzle = load::run(source, &Changes::default())?.run.puzzle;
-    let mut counter = counter(&puzzle, FULL_BUDGET)?;
+fn count(Loaded { run, origin, .. }: &Loaded, as_json: bool) -> Result<Exit> {
+    let puzzle = &run.puzzle;
+    let mut counter = counter(puzzle, FULL_BUDGET)?;
     let bar = progress::bar();
     let count = loop {
         match counter.advance() {
@@ -148,10 +188,13 @@ fn count(source: &PuzzleArgument, as_json: bool) -> Result<bool> {
     bar.finish_and_clear();
     let sentence = verdict::of_count(&count, puzzle.problem());
     if as_json && !count.finished {
-        eprintln!("{sentence}");
+        output::warn(&sentence);
     }
-    print(&if as_json { json::count(&puzzle, &count).to_string() } else { sentence })?;
-    Ok(count.solutions > 0)
+    print(&match as_json {
+        true => json::count(puzzle, &count, origin).to_string(),
+        false => format!("{sentence}\nRead as {}.", origin.describe()),
+    })?;
+    Ok(Exit::solved_if(count.solutions > 0))
 }
 
 fn compare(source: &PuzzleArgument, changes: &Changes) -> Result<()> {
@@ -165,7 +208,7 @@ fn compare(source: &PuzzleArgument, changes: &Changes) -> Result<()> {
         let nature = credit::nature(row.nature);
         print(&format!("{:<width$}  {nature:<19}{:>13}  {}", row.name, row.chance, row.cost))?;
     }
-    print(&format!("\n{}", COMPARISON_CAVEATS.join("\n")))
+    print(&format!("\n{}\nRead as {}.", COMPARISON_CAVEATS.join("\n"), loaded.origin.describe()))
 }
 
 fn export(loaded: Loaded, format: &str, figure: Option<&str>) -> Result<String> {

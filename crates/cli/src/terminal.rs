@@ -11,15 +11,17 @@ use qpuzzle_core::wording::{Line, cost, credit, grover, hardware, notes, remarks
 use qpuzzle_core::{Offer, Outcome, Puzzle, Run, settings};
 
 use crate::batch::Batch;
+use crate::load::Origin;
 
 const SHOWN_OUTCOMES: usize = 5;
 const LONGEST_BAR: u32 = 30;
 
-pub fn report(run: &Run, batch: &Batch) -> String {
+pub fn report(run: &Run, batch: &Batch, origin: &Origin) -> String {
     let outcome = &batch.outcome;
     let mut parts = vec![outcome.verdict()];
     parts.extend(outcome.nearest(&run.puzzle).map(|answer| run.puzzle.sketch(&answer)));
-    let mut lines = heading(run, batch);
+    let mut lines = vec![Line::new("Read as", origin.describe())];
+    lines.extend(heading(run, batch));
     let mut notes = notes::of_method(run.method(), &run.settled());
     match &outcome.detail {
         Detail::Grover(report) => {

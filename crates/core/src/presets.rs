@@ -3,6 +3,7 @@
 use qpuzzle_solve::amplify::ORACLE;
 
 use crate::error::Error;
+use crate::puzzle::Puzzle;
 use crate::run::Run;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +26,7 @@ impl Preset {
     }
 
     pub fn run(&self) -> Result<Run, Error> {
-        let mut run = Run::new(self.text.parse()?);
+        let mut run = Run::new(Puzzle::from_own_text(self.text)?);
         self.settings.iter().try_for_each(|(key, value)| run.set(key, value))?;
         Ok(run)
     }

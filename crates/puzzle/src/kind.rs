@@ -1,9 +1,16 @@
 //! A puzzle as people see it: its text, its link and its answers.
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::{Choice, Problem, Reader, TextError};
+
+/// What a file leaves out and only the user can say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Missing {
+    /// A graph's number of colours.
+    Colours,
+}
 
 pub trait Kind: Problem + Sized + 'static {
     /// A filling in the kind's own terms, right or wrong.
@@ -21,6 +28,23 @@ pub trait Kind: Problem + Sized + 'static {
 
     /// The readers of other tools' files, which the page fetches only when it needs them.
     const FILES: &'static [Reader<Self>] = &[];
+
+    /// The same puzzle with this many colours, for `--colours`. There is none if the kind has no
+    /// colours.
+    fn with_colours(&self, _colours: u32) -> Option<Result<Self, TextError>> {
+        None
+    }
+
+    /// The same puzzle with its objective maximised, for `--maximise`. There is none if it has no
+    /// objective.
+    fn maximised(&self) -> Option<Self> {
+        None
+    }
+
+    /// What a puzzle that was just read still needs. The user is asked for it before any other use.
+    fn lacks(&self) -> Option<Missing> {
+        None
+    }
 
     /// Refuses a puzzle that is malformed or past a limit, however it was made.
     fn check(&self) -> Result<(), TextError>;

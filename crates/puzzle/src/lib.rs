@@ -18,7 +18,7 @@ mod scoring;
 mod search;
 mod sketch;
 
-pub use kind::Kind;
+pub use kind::{Kind, Missing};
 pub use model::ModelFile;
 pub use problem::{Habits, Neighbourhood, Overlaps, Problem, Stronger};
 pub use reader::{Contents, Fit, LineReader, Reader, Source};

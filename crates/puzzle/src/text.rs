@@ -1,5 +1,6 @@
 //! What all puzzle text has in common: decoding, clean-up and errors.
 
+use std::borrow::Cow;
 use std::fmt;
 
 /// The longest puzzle text that is read.
@@ -35,16 +36,8 @@ impl fmt::Display for TextError {
 impl std::error::Error for TextError {}
 
 /// Turns a file's bytes into text: UTF-16 if a byte-order mark says so, else UTF-8.
-pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    }
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// Gives every line a line feed and every look-alike character its plain form.

@@ -43,7 +43,8 @@ impl Passage {
     pub fn run(&self) -> Result<Run, Error> {
         let mut words = self.lab.split_whitespace();
         let puzzle = words.next().unwrap_or_default();
-        let mut run = Run::preset(puzzle).map_or_else(|| puzzle.parse().map(Run::new), Ok)?;
+        let mut run = Run::preset(puzzle)
+            .map_or_else(|| qpuzzle_core::Puzzle::from_own_text(puzzle).map(Run::new), Ok)?;
         for word in words {
             let (key, value) = word.split_once('=').unwrap_or((word, "true"));
             run.set(key, value)?;

@@ -6,9 +6,11 @@ macro_rules! kinds {
         $(#[$puzzle_doc:meta])* $id:literal: $variant:ident($held:ty) is $kind:ty =>
         $(#[$answer_doc:meta])* $answer:ident($answer_type:ty);
     )*) => {
-        use qpuzzle_puzzle::{Choice, Fit, Kind, Problem, Source};
+        use qpuzzle_puzzle::text::only;
+        use qpuzzle_puzzle::{Choice, Fit, Kind, Missing, Problem, Source, TextError};
 
         use crate::error::Error;
+        use crate::input::AnyReader;
 
         /// Something to solve. Read one from text with [`str::parse`].
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -21,18 +23,44 @@ macro_rules! kinds {
         pub enum Answer { $($(#[$answer_doc])* $answer($answer_type),)* }
 
         impl Puzzle {
-            /// Reads every puzzle in a text; there is at least one.
-            pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
+            /// Reads qpuzzle's own text of one puzzle, as presets and lessons hold it. Unlike
+            /// `parse`, it keeps the readers of other tools' files out of the page's first download.
+            #[doc(hidden)]
+            pub fn from_own_text(text: &str) -> Result<Self, Error> {
                 let source = Source::from(text);
-                for least in [Fit::Sure, Fit::Possible, Fit::Near] {
-                    $(for reader in <$kind>::TEXT.iter().chain(<$kind>::FILES) {
-                        if (reader.fit)(source) >= least {
-                            let all = (reader.read)(source)?.puzzles;
-                            return Ok(all.into_iter().map(|one| Self::$variant(one.into())).collect());
-                        }
+                $(if let Some(reader) = <$kind>::TEXT && (reader.fit)(source) >= Fit::Possible {
+                    return Ok(Self::$variant(only((reader.read)(source)?.puzzles)?.into()));
+                })*
+                Err(Error::new("This is not the text of a puzzle."))
+            }
+
+            /// Every reader, in the order in which they are asked.
+            pub(crate) fn readers() -> Vec<AnyReader> {
+                [$(AnyReader::of_kind::<$kind>(|puzzle| Self::$variant(puzzle.into())),)*]
+                    .into_iter()
+                    .flatten()
+                    .collect()
+            }
+
+            pub(crate) fn with_colours(&self, colours: u32) -> Option<Result<Self, TextError>> {
+                match self {
+                    $(Self::$variant(puzzle) => {
+                        let coloured = <$kind as Kind>::with_colours(puzzle, colours)?;
+                        Some(coloured.map(|puzzle| Self::$variant(puzzle.into())))
                     })*
                 }
-                Err(Error::new("This text is no kind of puzzle that qpuzzle reads."))
+            }
+
+            pub(crate) fn maximised(&self) -> Option<Self> {
+                match self {
+                    $(Self::$variant(puzzle) => {
+                        Some(Self::$variant(<$kind as Kind>::maximised(puzzle)?.into()))
+                    })*
+                }
+            }
+
+            pub(crate) fn lacks(&self) -> Option<Missing> {
+                match self { $(Self::$variant(puzzle) => <$kind as Kind>::lacks(puzzle),)* }
             }
 
             /// The puzzle's own checker, which alone calls an answer valid. A model takes any

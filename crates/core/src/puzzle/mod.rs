@@ -9,7 +9,9 @@ use qpuzzle_puzzle::marked::Marked;
 use qpuzzle_puzzle::tiling::Placement;
 use qpuzzle_puzzle::{ModelFile, Sudoku, Tiling};
 
-// A text goes to the first kind that takes it for its own. The number is what a link stores, and is
+use crate::input::{self, Hints};
+
+// A text goes to the first kind that is sure of it. The number is what a link stores, and is
 // never changed or used again.
 kinds! {
     /// A QUBO from a `.qubo` or BQM JSON file.
@@ -26,10 +28,17 @@ kinds! {
     0: Sudoku(Sudoku) is Sudoku => Grid(Sudoku);
 }
 
-impl std::str::FromStr for Puzzle {
-    type Err = crate::error::Error;
+impl Puzzle {
+    /// Reads every puzzle in a text; there is at least one.
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
+        Ok(input::puzzles(text.into(), &Hints::default())?.puzzles)
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(qpuzzle_puzzle::text::only(Self::parse_all(text)?)?)
+impl std::str::FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(only(Self::parse_all(text)?)?)
     }
 }

@@ -39,6 +39,10 @@ impl Kind for ModelFile {
         },
     ];
 
+    fn maximised(&self) -> Option<Self> {
+        Some(self.with_sense(crate::Sense::Maximise))
+    }
+
     fn check(&self) -> Result<(), TextError> {
         let Objective { constant, linear, pairs } = &*self.terms;
         let size = linear.len();

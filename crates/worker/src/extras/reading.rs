@@ -60,16 +60,16 @@ impl Request for ReadText {
 fn read(bytes: &[u8]) -> Reading {
     let text = input::decode(bytes);
     let content = content_of(&text);
-    Reading { text: (text.len() <= MAX_SHOWN_BYTES).then_some(text), content }
+    Reading { text: (text.len() <= MAX_SHOWN_BYTES).then(|| text.into()), content }
 }
 
 fn content_of(text: &str) -> Result<Content, Unreadable> {
-    let input = input::read(text).map_err(Unreadable::Refused)?;
+    let input = input::read(text).map_err(|error| Unreadable::Refused(error.into()))?;
     if holds_model(&input) {
         return Err(Unreadable::ModelFile);
     }
     Ok(match input {
-        Input::Puzzles(mut puzzles) => {
+        Input::Puzzles(input::Found { mut puzzles, .. }) => {
             let total = puzzles.len();
             puzzles.truncate(MAX_LISTED_PUZZLES);
             Content::Puzzles { first: puzzles, total }
@@ -82,7 +82,7 @@ fn content_of(text: &str) -> Result<Content, Unreadable> {
 fn holds_model(input: &Input) -> bool {
     let is_model = |puzzle: &Puzzle| matches!(puzzle, Puzzle::Model(_));
     match input {
-        Input::Puzzles(puzzles) => puzzles.iter().any(is_model),
+        Input::Puzzles(found) => found.puzzles.iter().any(is_model),
         Input::Link(link) => is_model(&link.run.puzzle),
         Input::Result(saved) => is_model(&saved.run.puzzle),
     }
