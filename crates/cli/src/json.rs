@@ -34,7 +34,9 @@ pub fn count(puzzle: &Puzzle, count: &Count, origin: &Origin) -> Value {
         "finished": count.finished,
         "reason": count.proof.as_ref().map(|proof| verdict::proof(proof, puzzle.problem())),
     });
-    merged([counted, reading(origin)])
+    let scored = puzzle.problem().scoring().zip(count.lowest_energy);
+    let best = scored.map(|(scoring, energy)| json!({ scoring.name: scoring.value_of(energy) }));
+    merged([counted, best.into(), reading(origin)])
 }
 
 pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration], origin: &Origin) -> Value {
@@ -53,12 +55,15 @@ pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration], origin: &Origin
         "valid_runs": summary.valid,
         "repaired_runs": summary.repaired,
         "presolved_runs": summary.presolved,
-        "lowest_runs": summary.lowest.map(|lowest| lowest.runs),
+        "lowest_runs": summary.best.map(|best| best.runs),
         "distinct_answers": distinct(&batch.trials),
         "build_seconds": batch.build_seconds,
         "solve_seconds": batch.solve_seconds,
     });
     let answer = outcome.answer.as_ref().map(|answer| run.puzzle.json(answer));
+    let score = outcome.score.as_ref().map(|score| {
+        json!({ &score.name: score.value, "optimal": score.is_optimal(), "energy": score.energy })
+    });
     let details = match &outcome.detail {
         Detail::None => Value::Null,
         Detail::Exact { moves } => json!({ "steps": moves }),
@@ -74,7 +79,7 @@ pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration], origin: &Origin
     let guess = json!({ "guess_probability": outcome.detail.odds().map(|odds| odds.guess) });
     let receipt = outcome.receipt().map(hardware);
     merged(
-        [Some(common), Some(reading(origin)), answer, Some(details), Some(guess), receipt]
+        [Some(common), Some(reading(origin)), answer, score, Some(details), Some(guess), receipt]
             .into_iter()
             .flatten(),
     )

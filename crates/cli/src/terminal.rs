@@ -1,13 +1,13 @@
 //! Results as a person reads them in a terminal.
 
-use qpuzzle_core::experiment::{Summary, confidence_interval, distinct};
+use qpuzzle_core::experiment::{Reached, Summary, confidence_interval, distinct};
 use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::grover::GroverReport;
 use qpuzzle_core::solve::{Finder, Tally};
 use qpuzzle_core::wording::numbers::{
     count, duration, energy, grouped, mean_energy, percent, significant,
 };
-use qpuzzle_core::wording::{Line, cost, credit, grover, hardware, notes, remarks};
+use qpuzzle_core::wording::{Line, cost, credit, grover, hardware, notes, objective, remarks};
 use qpuzzle_core::{Offer, Outcome, Puzzle, Run, settings};
 
 use crate::batch::Batch;
@@ -95,9 +95,13 @@ fn many_runs(batch: &Batch) -> Vec<Line> {
         format!("{} of {} (95% interval {low} to {high})", grouped(some), grouped(summary.runs))
     };
     let mut lines = Vec::new();
-    if let Some(lowest) = summary.lowest {
-        lines.push(Line::new("Lowest energy", energy(lowest.energy)));
-        lines.push(Line::new("Runs that reached it", share(lowest.runs)));
+    if let Some(Reached { score, runs }) = &summary.best {
+        lines.push(Line::new(objective::heading(score), energy(score.value)));
+        lines.push(Line::new("Runs that reached it", share(*runs)));
+        lines.push(Line::new("Proved the best", objective::proof(score)));
+        lines.extend(
+            (summary.valid < summary.runs).then(|| Line::new("Valid runs", share(summary.valid))),
+        );
     } else {
         lines.push(Line::new("Valid runs", share(summary.valid)));
         if summary.own < summary.valid {

@@ -17,9 +17,10 @@ use crate::experiment::{Summary, Trial, seed_of};
 use crate::job::Plan;
 use crate::outcome::{Outcome, Status};
 use crate::run::Run;
+use crate::score::Score;
 use crate::settings;
-use crate::wording::credit;
-use crate::wording::numbers::{count, grouped, percent, power_of_ten, significant};
+use crate::wording::numbers::{count, energy, grouped, percent, power_of_ten, significant};
+use crate::wording::{credit, objective};
 
 const NOT_THE_STRONG_MODEL: &str = "; an oracle reads the rules, not the strong model";
 const SAMPLER_RUNS: u32 = 20;
@@ -51,13 +52,13 @@ struct Entrant {
     variation: Option<Setting>,
 }
 
-struct Score {
+struct Mark {
     success: Option<f64>,
     chance: String,
     cost: String,
 }
 
-impl Score {
+impl Mark {
     fn of(success: f64, cost: String) -> Self {
         Self { success: Some(success), chance: percent(success), cost }
     }
@@ -77,6 +78,8 @@ pub struct Comparison {
     run: Run,
     /// The exact count, or `None` if its budget ran out.
     solutions: Option<u64>,
+    /// With an objective, only an answer as good as this one is a success.
+    target: Option<Score>,
     contestants: std::vec::IntoIter<Contestant>,
 }
 
@@ -125,8 +128,16 @@ impl Comparison {
     pub fn new(run: &Run) -> Result<Self, Error> {
         run.check()?;
         let counted = counter(&run.puzzle, BRIEF_BUDGET)?.finish();
+        let basis = Self::basis(run);
+        // Where the exact search cannot finish, a full tabu search sets the target.
+        let setter =
+            if counted.finished { &methods::exact::METHOD } else { &methods::tabu::METHOD };
+        let target = run.puzzle.problem().scoring().and_then(|_| {
+            Plan::new(&basis.with([settings::solver(setter)])).ok()?.attempt(run.seed()).ok()?.score
+        });
         Ok(Self {
-            run: Self::basis(run),
+            run: basis,
+            target,
             solutions: counted.finished.then_some(counted.solutions),
             contestants: contestants(run).into_iter(),
         })
@@ -151,7 +162,11 @@ impl Comparison {
             }
             Some(_) => percent(success.unwrap_or(0.0)),
         };
-        let cost = format!("1 guess of {}", count(qubits, "random bit"));
+        let mut cost = format!("1 guess of {}", count(qubits, "random bit"));
+        if let Some(target) = &self.target {
+            let value = format!("the {} {}", target.name, energy(target.value));
+            cost += &format!("; in every row, success is {value}, {}", objective::standing(target));
+        }
         Row { name: "Random guessing".into(), nature: Nature::Classical, success, chance, cost }
     }
 
@@ -161,9 +176,9 @@ impl Comparison {
         // Only a sampler takes a budget.
         let is_split = splitting(&run.settled()) != Splitting::None;
         run.settings.put(MAX_STEPS.to(Some(if is_split { SUBPROBLEMS } else { FLIPS })));
-        let Score { success, chance, cost } = match Plan::of_checked(&run) {
-            Ok(plan) => score(&plan, &run)
-                .unwrap_or_else(|error| Score::refused("refused", error.to_string())),
+        let Mark { success, chance, cost } = match Plan::of_checked(&run) {
+            Ok(plan) => mark(&plan, &run, self.target.as_ref().map(|target| target.energy))
+                .unwrap_or_else(|error| Mark::refused("refused", error.to_string())),
             Err(refusal) => self.needs(refusal),
         };
         let aside = if self.is_apart_from_strong_model(method) { NOT_THE_STRONG_MODEL } else { "" };
@@ -178,7 +193,7 @@ impl Comparison {
     }
 
     /// What a method would need for a puzzle that it refuses.
-    fn needs(&self, refusal: Refusal) -> Score {
+    fn needs(&self, refusal: Refusal) -> Mark {
         let needs = match refusal {
             Refusal::TooManySearchQubits { qubits, is_amplified, .. } => {
                 let rarity = self.rarity(qubits);
@@ -199,23 +214,26 @@ impl Comparison {
                     grouped(qubo.coupler_count())
                 )
             }
-            other => return Score::refused("refused", Error::from(other).to_string()),
+            other => return Mark::refused("refused", Error::from(other).to_string()),
         };
-        Score::refused("too large", needs)
+        Mark::refused("too large", needs)
     }
 }
 
-/// For a sampler, the share of some seeded runs that it solves by itself.
-fn score(plan: &Plan, run: &Run) -> Result<Score, Error> {
+/// For a sampler, the share of some seeded runs that it solves by itself. An answer with more
+/// energy than `target` is no success.
+fn mark(plan: &Plan, run: &Run, target: Option<f64>) -> Result<Mark, Error> {
     let mut trials = Vec::new();
     let mut steps = 0;
     let mut unit = String::new();
     for seed in (0..SAMPLER_RUNS).map(|number| seed_of(run.seed(), number)) {
         let outcome = plan.attempt(seed)?;
-        let Some(report) = outcome.sampled() else { return Ok(exact(outcome)) };
+        let trial = Trial::new(&run.puzzle, seed, 0.0, &outcome);
+        let is_success = trial.is_valid() && target.is_none_or(|energy| trial.reached(energy));
+        let Some(report) = outcome.sampled() else { return Ok(exact(outcome, is_success)) };
         steps += report.subproblems.unwrap_or(report.steps);
         unit = report.subproblems.map_or(report.step_name.clone(), |_| "sub-problem".into());
-        trials.push(Trial::new(&run.puzzle, seed, 0.0, &outcome));
+        trials.push(if is_success { trial } else { Trial { status: Status::NotFound, ..trial } });
     }
     let summary = Summary::of(&trials);
     let mean = count(steps.div_ceil(SAMPLER_RUNS.into()), &unit);
@@ -224,17 +242,16 @@ fn score(plan: &Plan, run: &Run) -> Result<Score, Error> {
         cost += &format!("; not counted: {helped}");
     }
     if summary.presolved == summary.runs && steps == 0 {
-        return Ok(Score::not_needed(cost));
+        return Ok(Mark::not_needed(cost));
     }
-    Ok(Score::of(summary.own as f64 / f64::from(SAMPLER_RUNS), cost))
+    Ok(Mark::of(summary.own as f64 / f64::from(SAMPLER_RUNS), cost))
 }
 
-/// The score of a method whose one run tells its chance.
-fn exact(outcome: Outcome) -> Score {
-    let is_solved = outcome.status == Status::Solved;
+/// The mark of a method whose one run tells its chance.
+fn exact(outcome: Outcome, is_solved: bool) -> Mark {
     if outcome.finder != Finder::Method {
         let cost = outcome.reason;
-        return if is_solved { Score::not_needed(cost) } else { Score::of(0.0, cost) };
+        return if is_solved { Mark::not_needed(cost) } else { Mark::of(0.0, cost) };
     }
     let success = outcome.detail.odds().map_or(f64::from(u8::from(is_solved)), |odds| odds.chance);
     let cost = match &outcome.detail {
@@ -258,7 +275,7 @@ fn exact(outcome: Outcome) -> Score {
         Detail::Exact { moves } => count(*moves, "backtracking step"),
         Detail::None | Detail::Sampled(_) => outcome.reason,
     };
-    Score::of(success, cost)
+    Mark::of(success, cost)
 }
 
 impl Iterator for Comparison {

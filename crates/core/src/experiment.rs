@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::outcome::{Outcome, Status};
 use crate::puzzle::{Answer, Puzzle};
+use crate::score::Score;
 use crate::settings::MAX_SEED;
 use crate::wording::credit;
 
@@ -25,9 +26,10 @@ pub struct Trial {
     pub finder: Finder,
     pub seconds: f64,
     pub energy: Option<f64>,
-    /// Whether the energy is an objective's, so that no sample is wrong and none is known to be
-    /// best.
+    /// Whether the problem has an objective, so that one valid answer can be better than another.
     pub has_objective: bool,
+    /// That objective, for a valid answer.
+    pub score: Option<Score>,
     /// How far rounding alone can move the energy, apart from that of a large offset.
     pub rounding: f64,
     pub subproblems: Option<u64>,
@@ -43,7 +45,8 @@ impl Trial {
             finder: outcome.finder,
             seconds,
             energy: None,
-            has_objective: false,
+            has_objective: puzzle.problem().scoring().is_some(),
+            score: outcome.score.clone(),
             rounding: ROUNDING,
             subproblems: None,
             answer: outcome.nearest(puzzle),
@@ -51,14 +54,15 @@ impl Trial {
         match &outcome.detail {
             Detail::Sampled(report) => {
                 trial.energy = report.lowest.as_ref().map(|lowest| lowest.energy);
-                trial.has_objective = report.has_objective;
                 trial.subproblems = report.subproblems;
             }
             Detail::Dynamics(report) if report.has_objective => {
                 trial.energy = Some(report.lowest_measured_energy);
-                trial.has_objective = true;
             }
             Detail::None | Detail::Exact { .. } | Detail::Grover(_) | Detail::Dynamics(_) => {}
+        }
+        if let Some(score) = &outcome.score {
+            trial.energy = Some(score.energy);
         }
         if trial.has_objective {
             trial.rounding = puzzle.problem().rules().rounding();
@@ -72,6 +76,11 @@ impl Trial {
         self.energy.is_some_and(|own| (own - energy).abs() <= tolerance)
     }
 
+    /// Whether it gave a valid answer with this energy or less.
+    pub fn reached(&self, energy: f64) -> bool {
+        self.score.as_ref().is_some_and(|score| score.energy < energy || self.ended_on(energy))
+    }
+
     pub fn is_valid(&self) -> bool {
         self.status == Status::Solved
     }
@@ -82,7 +91,7 @@ impl Trial {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
     pub runs: usize,
     /// The sum of the next three.
@@ -90,18 +99,18 @@ pub struct Summary {
     pub own: usize,
     pub repaired: usize,
     pub presolved: usize,
-    /// For an objective, where any sample is valid, this is the measure of a batch.
-    pub lowest: Option<Reached>,
+    /// For an objective, this is the measure of a batch.
+    pub best: Option<Reached>,
     /// All the time spent, failures included, for each valid answer.
     pub seconds_per_solution: Option<f64>,
     /// Likewise.
     pub subproblems_per_solution: Option<f64>,
 }
 
-/// An energy, and how many runs ended on it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A score, and how many runs reached it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Reached {
-    pub energy: f64,
+    pub score: Score,
     pub runs: usize,
 }
 
@@ -120,17 +129,17 @@ impl Summary {
             own,
             repaired,
             presolved: valid - own - repaired,
-            lowest: lowest_objective(trials),
+            best: best_score(trials),
             seconds_per_solution: per_solution(trials.iter().map(|trial| trial.seconds).sum()),
             subproblems_per_solution: subproblems.and_then(|total| per_solution(total as f64)),
         }
     }
 }
 
-fn lowest_objective(trials: &[Trial]) -> Option<Reached> {
-    let with_objective = || trials.iter().filter(|trial| trial.has_objective);
-    let energy = with_objective().filter_map(|trial| trial.energy).reduce(f64::min)?;
-    Some(Reached { energy, runs: with_objective().filter(|trial| trial.ended_on(energy)).count() })
+fn best_score(trials: &[Trial]) -> Option<Reached> {
+    let scores = trials.iter().filter_map(|trial| trial.score.as_ref());
+    let score = scores.min_by(|a, b| a.energy.total_cmp(&b.energy))?.clone();
+    Some(Reached { runs: trials.iter().filter(|trial| trial.reached(score.energy)).count(), score })
 }
 
 /// The valid answers that differ from one another.
@@ -162,13 +171,16 @@ pub fn to_csv(trials: &[Trial]) -> String {
         let subproblems = trial.subproblems.map(|count| count.to_string()).unwrap_or_default();
         let found_by =
             if trial.status == Status::NotFound { "" } else { credit::key(trial.finder) };
+        let value = trial.score.as_ref().map(|score| score.value.to_string()).unwrap_or_default();
+        let value = if trial.has_objective { format!(",{value}") } else { value };
         format!(
-            "{},{},{energy},{subproblems},{:.6},{found_by}\n",
+            "{},{},{energy},{subproblems},{:.6},{found_by}{value}\n",
             trial.seed,
             trial.status.key(),
             trial.seconds
         )
     };
-    "seed,status,energy,subproblems,seconds,found_by\n".to_owned()
+    let objective = if trials.iter().any(|trial| trial.has_objective) { ",objective" } else { "" };
+    format!("seed,status,energy,subproblems,seconds,found_by{objective}\n")
         + &trials.iter().map(line).collect::<String>()
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Error;
 use crate::outcome::Outcome;
 use crate::run::Run;
+use crate::score::Scorer;
 use crate::wording::activity;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,6 +87,7 @@ pub struct Plan {
     run: Arc<Run>,
     nature: Nature,
     prepared: Arc<dyn Prepared>,
+    scorer: Option<Arc<Scorer>>,
 }
 
 impl Plan {
@@ -98,8 +100,9 @@ impl Plan {
     pub(crate) fn of_checked(run: &Run) -> Result<Self, Refusal> {
         let task = run.task();
         let method = run.method_for(&task);
-        let prepared = method.prepare(method.settled(task))?;
-        Ok(Self { run: Arc::new(run.clone()), nature: method.nature, prepared })
+        let prepared = method.prepare(method.settled(task.clone()))?;
+        let scorer = Scorer::of(&task).map(Arc::new);
+        Ok(Self { run: Arc::new(run.clone()), nature: method.nature, prepared, scorer })
     }
 
     /// Starts a job that keeps only its result.
@@ -126,7 +129,7 @@ impl Plan {
     }
 
     fn outcome(&self, finding: Finding) -> Outcome {
-        Outcome::of(finding, &self.run, self.nature)
+        Outcome::scored(finding, &self.run, self.nature, self.scorer.as_deref())
     }
 }
 

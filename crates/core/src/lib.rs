@@ -46,6 +46,8 @@ pub mod input;
 #[doc(hidden)]
 pub mod saved;
 #[doc(hidden)]
+pub mod score;
+#[doc(hidden)]
 pub mod settings;
 #[doc(hidden)]
 pub mod sweep;

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use crate::error::Offer;
 use crate::puzzle::{Answer, Puzzle};
 use crate::run::Run;
-use crate::wording::{credit, verdict};
+use crate::score::{Score, Scorer};
+use crate::wording::{credit, objective, verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
@@ -52,6 +53,9 @@ pub struct Outcome {
     pub reason: String,
     /// Present only if the puzzle's checker accepted it.
     pub answer: Option<Answer>,
+    /// The answer's objective, if there is one.
+    #[doc(hidden)]
+    pub score: Option<Score>,
     #[doc(hidden)]
     pub finder: Finder,
     /// What the finder runs on.
@@ -66,8 +70,26 @@ pub struct Outcome {
 impl Outcome {
     /// `nature` is that of the run's method.
     pub(crate) fn of(finding: Finding, run: &Run, nature: Nature) -> Self {
+        Self::scored(finding, run, nature, Scorer::of(&run.task()).as_ref())
+    }
+
+    /// The same, for a caller that keeps the run's scorer from one job to the next.
+    pub(crate) fn scored(
+        finding: Finding,
+        run: &Run,
+        nature: Nature,
+        scorer: Option<&Scorer>,
+    ) -> Self {
         let problem = run.puzzle.problem();
-        let reason = verdict::reason(&finding, problem);
+        let score = match &finding.ending {
+            Ending::Found(solution) => scorer.and_then(|it| it.score(solution, finding.sequel)),
+            Ending::NotFound | Ending::Impossible(_) => None,
+        };
+        let reason = match (&score, scorer) {
+            (Some(score), _) => objective::solved(&finding, problem, score),
+            (None, Some(scorer)) => objective::unsolved(&finding, problem, scorer),
+            (None, None) => verdict::reason(&finding, problem),
+        };
         let (status, answer) = match &finding.ending {
             Ending::Found(filling) => (Status::Solved, Some(run.puzzle.answer(filling))),
             Ending::NotFound => (Status::NotFound, None),
@@ -87,6 +109,7 @@ impl Outcome {
             status,
             reason,
             answer,
+            score,
             finder: finding.finder,
             made_by,
             offer,

@@ -106,4 +106,44 @@ pub const PRESETS: &[Preset] = presets! {
         "marked-3" "One marked string of 8" "marked: 101";
         "marked-6" "Three marked strings of 64" "marked: 001101, 101010, 111000";
     }
+    "Logic" {
+        "3-sat" "3-SAT, eight clauses"
+            "rule: a or b or c\nrule: not a or b or d\nrule: a or not b or not d\n\
+             rule: not a or not c or d\nrule: not b or c or d\nrule: b or not c or not d\n\
+             rule: not a or not b or not d\nrule: a or not c or d";
+        "queens" "Four queens"
+            "rule: exactly 1 of a1, a2, a3, a4\nrule: exactly 1 of b1, b2, b3, b4\n\
+             rule: exactly 1 of c1, c2, c3, c4\nrule: exactly 1 of d1, d2, d3, d4\n\
+             rule: at most 1 of a1, b1, c1, d1\nrule: at most 1 of a2, b2, c2, d2\n\
+             rule: at most 1 of a3, b3, c3, d3\nrule: at most 1 of a4, b4, c4, d4\n\
+             rule: at most 1 of a3, b4\nrule: at most 1 of a2, b3, c4\n\
+             rule: at most 1 of a1, b2, c3, d4\nrule: at most 1 of b1, c2, d3\n\
+             rule: at most 1 of c1, d2\nrule: at most 1 of a2, b1\n\
+             rule: at most 1 of a3, b2, c1\nrule: at most 1 of a4, b3, c2, d1\n\
+             rule: at most 1 of b4, c3, d2\nrule: at most 1 of c4, d3";
+        "lights-out" "Lights Out, 3x3"
+            "bits: a1 a2 a3 b1 b2 b3 c1 c2 c3\n\
+             rule: a1 xor a2 xor b1\nrule: a1 xor a2 xor a3 xor b2\nrule: a2 xor a3 xor b3\n\
+             rule: a1 xor b1 xor b2 xor c1\nrule: a2 xor b1 xor b2 xor b3 xor c2\n\
+             rule: a3 xor b2 xor b3 xor c3\nrule: b1 xor c1 xor c2\n\
+             rule: b2 xor c1 xor c2 xor c3\nrule: b3 xor c2 xor c3";
+        "knapsack" "A knapsack of five things"
+            "rule: 4tent + 3stove + 2rope + 2lamp + book <= 7\n\
+             maximise: 8tent + 5stove + 4rope + 3lamp + 2book";
+    }
+    "Graphs" {
+        "australia" "Colour the map of Australia"
+            "nodes: WA, NT, SA, QLD, NSW, VIC, TAS\n\
+             edges: WA-NT, WA-SA, NT-SA, NT-QLD, SA-QLD, SA-NSW, QLD-NSW, SA-VIC, NSW-VIC\n\
+             colours: 3\n\
+             at: WA 0 36, NT 38 0, SA 42 50, QLD 80 10, NSW 100 48, VIC 70 78, TAS 92 100";
+        "triangle" "A triangle with a tail" "edges: A-B, B-C, C-A, C-D\ncolours: 3\ngiven: A = 1";
+        "max-cut" "Max-Cut on six nodes"
+            "edges: A-B, B-C 3, C-D, D-E 2, E-F, F-A 2, A-C 2, B-E, D-F 3\ncut: max"
+            "solver" = "qaoa";
+    }
+    "Your own QUBO" {
+        "qubo" "A QUBO of four bits"
+            "minimise: -2a - 3b + c - d + 3a*b - 2b*c + 2c*d + a*d" "solver" = "adiabatic";
+    }
 };

@@ -108,8 +108,8 @@ fn a_batch_is_measured_by_the_runs_that_reach_its_lowest_energy() {
     let lucky = (0..80).filter(is_lowest).count();
     assert!((2..=20).contains(&lucky), "about one guess in 8 is right, not {lucky} in 80");
     for [offset, scale] in [[0.0, 1.0], [1e12, 1.0], [0.0, 1e-12]] {
-        let lowest = batch(&model(offset, scale), one_guess, 80).lowest.unwrap();
-        assert_near(lowest.energy, offset - 4.0 * scale, 1e-3 * scale);
+        let lowest = batch(&model(offset, scale), one_guess, 80).best.unwrap();
+        assert_near(lowest.score.energy, offset - 4.0 * scale, 1e-3 * scale);
         assert_eq!(lowest.runs, lucky, "offset {offset}, scale {scale}");
     }
 }

@@ -4,20 +4,27 @@
 //! [`Kind`], which is its text and its answers. This crate knows no physics and no method.
 
 pub mod exact;
+pub mod graph;
+pub mod logic;
 pub mod marked;
 pub mod model;
 pub mod sudoku;
 pub mod text;
 pub mod tiling;
 
+mod formula;
+mod keyed;
 mod kind;
 mod problem;
 mod reader;
+mod records;
 mod rules;
 mod scoring;
 mod search;
 mod sketch;
+mod sum;
 
+pub use formula::{Formula, Operation};
 pub use kind::{Kind, Missing};
 pub use model::ModelFile;
 pub use problem::{Habits, Neighbourhood, Overlaps, Problem, Stronger};
@@ -28,5 +35,6 @@ pub use rules::{
 pub use scoring::{Labels, Scoring, Sense};
 pub use search::{Search, Searcher};
 pub use sudoku::Sudoku;
+pub use sum::{Addend, Sum};
 pub use text::TextError;
 pub use tiling::Tiling;

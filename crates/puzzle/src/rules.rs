@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Formula, Sum};
+
 /// Sums of weights near 1 that are closer than this differ by rounding only.
 pub const ROUNDING: f64 = 1e-9;
 
@@ -12,6 +14,7 @@ pub const ROUNDING: f64 = 1e-9;
 pub struct Rules {
     pub variables: Vec<Variable>,
     pub rules: Vec<Rule>,
+    /// With one, every variable is a bit whose tag is its position.
     pub objective: Option<Arc<Objective>>,
 }
 
@@ -97,11 +100,12 @@ pub struct Rule {
     pub penalty: Penalty,
 }
 
-/// Which of the user's two weights a broken rule costs in a QUBO.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a broken rule costs in a QUBO: one of the run's two weights, or what the puzzle says.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Penalty {
     A,
     B,
+    Given(f64),
 }
 
 /// What broken rules cost in one QUBO.
@@ -113,21 +117,43 @@ pub struct Tariff {
     pub is_strong: bool,
 }
 
+impl Tariff {
+    pub fn of(self, penalty: Penalty) -> f64 {
+        match penalty {
+            Penalty::A => self.a,
+            Penalty::B => self.b,
+            Penalty::Given(weight) => weight,
+        }
+    }
+}
+
 /// Variables are given by their positions. A literal on a bit says that the bit is 1.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     /// A variable that is not a bit has one of these values.
-    Allowed { variable: usize, values: Vec<u8> },
+    Allowed {
+        variable: usize,
+        values: Vec<u8>,
+    },
     /// Two variables that are not bits have different values.
     Different([usize; 2]),
     /// These bits spell one of these rows, which all differ.
-    Listed { bits: Vec<usize>, rows: Vec<Vec<bool>> },
+    Listed {
+        bits: Vec<usize>,
+        rows: Vec<Vec<bool>>,
+    },
     /// Exactly so many of the literals hold. `counted` says what they have in common.
-    Count { literals: Vec<Literal>, exactly: u32, counted: String },
+    Count {
+        literals: Vec<Literal>,
+        exactly: u32,
+        counted: String,
+    },
     /// An odd number of the literals hold.
     Odd(Vec<Literal>),
     /// In no pair, which is of two different variables, do both literals hold.
     Apart(Vec<[Literal; 2]>),
+    Formula(Formula),
+    Sum(Sum),
 }
 
 /// `constant + Σ linear·x + Σ weight·x·y`, over variables that are all bits.
@@ -141,6 +167,14 @@ pub struct Objective {
 }
 
 impl Objective {
+    /// What the bits with these values add to the constant.
+    pub fn rise_at(&self, values: &[u8]) -> f64 {
+        let bit = |position: u32| f64::from(values[position as usize]);
+        let linear = (0..).zip(&self.linear).map(|(i, weight)| weight * bit(i));
+        let pairs = self.pairs.iter().map(|&(i, j, weight)| weight * bit(i) * bit(j));
+        linear.chain(pairs).fold(0.0, |rise, term| rise + term)
+    }
+
     pub fn negated(&self) -> Self {
         // Subtracting from 0 makes no negative zero.
         Self {
@@ -152,11 +186,14 @@ impl Objective {
 }
 
 impl Rules {
-    /// The values that a variable's own `Allowed` rules leave it, with no deduction.
-    pub fn allowed_values(&self, variable: usize) -> Vec<u8> {
-        let mut allowed: Vec<u8> = self.variables[variable].domain.values().collect();
-        for values in self.rules.iter().filter_map(|rule| rule.condition.allowed_for(variable)) {
-            allowed.retain(|value| values.contains(value));
+    /// For each variable, the values that its own `Allowed` rules leave it, with no deduction.
+    pub fn allowed_values(&self) -> Vec<Vec<u8>> {
+        let whole_domain = |variable: &Variable| variable.domain.values().collect();
+        let mut allowed: Vec<Vec<u8>> = self.variables.iter().map(whole_domain).collect();
+        for rule in &self.rules {
+            if let Condition::Allowed { variable, values } = &rule.condition {
+                allowed[*variable].retain(|value| values.contains(value));
+            }
         }
         allowed
     }
@@ -195,6 +232,7 @@ impl Condition {
         let open = |literals: &[Literal]| {
             literals.iter().filter(|literal| literal.position() >= values.len()).count()
         };
+        let known = |bit: usize| values.get(bit).map(|&value| value == 1);
         match self {
             Self::Allowed { variable, values: allowed } => {
                 values.get(*variable).is_none_or(|value| allowed.contains(value))
@@ -214,6 +252,8 @@ impl Condition {
             }
             Self::Odd(literals) => open(literals) > 0 || held(literals) % 2 == 1,
             Self::Apart(pairs) => !pairs.iter().any(|pair| pair.iter().all(holds)),
+            Self::Formula(formula) => formula.value(&known) != Some(false),
+            Self::Sum(sum) => sum.value(&known) != Some(false),
         }
     }
 
@@ -224,6 +264,12 @@ impl Condition {
             Self::Listed { rows, .. } => rows.len(),
             Self::Count { literals, .. } | Self::Odd(literals) => literals.len(),
             Self::Apart(pairs) => pairs.len(),
+            Self::Sum(sum) => sum.addends.len(),
+            Self::Formula(formula) => {
+                let mut mentions = 0;
+                formula.each_bit(&mut |_| mentions += 1);
+                mentions
+            }
         }
     }
 }

@@ -42,8 +42,13 @@ pub struct Scoring {
 impl Scoring {
     pub fn value_of(self, energy: f64) -> f64 {
         // Adding 0 turns a negative zero into a plain one.
-        self.sense.sign() * energy + self.shift + 0.0
+        tidied(self.sense.sign() * energy + self.shift) + 0.0
     }
+}
+
+/// Drops the last digits of a sum of decimal fractions, so that 0.1 + 0.2 is 0.3.
+pub(crate) fn tidied(number: f64) -> f64 {
+    if number.fract() == 0.0 { number } else { format!("{number:.14e}").parse().unwrap_or(number) }
 }
 
 /// How other tools should name a QUBO's variables, where the user has named them.

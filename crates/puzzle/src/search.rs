@@ -55,4 +55,6 @@ pub trait Searcher: Send + Sync + RefUnwindSafe {
     }
 }
 
+/// Looking at this many values takes about one step.
+pub(crate) const VALUES_PER_STEP: usize = 10;
 pub(crate) const SLICE_STEPS: u64 = 100_000;

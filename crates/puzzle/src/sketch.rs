@@ -41,3 +41,16 @@ pub(crate) fn walled(
     }
     lines.join("\n").trim_end().trim_start_matches('\n').into()
 }
+
+/// Short items with commas between them, in lines that fit a terminal.
+pub(crate) fn wrapped(items: &[String]) -> String {
+    const WIDTH: usize = 76;
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match lines.last_mut() {
+            Some(line) if line.len() + item.len() < WIDTH => *line += &format!(", {item}"),
+            _ => lines.push(item.clone()),
+        }
+    }
+    lines.join(",\n")
+}

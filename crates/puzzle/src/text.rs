@@ -70,11 +70,14 @@ pub(crate) const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// A short quotation of the user's text, for a message.
 pub(crate) fn quote(text: &str) -> String {
-    let mut short: String = text.trim().chars().take(30).collect();
-    if short.len() < text.trim().len() {
-        short.push('…');
+    format!("“{}”", shortened(text.trim(), 30).replace(char::is_control, "\u{fffd}"))
+}
+
+pub(crate) fn shortened(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
     }
-    format!("“{}”", short.replace(char::is_control, "\u{fffd}"))
 }
 
 /// The one puzzle of a text that may hold several.

@@ -53,6 +53,8 @@ pub enum Sequel {
     SolutionExists,
     /// That search ran out of budget.
     ProofGaveUp,
+    /// The work showed that no filling that keeps the rules has a better objective.
+    NoneIsBetter,
 }
 
 impl Finding {

@@ -9,10 +9,14 @@ use qpuzzle_circuit::OutOfMemory;
 pub enum Refusal {
     OutOfMemory(OutOfMemory),
 
-    // The rules are of a sort that a lowering or a search does not take yet.
     NoOracleForObjective,
-    NoSearchForObjective,
-    NoQuboForRule {
+
+    // QUBOs.
+    TooManyPairs {
+        pairs: u64,
+        limit: u64,
+    },
+    WeightsTooFarApart {
         rule: String,
     },
 
@@ -25,6 +29,8 @@ pub enum Refusal {
     TooManyMarked {
         limit: usize,
     },
+    /// The exact search that counts the marked states ran out of budget.
+    SolutionsNotListed,
     TooManyIterations {
         limit: u32,
         is_gate_by_gate: bool,

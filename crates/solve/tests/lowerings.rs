@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use qpuzzle_circuit::{Control, Op};
 use qpuzzle_puzzle::exact::RuleSearch;
-use qpuzzle_puzzle::{Condition, Problem, Search, Searcher};
+use qpuzzle_puzzle::{Problem, Search, Searcher};
 use qpuzzle_solve::model::{Model, WEIGHT_A, WEIGHT_B};
 use qpuzzle_solve::oracle::{Code, Encoding, Oracle, compile};
 use qpuzzle_solve::parameter::Settings;
@@ -79,19 +79,13 @@ proptest! {
         weights in [0.25..4.0, 0.25..4.0],
     ) {
         let rules = problem.rules();
-        let has_parity = rules.rules.iter().any(|it| matches!(it.condition, Condition::Odd(_)));
-        let built = model_of(&problem, weights);
-        if has_parity {
-            let is_refused = matches!(built, Err(Refusal::NoQuboForRule { .. }));
-            prop_assert!(is_refused);
-            return Ok(());
-        }
-        let Model { qubo, legend, .. } = built.unwrap();
+        let Model { qubo, legend, .. } = model_of(&problem, weights).unwrap();
+        prop_assume!(qubo.variables() <= 14);
         prop_assert_eq!(qubo.variables(), Model::size_of(&rules));
         let mut lowest = Vec::new();
         for ones in states(qubo.variables()) {
             let energy = qubo.energy(&ones);
-            if energy != 0.0 {
+            if energy.abs() > 1e-9 {
                 prop_assert!(energy >= weights[0].min(weights[1]) - 1e-9, "{:?}", ones);
                 continue;
             }

@@ -41,7 +41,9 @@ pub fn ExperimentView() -> Html {
     let has_begun = phase != Phase::NotStarted;
     // It waits for the batch, so that the two are not timed while they share the processor.
     let has_ended = has_begun && phase != Phase::Running;
-    let control = has_ended.then(|| control_of(&lab.run));
+    // With an objective, each run already says what the exact search has proved.
+    let has_control = has_ended && lab.run.puzzle.problem().scoring().is_none();
+    let control = has_control.then(|| control_of(&lab.run));
     let control = use_study(control.into_iter().collect(), Start::AtOnce);
     let is_papers_board = *use_memo(lab.run.clone(), |run| {
         Preset::of(run).is_some_and(|preset| preset.name == PAPERS_BOARD)

@@ -3,6 +3,7 @@
 use qpuzzle_core::experiment::{Reached, Summary, Trial, confidence_interval, distinct};
 use qpuzzle_core::wording::credit::helped;
 use qpuzzle_core::wording::numbers::{count, duration, energy, percent, significant};
+use qpuzzle_core::wording::objective;
 use qpuzzle_figures::Table;
 
 const UNKNOWN: &str = "–";
@@ -35,13 +36,17 @@ const PAPERS: [Published; 2] = [
 pub fn scoreboard(trials: Option<&[Trial]>, control: &[Trial], is_papers_board: bool) -> Table {
     let mut rows = Vec::new();
     if let Some(summary) = trials.map(Summary::of) {
-        // Any sample of an objective is valid, so to count the valid ones would say nothing.
-        if let Some(Reached { energy: lowest, runs }) = summary.lowest {
-            let row = vec!["These runs".into(), energy(lowest), share(runs, summary.runs)];
-            return Table::new(&["Source", "Lowest energy", "Runs that reached it"], [row]);
+        // With an objective, to count the valid answers would say little.
+        if let Some(Reached { score, runs }) = &summary.best {
+            let row =
+                vec![energy(score.value), share(*runs, summary.runs), objective::proof(score)];
+            let heading = objective::heading(score);
+            return Table::new(&[&heading, "Runs that reached it", "Proved the best"], [row]);
         }
         rows.push(row("These runs", &summary, interval(summary.valid, summary.runs)));
-        rows.push(row("Exact search, the control", &Summary::of(control), UNKNOWN.into()));
+        if trials.into_iter().flatten().all(|trial| !trial.has_objective) {
+            rows.push(row("Exact search, the control", &Summary::of(control), UNKNOWN.into()));
+        }
     }
     rows.extend(PAPERS.iter().filter(|_| is_papers_board).map(|paper| {
         vec![
@@ -80,9 +85,9 @@ fn interval(valid: usize, runs: usize) -> String {
 pub fn tally(trials: &[Trial]) -> String {
     let summary = Summary::of(trials);
     let runs = count(summary.runs, "run");
-    if let Some(lowest) = summary.lowest {
-        let reached = format!("{} of {runs} reached it", lowest.runs);
-        return format!("The lowest energy was {}, and {reached}.", energy(lowest.energy));
+    if let Some(Reached { score, runs: reached }) = &summary.best {
+        let value = format!("the {} {}", score.name, energy(score.value));
+        return format!("{reached} of {runs} reached {value}, {}.", objective::standing(score));
     }
     let valid = percent(summary.valid as f64 / summary.runs.max(1) as f64);
     let answers = count(distinct(trials), "distinct answer");
@@ -94,25 +99,36 @@ pub fn tally(trials: &[Trial]) -> String {
 #[cfg(test)]
 mod tests {
     use qpuzzle_core::Status;
+    use qpuzzle_core::puzzles::Sense;
+    use qpuzzle_core::score::{Score, Standing};
     use qpuzzle_core::solve::Finder;
 
     use super::*;
 
     #[test]
-    fn a_batch_on_an_objective_gives_its_lowest_energy_and_no_valid_count() {
-        let trial = |energy| Trial {
+    fn a_batch_on_an_objective_gives_its_best_value_and_no_valid_count() {
+        let trial = |energy: f64| Trial {
             seed: 0,
             status: Status::Solved,
             finder: Finder::Method,
             seconds: 0.0,
             energy: Some(energy),
             has_objective: true,
+            score: Some(Score {
+                name: "cut".into(),
+                sense: Sense::Maximise,
+                value: -energy,
+                energy,
+                standing: Standing::Unknown,
+            }),
             rounding: 0.0,
             subproblems: None,
             answer: None,
         };
         let trials = [trial(-3.0), trial(1.0), trial(-3.0)];
-        assert_eq!(scoreboard(Some(&trials), &[], false).rows, [["These runs", "-3", "2 of 3"]]);
-        assert_eq!(tally(&trials), "The lowest energy was -3, and 2 of 3 runs reached it.");
+        let rows = scoreboard(Some(&trials), &[], false).rows;
+        assert_eq!(rows, [["3", "2 of 3", "no: a better one may exist"]]);
+        let sentence = "2 of 3 runs reached the cut 3, which is not proved to be the highest.";
+        assert_eq!(tally(&trials), sentence);
     }
 }

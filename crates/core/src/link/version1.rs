@@ -81,11 +81,11 @@ pub(super) fn keep_defaults(run: &mut Run) {
     }
     let task = run.settled();
     let qubits = Code::of(&task).qubits();
-    if qubits <= MAX_FULL_QUBITS
-        && run.ignored_among(&[&ITERATIONS.declaration]).is_empty()
-        && let Some(counter) = Counter::new(&*task.problem, FULL_BUDGET)
-    {
-        let intact = Rotation { qubits, marked: counter.finish().solutions };
+    if qubits <= MAX_FULL_QUBITS && run.ignored_among(&[&ITERATIONS.declaration]).is_empty() {
+        let intact = Rotation {
+            qubits,
+            marked: Counter::new(&*task.problem, FULL_BUDGET).finish().solutions,
+        };
         run.settings.put(ITERATIONS.to(Some(intact.first_peak() as u32)));
     }
 }

@@ -7,6 +7,7 @@ pub mod hardware;
 pub mod model;
 pub mod notes;
 pub mod numbers;
+pub mod objective;
 pub mod papers;
 pub mod remarks;
 pub mod trace;

@@ -38,7 +38,8 @@ fn name(source: &Source) -> &str {
     match source {
         Source::Square { counted, .. } => counted,
         Source::Pair { .. } => "breaking a rule about pairs",
-        Source::Objective => "the model’s own weight",
+        Source::Charge { rule } => rule,
+        Source::Objective => "the objective",
     }
 }
 
@@ -58,7 +59,8 @@ pub fn entry(entry: &Entry) -> Vec<Line> {
             format!("both count for {counted}: 2 × {}", energy(*weight))
         }
         Source::Pair { rule } => format!("together they break the rule that {rule}"),
-        Source::Objective => "the model’s own weight".into(),
+        Source::Charge { rule } => format!("the penalty of the rule {rule}"),
+        Source::Objective => "the objective".into(),
     };
     let shares = entry.shares.iter().map(|it| Line::new(source(&it.source), energy(it.weight)));
     let ising = if is_diagonal { "Ising field h" } else { "Ising coupling J" };

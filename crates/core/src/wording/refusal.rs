@@ -76,17 +76,25 @@ fn sentence(refusal: &Refusal) -> String {
         Refusal::NoOracleForObjective => {
             "A QUBO file has no rules to compile an oracle from. Use tabu.".into()
         }
-        Refusal::NoSearchForObjective => {
-            "The exact search takes a puzzle with rules. Sample a QUBO file with tabu or sa.".into()
-        }
-        Refusal::NoQuboForRule { rule } => {
-            format!("The rule “{rule}” cannot be written as a QUBO. Use grover or exact.")
-        }
+        Refusal::TooManyPairs { pairs, limit } => format!(
+            "These rules multiply out to {} pairs of bits, and the limit for a QUBO is {}. Use \
+             the exact search, or a smaller problem.",
+            grouped(*pairs),
+            grouped(*limit)
+        ),
+        Refusal::WeightsTooFarApart { rule } => format!(
+            "Squared and times the penalty, the numbers in the rule “{rule}” are too large for a \
+             QUBO to hold exactly. Make them or the penalty smaller, or use the exact search."
+        ),
+        Refusal::SolutionsNotListed => "The simulation needs to know the solutions, and the \
+            exact search ran out of budget while listing them. Use fewer variables, or tabu."
+            .into(),
         Refusal::TooManySearchQubits { qubits, limit, is_amplified } => {
             too_many_search_qubits(*qubits, *limit, *is_amplified)
         }
         Refusal::TooManyMarked { limit } => format!(
-            "The oracle marks more than the limit of {} states. Add a clue, or keep every rule.",
+            "The oracle marks more than the limit of {} states. Add a clue or a rule, \
+             or leave none out of the oracle.",
             grouped(*limit)
         ),
         Refusal::TooManyIterations { limit, is_gate_by_gate } => {

@@ -44,7 +44,7 @@ pub(crate) fn reason(finding: &Finding, problem: &dyn Problem) -> String {
     }
     reason
         + match finding.sequel {
-            None => "",
+            None | Some(Sequel::NoneIsBetter) => "",
             Some(Sequel::TimeRanOut) => ", when the time limit ran out",
             Some(Sequel::SolutionExists) => "; the exact search shows that a solution exists",
             Some(Sequel::ProofGaveUp) => "; the exact search’s budget ran out too",
@@ -66,6 +66,14 @@ pub fn proof(proof: &Proof, problem: &dyn Problem) -> String {
 
 /// A count of solutions, as a whole sentence.
 pub fn of_count(counted: &Count, problem: &dyn Problem) -> String {
+    if let Some(scoring) = problem.scoring().filter(|_| counted.proof.is_none()) {
+        let best = format!("{} {}", scoring.sense.superlative(), scoring.name);
+        let Some(lowest) = counted.lowest_energy else {
+            return format!("The count’s budget ran out before the {best} was proved.");
+        };
+        let states = count(counted.solutions, "state");
+        return format!("{states} with the {best}, which is {}.", energy(scoring.value_of(lowest)));
+    }
     let all = count(counted.solutions, problem.solution_noun());
     match (&counted.proof, counted.up_to_symmetry) {
         (Some(found), _) => format!("Impossible: {}.", proof(found, problem)),

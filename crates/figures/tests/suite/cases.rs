@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use qpuzzle_core::hardware::{self, Allowance, Next};
-use qpuzzle_core::puzzles::{Condition, Rules};
+use qpuzzle_core::puzzles::Rules;
 use qpuzzle_core::settings::{self, SEED};
 use qpuzzle_core::solve::model::Model;
 use qpuzzle_core::solve::oracle::Code;
@@ -81,31 +81,13 @@ pub struct Excuse {
     pub is_given_by: fn(&Refusal) -> bool,
 }
 
-const EXCUSES: &[Excuse] = &[
-    Excuse {
-        applies: |rules, method| rules.objective.is_some() && runs_an_oracle(method),
-        is_given_by: |refusal| matches!(refusal, Refusal::NoOracleForObjective),
-    },
-    Excuse {
-        applies: |rules, method| rules.objective.is_some() && !reads_a_qubo(method),
-        is_given_by: |refusal| matches!(refusal, Refusal::NoSearchForObjective),
-    },
-    Excuse {
-        applies: |rules, method| has_a_parity_rule(rules) && reads_a_qubo(method),
-        is_given_by: |refusal| matches!(refusal, Refusal::NoQuboForRule { .. }),
-    },
-];
+const EXCUSES: &[Excuse] = &[Excuse {
+    applies: |rules, method| rules.objective.is_some() && runs_an_oracle(method),
+    is_given_by: |refusal| matches!(refusal, Refusal::NoOracleForObjective),
+}];
 
 fn runs_an_oracle(method: &Method) -> bool {
     method.has_figure(FigureId::Circuit)
-}
-
-fn reads_a_qubo(method: &Method) -> bool {
-    method.has_figure(FigureId::Entry)
-}
-
-fn has_a_parity_rule(rules: &Rules) -> bool {
-    rules.rules.iter().any(|rule| matches!(rule.condition, Condition::Odd(_)))
 }
 
 impl Pair {

@@ -2,18 +2,30 @@
 
 use std::sync::Arc;
 
+use crate::search::VALUES_PER_STEP;
 use crate::{Literal, Problem, Rules, Search, Searcher};
 
-/// Looking at this many values takes about one step.
-const VALUES_PER_STEP: usize = 10;
+/// Listing this many steps' worth of solutions takes a few milliseconds.
+const LISTING_STEPS: u64 = 400_000;
+/// No space of so many bits has too many solutions to list.
+const ALWAYS_LISTED_BITS: usize = 16;
+/// No method lists the solutions in a larger space.
+const NEVER_LISTED_BITS: usize = 40;
 
-/// The best search for a problem. There is none yet for one with an objective.
-pub fn searcher(problem: &dyn Problem) -> Option<Box<dyn Searcher>> {
-    problem.own_searcher().or_else(|| {
-        let rules = problem.rules();
-        let search = rules.objective.is_none().then(|| RuleSearch::new(rules))?;
-        Some(Box::new(search))
-    })
+/// The best search for the fillings that keep a problem's rules. An objective plays no part.
+pub fn searcher(problem: &dyn Problem) -> Box<dyn Searcher> {
+    problem.own_searcher().unwrap_or_else(|| Box::new(RuleSearch::new(problem.rules())))
+}
+
+/// Whether all solutions, in a space of so many bits, are few and quickly found.
+pub(crate) fn is_quickly_listed(problem: &dyn Problem, bits: usize) -> bool {
+    const MOST_SOLUTIONS: usize = 1 << ALWAYS_LISTED_BITS;
+    if bits <= ALWAYS_LISTED_BITS || bits > NEVER_LISTED_BITS {
+        return bits <= ALWAYS_LISTED_BITS;
+    }
+    let mut searcher = searcher(problem);
+    let mut searches = (0..MOST_SOLUTIONS).map(|_| searcher.next_before(LISTING_STEPS));
+    searches.find(|search| !matches!(search, Search::Found(_))) == Some(Search::Exhausted)
 }
 
 /// Tries each value of each variable in turn, and backs up when a rule can no longer hold.

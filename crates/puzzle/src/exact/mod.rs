@@ -1,11 +1,19 @@
-//! The classical exact search: for a solution, for their number, or for a proof of none.
+//! The classical exact search: for a solution, the best one, their number, or a proof of none.
 
 mod backtracking;
+mod bit_search;
 mod count;
+mod deduction;
+mod optimiser;
+mod outlook;
 mod proof;
+mod tree;
 
+pub(crate) use backtracking::is_quickly_listed;
 pub use backtracking::{RuleSearch, searcher};
+pub use bit_search::BitSearch;
 pub use count::{Count, Counter};
+pub use optimiser::{Best, Optimiser, Ties, quick_optimum};
 pub use proof::{Proof, quick_proof};
 
 /// The steps that are enough for every pentomino rectangle, in some seconds.

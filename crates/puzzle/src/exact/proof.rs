@@ -21,6 +21,6 @@ pub fn quick_proof(problem: &dyn Problem) -> Option<Proof> {
     if let Some(obstacle) = problem.obstacle() {
         return Some(Proof::Obstacle(obstacle));
     }
-    let found = searcher(problem)?.next_before(QUICK_STEPS);
+    let found = searcher(problem).next_before(QUICK_STEPS);
     (found == Search::Exhausted).then_some(Proof::Exhausted)
 }

@@ -38,7 +38,7 @@ impl Problem for Sudoku {
         let blanks = self.blanks();
         let mut places: BTreeMap<String, Vec<Literal>> = BTreeMap::new();
         for (variable, &cell) in blanks.iter().enumerate() {
-            for digit in lowered.allowed_values(variable) {
+            for digit in self.candidates(cell) {
                 for (unit, number) in self.units_of(cell) {
                     let counted = format!("digit {digit} in {} {}", unit.name(), number + 1);
                     places.entry(counted).or_default().push(Literal::new(variable, digit));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use qpuzzle_circuit::Gate;
 use qpuzzle_puzzle::Search;
-use qpuzzle_puzzle::exact::searcher;
+use qpuzzle_puzzle::exact::{FULL_BUDGET, searcher};
 
 use super::parameters::{FULL_STATE, ITERATIONS, Schedule, Scheme, faults, is_gate_by_gate};
 use super::wiring::{Wired, wire};
@@ -108,10 +108,15 @@ impl OraclePlan {
 
 impl Known {
     fn of(task: &Task, code: &Code) -> Result<Self, Refusal> {
-        let mut searcher = searcher(&*task.problem).ok_or(Refusal::NoOracleForObjective)?;
+        let mut searcher = searcher(&*task.problem);
         let mut solutions = Vec::new();
         let mut moves_to_first = None;
-        while let Search::Found(solution) = searcher.next_before(u64::MAX) {
+        loop {
+            let solution = match searcher.next_before(FULL_BUDGET) {
+                Search::Found(solution) => solution,
+                Search::Exhausted => break,
+                Search::Paused => return Err(Refusal::SolutionsNotListed),
+            };
             moves_to_first.get_or_insert(searcher.moves());
             solutions.push(code.state_of(&solution));
             if solutions.len() > MAX_MARKED {

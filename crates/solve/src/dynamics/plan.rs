@@ -4,7 +4,7 @@ use qpuzzle_anneal::Rng;
 use qpuzzle_circuit::dynamics::{Diagonal, Wave};
 
 use super::energies::{self, Energies};
-use crate::finding::{Finder, Finding};
+use crate::finding::{Finder, Finding, Sequel};
 use crate::model::Model;
 use crate::oracle::Code;
 use crate::refusal::Refusal;
@@ -107,7 +107,9 @@ impl DynamicsPlan {
         let commonest_valid = report.counts.iter().find(|tally| report.is_solution(tally.outcome));
         let solution = commonest_valid.map(|tally| report.filling(tally.outcome));
         let finder = Finder::given(self.cost.qubits());
-        Finding::new(solution, finder, Detail::Dynamics(Box::new(report)))
+        // The energy of every state is known, and only the lowest count as solutions.
+        let sequel = (report.has_objective && solution.is_some()).then_some(Sequel::NoneIsBetter);
+        Finding { sequel, ..Finding::new(solution, finder, Detail::Dynamics(Box::new(report))) }
     }
 }
 

@@ -6,11 +6,14 @@ use std::sync::Arc;
 
 use qpuzzle_anneal::{Group, Qubo, Terms};
 use qpuzzle_puzzle::{
-    Condition, Domain, Literal, Objective, Penalty, Problem, Rule, Rules, Variable,
+    Condition, Domain, Literal, Objective, Problem, Rule, Rules, Tariff, Variable,
 };
 
-use super::legend::{Bit, Legend};
-use super::parameters::{MODEL, Strength, WEIGHT_A, WEIGHT_B};
+use super::charge::{Charge, Context, Writer};
+use super::legend::{Bit, Helper, Legend};
+use super::limits;
+use super::linear::Linear;
+use super::parameters::{MODEL, Strength, one_value_penalties, tariff};
 use crate::refusal::Refusal;
 use crate::task::Task;
 
@@ -27,6 +30,8 @@ pub struct Model {
     /// For each squared sum, what it counts.
     pub(super) counted: Vec<String>,
     pub(super) pair_rules: Vec<PairRule>,
+    /// The rules that are multiplied out into the QUBO's weights.
+    pub(super) charges: Vec<Charge>,
 }
 
 /// A rule that charges for certain pairs of bits.
@@ -40,12 +45,12 @@ pub(super) struct PairRule {
 impl Model {
     pub fn of(task: &Task) -> Result<Self, Refusal> {
         let rules = Self::rules_for(task);
-        let weights = Weights { a: task.get(&WEIGHT_A), b: task.get(&WEIGHT_B) };
-        let mut builder = Builder::new(&*task.problem, &rules, weights);
-        for rule in &rules.rules {
-            builder.add_rule(rule)?;
-        }
-        Ok(builder.finish(rules))
+        limits::check_rules(&rules)?;
+        let mut builder = Builder::new(&*task.problem, &rules, tariff(&task.settings));
+        rules.rules.iter().for_each(|rule| builder.add_rule(rule));
+        limits::check_charges(&builder.parts.charges, rules.objective.as_deref())?;
+        let Builder { parts, .. } = builder;
+        Ok(parts.finish(rules))
     }
 
     /// The lowering that the task's QUBO is built from.
@@ -60,16 +65,22 @@ impl Model {
 
     /// The number of bits in the QUBO of some rules, without building it.
     pub fn size_of(rules: &Rules) -> usize {
-        let bits_of = |(position, variable): (usize, &Variable)| match variable.domain {
+        let bits_of = |(variable, allowed): (&Variable, Vec<u8>)| match variable.domain {
             Domain::Bit => 1,
-            Domain::UpTo(_) => rules.allowed_values(position).len(),
+            Domain::UpTo(_) => allowed.len(),
         };
+        let allowed = rules.allowed_values();
         let helpers_of = |rule: &Rule| match &rule.condition {
             Condition::Listed { rows, .. } if rows.len() != 1 => rows.len(),
-            _ => 0,
+            condition => {
+                let has_bit = |it: Literal| allowed[it.position()].contains(&it.value);
+                let bit_of = &|literal| has_bit(literal).then_some(0);
+                let context = Context { bit_of, name_of: &|_| String::new(), first_helper: 0 };
+                Writer::of(condition, context).helpers.len()
+            }
         };
-        let bits: usize = rules.variables.iter().enumerate().map(bits_of).sum();
-        bits + rules.rules.iter().map(helpers_of).sum::<usize>()
+        let helpers: usize = rules.rules.iter().map(helpers_of).sum();
+        helpers + rules.variables.iter().zip(allowed).map(bits_of).sum::<usize>()
     }
 
     /// The QUBO with its offset, as other tools should get it.
@@ -77,113 +88,117 @@ impl Model {
         if self.offset == 0.0 {
             return self.qubo.clone();
         }
-        Arc::new(Qubo::new(Terms { constant: self.offset, ..self.qubo.terms().clone() }))
+        let terms = self.qubo.terms().clone();
+        Arc::new(Qubo::new(Terms { constant: terms.constant + self.offset, ..terms }))
     }
 }
 
-#[derive(Clone, Copy)]
-struct Weights {
-    a: f64,
-    b: f64,
+struct Builder<'a> {
+    problem: &'a dyn Problem,
+    variables: &'a [Variable],
+    tariff: Tariff,
+    /// For each variable, its places among the bits.
+    spans: Vec<Range<usize>>,
+    parts: Parts,
 }
 
-struct Builder {
-    weights: Weights,
+#[derive(Default)]
+struct Parts {
     bits: Vec<Bit>,
-    /// For each variable, its places in `bits`.
-    spans: Vec<Range<usize>>,
     groups: Vec<Group>,
     counted: Vec<String>,
     pair_rules: Vec<PairRule>,
+    charges: Vec<Charge>,
 }
 
-impl Builder {
+impl<'a> Builder<'a> {
     /// A bit stays one bit. Any other variable gets a bit for each value that it is allowed, and
-    /// A is charged unless exactly one of them is set.
-    fn new(problem: &dyn Problem, rules: &Rules, weights: Weights) -> Self {
-        let mut builder = Self {
-            weights,
-            bits: Vec::new(),
-            spans: Vec::new(),
-            groups: Vec::new(),
-            counted: Vec::new(),
-            pair_rules: Vec::new(),
-        };
+    /// is charged unless exactly one of them is set.
+    fn new(problem: &'a dyn Problem, rules: &'a Rules, tariff: Tariff) -> Self {
+        let mut parts = Parts::default();
+        let mut spans = Vec::new();
+        let allowed = rules.allowed_values();
+        let penalties = one_value_penalties(rules);
         for (position, variable) in rules.variables.iter().enumerate() {
-            let first = builder.bits.len();
-            if variable.domain == Domain::Bit {
-                builder.bits.push(Bit::Literal(Literal::set(position)));
+            let first = parts.bits.len();
+            if let Some(penalty) = penalties[position] {
+                let literals = allowed[position].iter().map(|&value| Literal::new(position, value));
+                parts.bits.extend(literals.map(Bit::Literal));
+                let members = (first as u32..parts.bits.len() as u32).collect();
+                parts.add_group(problem.name_of(variable), tariff.of(penalty), 1, members);
             } else {
-                let values = rules.allowed_values(position).into_iter();
-                builder
-                    .bits
-                    .extend(values.map(|value| Bit::Literal(Literal::new(position, value))));
-                let members = (first as u32..builder.bits.len() as u32).collect();
-                builder.add_group(problem.name_of(variable), weights.a, 1, members);
+                parts.bits.push(Bit::Literal(Literal::set(position)));
             }
-            builder.spans.push(first..builder.bits.len());
+            spans.push(first..parts.bits.len());
         }
-        builder
+        Self { problem, variables: &rules.variables, tariff, spans, parts }
     }
 
     /// A value that is not allowed has none.
     fn bit_of(&self, literal: Literal) -> Option<u32> {
         let span = &self.spans[literal.position()];
         let is_wanted = |bit: &Bit| matches!(bit, Bit::Literal(known) if *known == literal);
-        let place = self.bits[span.clone()].iter().position(is_wanted)?;
+        let place = self.parts.bits[span.clone()].iter().position(is_wanted)?;
         Some((span.start + place) as u32)
-    }
-
-    /// Charges `weight · (target - Σ members)²`.
-    fn add_group(&mut self, counted: String, weight: f64, target: u32, members: Vec<u32>) {
-        self.groups.push(Group { weight, target: target as i32, members });
-        self.counted.push(counted);
     }
 
     fn add_pairs(&mut self, rule: &Rule, weight: f64, pairs: &[[Literal; 2]]) {
         let both = |&[a, b]: &[Literal; 2]| Some([self.bit_of(a)?, self.bit_of(b)?]);
         let pairs = pairs.iter().filter_map(both).collect();
-        self.pair_rules.push(PairRule { name: rule.name.clone(), weight, pairs });
+        self.parts.pair_rules.push(PairRule { name: rule.name.clone(), weight, pairs });
     }
 
-    fn add_rule(&mut self, rule: &Rule) -> Result<(), Refusal> {
-        let weight = match rule.penalty {
-            Penalty::A => self.weights.a,
-            Penalty::B => self.weights.b,
-        };
+    fn add_rule(&mut self, rule: &Rule) {
+        let weight = self.tariff.of(rule.penalty);
         match &rule.condition {
             Condition::Allowed { .. } => {}
             Condition::Count { literals, exactly, counted } => {
                 let members = literals.iter().filter_map(|&literal| self.bit_of(literal)).collect();
-                self.add_group(counted.clone(), weight, *exactly, members);
+                self.parts.add_group(counted.clone(), weight, *exactly, members);
             }
             Condition::Apart(pairs) => self.add_pairs(rule, weight, pairs),
             Condition::Different([a, b]) => {
                 let same_value = |bit: &Bit| match *bit {
                     Bit::Literal(literal) => Some([literal, Literal::new(*b, literal.value)]),
-                    Bit::Helper { .. } => None,
+                    Bit::Helper(_) => None,
                 };
-                let of_a = &self.bits[self.spans[*a].clone()];
+                let of_a = &self.parts.bits[self.spans[*a].clone()];
                 let pairs: Vec<_> = of_a.iter().filter_map(same_value).collect();
                 self.add_pairs(rule, weight, &pairs);
             }
             Condition::Listed { bits, rows } => self.add_list(bits, rows, weight),
-            Condition::Odd(_) => return Err(Refusal::NoQuboForRule { rule: rule.name.clone() }),
+            Condition::Odd(_) | Condition::Formula(_) | Condition::Sum(_) => {
+                self.add_charge(rule, weight);
+            }
         }
-        Ok(())
+    }
+
+    fn add_charge(&mut self, rule: &Rule, weight: f64) {
+        let first_helper = self.parts.bits.len() as u32;
+        let context = Context {
+            bit_of: &|literal| self.bit_of(literal),
+            name_of: &|variable| self.problem.name_of(&self.variables[variable]),
+            first_helper,
+        };
+        let Writer { products, helpers, .. } = Writer::of(&rule.condition, context);
+        self.parts.bits.extend(helpers.into_iter().map(Bit::Helper));
+        let helpers = first_helper..self.parts.bits.len() as u32;
+        self.parts.charges.push(Charge { rule: rule.name.clone(), weight, products, helpers });
     }
 
     /// One row fixes each bit. Several get a helper each, of which exactly one is set; then a bit
     /// is 1 exactly where no helper of a row with a 0 in its place is.
     fn add_list(&mut self, variables: &[usize], rows: &[Vec<bool>], weight: f64) {
-        let first_helper = self.bits.len() as u32;
+        let bits: Vec<u32> = variables.iter().map(|&it| self.spans[it].start as u32).collect();
+        let parts = &mut self.parts;
+        let first_helper = parts.bits.len() as u32;
         if rows.len() != 1 {
-            self.bits.extend(rows.iter().map(|row| helper_for(variables, row)));
-            let helpers = (first_helper..self.bits.len() as u32).collect();
-            self.add_group("the one helper that is set".into(), weight, 1, helpers);
+            parts.bits.extend(rows.iter().map(|row| helper_for(&bits, row)));
+            let helpers = (first_helper..parts.bits.len() as u32).collect();
+            parts.add_group("the one helper that is set".into(), weight, 1, helpers);
         }
-        for (place, &variable) in variables.iter().enumerate() {
-            let mut members = vec![self.spans[variable].start as u32];
+        for (place, &bit) in bits.iter().enumerate() {
+            let mut members = vec![bit];
             let target = if let [row] = rows {
                 row[place].into()
             } else {
@@ -191,13 +206,17 @@ impl Builder {
                 members.extend(helpers.filter(|(_, row)| !row[place]).map(|(helper, _)| helper));
                 1
             };
-            self.add_group(
-                format!("place {} of the listed bits", place + 1),
-                weight,
-                target,
-                members,
-            );
+            let counted = format!("place {} of the listed bits", place + 1);
+            parts.add_group(counted, weight, target, members);
         }
+    }
+}
+
+impl Parts {
+    /// Charges `weight · (target - Σ members)²`.
+    fn add_group(&mut self, counted: String, weight: f64, target: u32, members: Vec<u32>) {
+        self.groups.push(Group { weight, target: target as i32, members });
+        self.counted.push(counted);
     }
 
     fn finish(self, rules: Cow<'_, Rules>) -> Model {
@@ -212,6 +231,9 @@ impl Builder {
             terms.linear[..linear.len()].copy_from_slice(linear);
             terms.pairs.extend(pairs);
         }
+        for Charge { weight, products, .. } in &self.charges {
+            products.iter().for_each(|product| product.add_to(&mut terms, *weight));
+        }
         let offset = objective.map_or(0.0, |objective| objective.constant);
         let floor = objective.is_none().then_some(0.0);
         let variables = match rules {
@@ -225,15 +247,20 @@ impl Builder {
             legend: Arc::new(Legend { variables, bits: self.bits }),
             counted: self.counted,
             pair_rules: self.pair_rules,
+            charges: self.charges,
         }
     }
 }
 
-fn helper_for(variables: &[usize], row: &[bool]) -> Bit {
+/// It counts the bits that agree with a row, from so high that only all of them reach the digit.
+fn helper_for(bits: &[u32], row: &[bool]) -> Bit {
     let spelled: String = row.iter().map(|&is_set| if is_set { '1' } else { '0' }).collect();
-    let literal = |(&variable, &is_set): (&usize, &bool)| Literal::new(variable, is_set.into());
-    Bit::Helper {
-        name: format!("the helper for {spelled}"),
-        literals: variables.iter().zip(row).map(literal).collect(),
-    }
+    let agreeing: Vec<Linear> =
+        bits.iter().zip(row).map(|(&bit, &it)| Linear::bit(bit, it)).collect();
+    let reached = bits.len().next_power_of_two();
+    Bit::Helper(Helper {
+        meaning: format!("is 1 for the string {spelled}"),
+        count: Linear::sum(&agreeing).raised((reached - bits.len()) as i64),
+        digit: reached.ilog2(),
+    })
 }

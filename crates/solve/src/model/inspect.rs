@@ -6,6 +6,7 @@ use qpuzzle_anneal::Group;
 use serde::{Deserialize, Serialize};
 
 use super::build::Model;
+use super::charge::Charge;
 use super::legend::Legend;
 use crate::task::Task;
 
@@ -19,6 +20,13 @@ pub struct Overview {
     pub dropped: usize,
     /// The pairs that a rule charges for.
     pub charged_pairs: usize,
+    /// The first of the rules that are multiplied out, and how many there are.
+    pub charges: Vec<Charge>,
+    pub charged_rules: usize,
+}
+
+impl Overview {
+    const MAX_CHARGES: usize = 100;
 }
 
 /// A square window of the matrix, as `side` by `side` pixels in reading order.
@@ -56,6 +64,10 @@ pub enum Source {
     Pair {
         rule: String,
     },
+    /// This rule's [`Charge`], multiplied out.
+    Charge {
+        rule: String,
+    },
     Objective,
 }
 
@@ -81,6 +93,8 @@ impl Model {
             ising_constant: constant + linear / 2.0 + coupling / 4.0,
             dropped: task.rules().variables.len().saturating_sub(self.legend.variables.len()),
             charged_pairs: self.pair_rules.iter().map(|rule| rule.pairs.len()).sum(),
+            charges: self.charges.iter().take(Overview::MAX_CHARGES).cloned().collect(),
+            charged_rules: self.charges.len(),
         }
     }
 
@@ -132,9 +146,15 @@ impl Model {
                 shares.push(Share { source, weight: rule.weight });
             }
         }
+        for Charge { rule, weight, products, .. } in &self.charges {
+            let weight = weight * products.iter().map(|it| it.weight_of(both)).sum::<f64>();
+            let source = || Source::Charge { rule: rule.clone() };
+            shares.extend((weight != 0.0).then(|| Share { source: source(), weight }));
+        }
         let weight = self.row(i, false)[j];
         let rest = weight - shares.iter().map(|share| share.weight).sum::<f64>();
-        if self.floor.is_none() && rest != 0.0 {
+        let rounding = 8.0 * f64::EPSILON * shares.iter().map(|it| it.weight.abs()).sum::<f64>();
+        if self.floor.is_none() && rest.abs() > rounding {
             shares.push(Share { source: Source::Objective, weight: rest });
         }
         Some(Entry { at: [i, j], weight, ising: self.row(i, true)[j], shares })

@@ -1,6 +1,6 @@
 //! The parameters of every method that reads a QUBO.
 
-use qpuzzle_puzzle::{Condition, Penalty, Rule, Tariff};
+use qpuzzle_puzzle::{Condition, Domain, Penalty, Rule, Rules, Tariff, Variable};
 
 use crate::alternatives;
 use crate::parameter::{Declaration, Form, Parameter, Place, Settings};
@@ -33,7 +33,7 @@ pub static WEIGHT_A: Parameter<f64> = Parameter::new(Declaration {
     id: 12,
     key: "weight-a",
     label: "Weight A",
-    help: "A, the weight of the piece counts, or of one digit in each blank",
+    help: "A, the weight of the piece counts, or of one digit in each blank or colour on each node",
     form: WEIGHT_FORM,
     stops: WEIGHT_STOPS,
     is_compared: true,
@@ -53,7 +53,7 @@ pub static WEIGHT_B: Parameter<f64> = Parameter::new(Declaration {
 
 pub const USAGES: &[Usage] = &[
     Usage::of(&MODEL).when(|task| task.problem.stronger().is_some()),
-    Usage::of(&WEIGHT_A).when(|task| task.rules().has_digits() || charges(task, Penalty::A)),
+    Usage::of(&WEIGHT_A).when(|task| charges(task, Penalty::A)),
     Usage::of(&WEIGHT_B).when(|task| charges(task, Penalty::B)),
 ];
 
@@ -66,8 +66,21 @@ pub fn tariff(settings: &Settings) -> Tariff {
     }
 }
 
+/// For each variable that is more than a bit, what it costs to give it no value or several: the
+/// penalty of its own `Allowed` rule, or else A.
+pub(super) fn one_value_penalties(rules: &Rules) -> Vec<Option<Penalty>> {
+    let usual = |variable: &Variable| (variable.domain != Domain::Bit).then_some(Penalty::A);
+    let mut penalties: Vec<Option<Penalty>> = rules.variables.iter().map(usual).collect();
+    for rule in &rules.rules {
+        if let Condition::Allowed { variable, .. } = rule.condition {
+            penalties[variable] = Some(rule.penalty);
+        }
+    }
+    penalties
+}
+
 fn charges(task: &Task, penalty: Penalty) -> bool {
-    // A value that is not allowed gets no bit, so it needs no weight.
-    let is_charged = |rule: &&Rule| !matches!(rule.condition, Condition::Allowed { .. });
-    task.rules().rules.iter().filter(is_charged).any(|rule| rule.penalty == penalty)
+    let is_charged = |rule: &Rule| rule.penalty == penalty;
+    task.rules().rules.iter().any(is_charged)
+        || one_value_penalties(task.rules()).contains(&Some(penalty))
 }

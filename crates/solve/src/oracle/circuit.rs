@@ -1,7 +1,7 @@
 //! The parts of an oracle, and how they are put together.
 
 use qpuzzle_circuit::{Control, Gate, Op, diffuser};
-use qpuzzle_puzzle::Problem;
+use qpuzzle_puzzle::{Problem, Rule};
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
@@ -23,6 +23,12 @@ pub struct Check {
     pub gates: Vec<Gate>,
     /// What those qubits hold if it is kept.
     pub kept_when: Vec<Control>,
+}
+
+impl Check {
+    pub(super) fn of(rule: &Rule, gates: Vec<Gate>, kept_when: Vec<Control>) -> Self {
+        Self { name: rule.name.clone(), cells: rule.cells.clone(), gates, kept_when }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

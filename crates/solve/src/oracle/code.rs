@@ -63,13 +63,9 @@ impl Code {
     pub fn new(rules: &Rules, encoding: Encoding) -> Self {
         let mut registers = Vec::new();
         let mut next = 0;
-        for (position, variable) in rules.variables.iter().enumerate() {
+        for (variable, allowed) in rules.variables.iter().zip(rules.allowed_values()) {
             let is_pruned = encoding == Encoding::Pruned && variable.domain != Domain::Bit;
-            let values: Vec<u8> = if is_pruned {
-                rules.allowed_values(position)
-            } else {
-                variable.domain.values().collect()
-            };
+            let values = if is_pruned { allowed } else { variable.domain.values().collect() };
             let width = values.len().next_power_of_two().ilog2() as usize;
             registers.push(Register { qubits: next..next + width, values });
             next += width;
@@ -135,15 +131,27 @@ impl Code {
     /// A state in a few characters: each variable's value, or `?` for a spare number.
     pub fn label(&self, state: u64) -> String {
         let symbol = |value: Option<u8>| value.map_or("?".into(), |value| value.to_string());
-        self.values(|qubit| self.bit(state, qubit)).into_iter().map(symbol).collect()
+        let symbols: Vec<String> =
+            self.values(|qubit| self.bit(state, qubit)).into_iter().map(symbol).collect();
+        symbols.join(if self.has_long_values() { " " } else { "" })
+    }
+
+    /// Whether a value can take two digits, so that values need spaces between them.
+    fn has_long_values(&self) -> bool {
+        self.variables.iter().any(|variable| *variable.domain.values().end() > 9)
     }
 
     /// The state with this [`Self::label`].
     pub fn state_labelled(&self, label: &str) -> Option<u64> {
-        let digits = label.chars().filter(|symbol| !symbol.is_whitespace());
-        let values: Vec<u32> = digits.map(|digit| digit.to_digit(10)).collect::<Option<_>>()?;
-        let append = |state: u64, (register, &value): (&Register, &u32)| {
-            Some(state << register.qubits.len() | register.number_of(value as u8)? as u64)
+        let values: Option<Vec<u8>> = if self.has_long_values() {
+            label.split_whitespace().map(|value| value.parse().ok()).collect()
+        } else {
+            let digits = label.chars().filter(|symbol| !symbol.is_whitespace());
+            digits.map(|digit| Some(digit.to_digit(10)? as u8)).collect()
+        };
+        let values = values?;
+        let append = |state: u64, (register, &value): (&Register, &u8)| {
+            Some(state << register.qubits.len() | register.number_of(value)? as u64)
         };
         let state = self.registers.iter().zip(&values).try_fold(0, append);
         state.filter(|_| values.len() == self.registers.len())
@@ -186,7 +194,12 @@ impl Code {
     /// Controls that fire where a literal holds. There are none for a value that was pruned.
     pub(super) fn controls(&self, literal: Literal) -> Option<Vec<Control>> {
         let register = &self.registers[literal.position()];
-        Some(holding(register.qubits.clone(), register.number_of(literal.value)?).collect())
+        Some(register.holding(register.number_of(literal.value)?).collect())
+    }
+
+    /// The control that fires where a variable that is a bit has a value.
+    pub(crate) fn control(&self, bit: usize, value: bool) -> Control {
+        Control { qubit: self.registers[bit].qubits.start, value }
     }
 }
 
@@ -194,10 +207,14 @@ impl Register {
     pub fn number_of(&self, value: u8) -> Option<usize> {
         self.values.iter().position(|&known| known == value)
     }
+
+    pub fn holding(&self, number: usize) -> impl Iterator<Item = Control> + use<> {
+        holding(self.qubits.clone(), number as u64)
+    }
 }
 
 /// Controls that fire when `qubits`, most significant first, hold `number`.
-pub(super) fn holding(qubits: Range<usize>, number: usize) -> impl Iterator<Item = Control> {
+pub(super) fn holding(qubits: Range<usize>, number: u64) -> impl Iterator<Item = Control> {
     let end = qubits.end;
     qubits.map(move |qubit| Control { qubit, value: number >> (end - 1 - qubit) & 1 == 1 })
 }

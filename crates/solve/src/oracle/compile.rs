@@ -3,17 +3,23 @@
 use qpuzzle_circuit::{Control, Gate, Op};
 use qpuzzle_puzzle::{Condition, Literal, Penalty, Problem, Rule};
 
+use super::adder::{self, Event};
 use super::circuit::{Check, Oracle};
 use super::code::{Code, Register, holding};
+use super::formula;
 
 /// A check for each rule that some state can break. The result has yet to be assembled.
 pub fn compile(problem: &dyn Problem, code: Code, rules: &[Rule]) -> Oracle {
     let mut oracle = Oracle::over(problem, code);
-    for variable in 0..oracle.code.variables.len() {
-        if rules.iter().all(|rule| rule.condition.allowed_for(variable).is_none()) {
-            let rule = has_a_value(problem, &oracle.code, variable);
-            add_check(&mut oracle, problem, &rule);
+    let mut is_ruled = vec![false; oracle.code.variables.len()];
+    for rule in rules {
+        if let Condition::Allowed { variable, .. } = rule.condition {
+            is_ruled[variable] = true;
         }
+    }
+    for variable in (0..is_ruled.len()).filter(|&variable| !is_ruled[variable]) {
+        let rule = has_a_value(problem, &oracle.code, variable);
+        add_check(&mut oracle, problem, &rule);
     }
     rules.iter().for_each(|rule| add_check(&mut oracle, problem, rule));
     oracle
@@ -73,6 +79,14 @@ fn add_check(oracle: &mut Oracle, problem: &dyn Problem, rule: &Rule) {
             let events: Vec<_> = pairs.iter().filter_map(|pair| all_of(pair)).collect();
             add_counter(oracle, rule, "clash", &events, 0);
         }
+        Condition::Formula(formula) => {
+            let check = formula::check(oracle, problem, rule, formula);
+            oracle.checks.push(check);
+        }
+        Condition::Sum(sum) => {
+            let check = adder::check(oracle, rule, sum);
+            oracle.checks.extend(check);
+        }
     }
 }
 
@@ -81,14 +95,14 @@ fn add_check(oracle: &mut Oracle, problem: &dyn Problem, rule: &Rule) {
 fn add_alarm(oracle: &mut Oracle, rule: &Rule, fault: &str, gates: Vec<Gate>) {
     if !gates.is_empty() {
         let alarm = oracle.add_scratch(fault, &rule.cells);
-        push_check(oracle, rule, gates, vec![Control::off(alarm)]);
+        oracle.checks.push(Check::of(rule, gates, vec![Control::off(alarm)]));
     }
 }
 
 /// A scratch qubit that turns to 1 if the rule is kept. So it has the rule's name.
 fn add_flag(oracle: &mut Oracle, rule: &Rule, gates: Vec<Gate>) {
     let flag = oracle.add_scratch(&rule.name, &rule.cells);
-    push_check(oracle, rule, gates, vec![Control::on(flag)]);
+    oracle.checks.push(Check::of(rule, gates, vec![Control::on(flag)]));
 }
 
 /// A register that counts the events, each a list of controls, and must end on `wanted`.
@@ -104,20 +118,9 @@ fn add_counter(
         oracle.add_scratch(&format!("{counted} count bit {bit}"), &rule.cells);
     }
     let counter = first..oracle.wires.len();
-    let mut gates = Vec::new();
-    for event in events {
-        // Adding 1 flips each bit whose lower bits are all 1, from the top down.
-        for bit in counter.clone() {
-            let carry = (bit + 1..counter.end).map(Control::on);
-            gates.push(Op::X.on(bit).when(carry).when(event.iter().copied()));
-        }
-    }
-    push_check(oracle, rule, gates, holding(counter, wanted).collect());
-}
-
-fn push_check(oracle: &mut Oracle, rule: &Rule, gates: Vec<Gate>, kept_when: Vec<Control>) {
-    let name = rule.name.clone();
-    oracle.checks.push(Check { name, cells: rule.cells.clone(), gates, kept_when });
+    let once = |controls: &Vec<Control>| Event { controls: controls.clone(), weight: 1 };
+    let gates = adder::additions(counter.clone(), &events.iter().map(once).collect::<Vec<_>>());
+    oracle.checks.push(Check::of(rule, gates, holding(counter, wanted as u64).collect()));
 }
 
 /// A register holds one number at a time, so at most one of these gates fires.
@@ -125,7 +128,7 @@ fn forbidden_numbers(register: &Register, allowed: &[u8], flag: usize) -> Vec<Ga
     let is_forbidden =
         |&number: &usize| register.values.get(number).is_none_or(|value| !allowed.contains(value));
     let numbers = (0..1 << register.qubits.len()).filter(is_forbidden);
-    numbers.map(|number| Op::X.on(flag).when(holding(register.qubits.clone(), number))).collect()
+    numbers.map(|number| Op::X.on(flag).when(register.holding(number))).collect()
 }
 
 fn equal_values(a: &Register, b: &Register, flag: usize) -> Vec<Gate> {
@@ -133,12 +136,12 @@ fn equal_values(a: &Register, b: &Register, flag: usize) -> Vec<Gate> {
         // XOR a into b, flag an all-zero result, and put b back.
         let pairs = a.qubits.clone().zip(b.qubits.clone());
         let xor = pairs.map(|(from, to)| Op::X.on(to).when([Control::on(from)]));
-        let is_zero = Op::X.on(flag).when(holding(b.qubits.clone(), 0));
+        let is_zero = Op::X.on(flag).when(b.holding(0));
         return xor.clone().chain([is_zero]).chain(xor).collect();
     }
     let both_hold = |(number, &value): (usize, &u8)| {
-        let in_a = holding(a.qubits.clone(), number);
-        let in_b = holding(b.qubits.clone(), b.number_of(value)?);
+        let in_a = a.holding(number);
+        let in_b = b.holding(b.number_of(value)?);
         Some(Op::X.on(flag).when(in_a).when(in_b))
     };
     a.values.iter().enumerate().filter_map(both_hold).collect()

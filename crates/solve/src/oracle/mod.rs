@@ -1,8 +1,10 @@
 //! Rules as a reversible circuit that flips the sign of the states which keep them all.
 
+pub(crate) mod adder;
 mod circuit;
 mod code;
 mod compile;
+mod formula;
 pub(crate) mod paper;
 mod trace;
 

@@ -115,7 +115,7 @@ impl Work for SampleJob {
         if standing.done {
             let finding = self.finding();
             if finding.ending == Ending::NotFound && self.wants_proof {
-                self.proof = searcher(&*self.plan.task.problem);
+                self.proof = Some(searcher(&*self.plan.task.problem));
             }
             if self.proof.is_none() {
                 return Ok(Advance::done(finding));

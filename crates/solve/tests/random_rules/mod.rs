@@ -4,7 +4,10 @@ use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::strategy::Union;
-use qpuzzle_puzzle::{Choice, Condition, Domain, Literal, Penalty, Problem, Rule, Rules, Variable};
+use qpuzzle_puzzle::{
+    Addend, Choice, Condition, Domain, Formula, Literal, Operation, Penalty, Problem, Rule, Rules,
+    Sum, Variable,
+};
 
 #[derive(Clone, Debug)]
 pub struct Bare(pub Rules);
@@ -55,7 +58,23 @@ fn holds(condition: &Condition, values: &[u8]) -> bool {
         Condition::Count { literals, exactly, .. } => held(literals) == *exactly as usize,
         Condition::Odd(literals) => held(literals) % 2 == 1,
         Condition::Apart(pairs) => pairs.iter().all(|pair| held(pair) < 2),
+        Condition::Formula(formula) => is_true(formula, values),
+        Condition::Sum(sum) => {
+            let counted = sum.addends.iter().filter(|it| (values[it.bit] == 1) == it.value);
+            let total: i64 = counted.map(|addend| addend.weight).sum();
+            if sum.is_exact { total == sum.bound } else { total <= sum.bound }
+        }
     }
+}
+
+fn is_true(formula: &Formula, values: &[u8]) -> bool {
+    let held = |parts: &[Formula]| parts.iter().filter(|part| is_true(part, values)).count();
+    formula.is_negated
+        != match &formula.operation {
+            Operation::Bit(bit) => values[*bit] == 1,
+            Operation::All(parts) => held(parts) == parts.len(),
+            Operation::Odd(parts) => held(parts) % 2 == 1,
+        }
 }
 
 impl Problem for Bare {
@@ -125,7 +144,11 @@ fn condition(domains: &[Domain]) -> impl Strategy<Value = Condition> + use<> {
         some_literals.prop_map(Condition::Odd).boxed(),
         vec([select(literals.clone()), select(literals)], 0..=5).prop_map(apart).boxed(),
     ];
-    options.extend((!bits.is_empty()).then(|| listed(bits).boxed()));
+    if !bits.is_empty() {
+        options.push(formula(bits.clone()).prop_map(Condition::Formula).boxed());
+        options.push(sum(bits.clone()).boxed());
+        options.push(listed(bits).boxed());
+    }
     options.extend(digits.iter().map(|&digit| allowed(digit, domains[digit]).boxed()));
     if digits.len() >= 2 {
         let two = subsequence(digits, 2).prop_shuffle();
@@ -150,4 +173,23 @@ fn listed(bits: Vec<usize>) -> impl Strategy<Value = Condition> {
             rows: rows.into_iter().collect(),
         })
     })
+}
+
+/// With repeated bits, and with operations of no part or one.
+fn formula(bits: Vec<usize>) -> impl Strategy<Value = Formula> {
+    let signed = |(operation, is_negated)| Formula { operation, is_negated };
+    let leaf = (select(bits).prop_map(Operation::Bit), any::<bool>()).prop_map(signed);
+    leaf.prop_recursive(3, 8, 4, move |part| {
+        let parts = vec(part, 0..=4);
+        let operation =
+            prop_oneof![parts.clone().prop_map(Operation::All), parts.prop_map(Operation::Odd)];
+        (operation, any::<bool>()).prop_map(signed)
+    })
+}
+
+fn sum(bits: Vec<usize>) -> impl Strategy<Value = Condition> {
+    let addend = (select(bits), any::<bool>(), -6..=6_i64);
+    let addend = addend.prop_map(|(bit, value, weight)| Addend { bit, value, weight });
+    (vec(addend, 0..=5), -4..=9_i64, any::<bool>())
+        .prop_map(|(addends, bound, is_exact)| Condition::Sum(Sum::new(addends, bound, is_exact)))
 }

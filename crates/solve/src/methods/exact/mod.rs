@@ -1,8 +1,10 @@
-//! Classical backtracking, to the first solution.
+//! Classical backtracking, to the first solution or, with an objective, to the best.
+
+mod best;
 
 use std::sync::Arc;
 
-use qpuzzle_puzzle::exact::{FULL_BUDGET, Proof, searcher};
+use qpuzzle_puzzle::exact::{FULL_BUDGET, Optimiser, Proof, Ties, searcher};
 use qpuzzle_puzzle::{Choice, Search, Searcher};
 
 use crate::report::Detail;
@@ -33,9 +35,10 @@ struct ExactJob {
 }
 
 fn prepare(task: Task) -> Result<Arc<dyn Prepared>, Refusal> {
-    let searcher = searcher(&*task.problem).ok_or(Refusal::NoSearchForObjective)?;
-    // Lowered now, so that it counts as building and not as the first job's work.
-    task.rules();
+    if let Some(optimiser) = Optimiser::new(task.rules(), Ties::Skip) {
+        return Ok(Arc::new(best::BestJob { task, optimiser }));
+    }
+    let searcher = searcher(&*task.problem);
     Ok(Arc::new(ExactJob { task, searcher }))
 }
 

@@ -71,7 +71,8 @@ pub(super) const USAGES: &[Usage] = &[
 
 /// Nothing overlaps in a model file, but there `no-overlap` is kept for its start from all zeros.
 fn has_choice_of_mixer(task: &Task) -> bool {
-    task.problem.overlaps().is_some() || task.rules().objective.is_some()
+    let is_model = task.rules().objective.is_some() && task.rules().rules.is_empty();
+    task.problem.overlaps().is_some() || is_model
 }
 
 /// γ and β of each layer in turn; none if they are to be optimised.

@@ -1,0 +1,297 @@
+//! Reads the lines `bits:`, `rule:`, `minimise:`, `maximise:` and `penalty:`.
+
+use std::collections::BTreeSet;
+
+use super::names::{Names, product_of};
+use super::statement::{Expression, Statement};
+use super::sums::SumReader;
+use super::tokens::{self, Token, Word};
+use super::{Goal, Logic, MAX_RULES, formulas};
+use crate::keyed::{self, Entry, Keys};
+use crate::text::{MAX_TEXT_BYTES, normalise, quote};
+use crate::{Fit, Sense, Sudoku, TextError};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Key {
+    Bits,
+    Rule,
+    Objective(Sense),
+    Penalty,
+}
+
+const KEYS: &Keys<Key> = &[
+    ("bits", Key::Bits),
+    ("rule", Key::Rule),
+    ("rules", Key::Rule),
+    ("minimise", Key::Objective(Sense::Minimise)),
+    ("minimize", Key::Objective(Sense::Minimise)),
+    ("maximise", Key::Objective(Sense::Maximise)),
+    ("maximize", Key::Objective(Sense::Maximise)),
+    ("penalty", Key::Penalty),
+];
+
+/// A faulty text with one of these is more likely a formula than anything else.
+const TELLING_OPERATORS: [&str; 9] = ["&", "∧", "∨", "¬", "⊕", "->", "<=", ") and", ") or"];
+/// A bare formula has no more lines than this, whereas a program does.
+const MOST_BARE_LINES: usize = 3;
+
+pub(super) struct Reading {
+    pub logic: Logic,
+    pub notices: Vec<String>,
+}
+
+pub(super) fn fit(text: &str) -> Fit {
+    if keyed::has_key(text, KEYS, |key| key != Key::Penalty) {
+        return keyed::fit(text, read(text).is_ok());
+    }
+    match read(text) {
+        // An empty grid may be drawn as `x|x|x|x`.
+        Ok(Reading { logic, .. }) => Fit::sure_if(
+            logic.names.iter().any(|name| !name.chars().all(|c| "xX_".contains(c)))
+                || Sudoku::parse_all(text).is_err(),
+        ),
+        Err(_) if text.len() > MAX_TEXT_BYTES || text.trim().lines().count() > MOST_BARE_LINES => {
+            Fit::No
+        }
+        Err(_) if TELLING_OPERATORS.iter().any(|operator| text.contains(operator)) => Fit::Near,
+        Err(_) => Fit::No,
+    }
+}
+
+pub(super) fn read(text: &str) -> Result<Reading, TextError> {
+    if text.len() > MAX_TEXT_BYTES {
+        normalise(text)?;
+    }
+    // In other puzzles `×` is an x and `·` is a blank.
+    read_plain(&normalise(
+        &text.replace(['×', '·', '⋅'], "*").replace('−', "-").replace('²', "^2"),
+    )?)
+}
+
+/// Reads a text that has no look-alike characters.
+pub(super) fn read_plain(text: &str) -> Result<Reading, TextError> {
+    let entries = joined(keyed::entries(text, KEYS))?;
+    let mut draft = Draft::default();
+    let (lists, others): (Vec<_>, Vec<_>) =
+        entries.iter().partition(|it| it.key == Some(Key::Bits));
+    lists.iter().try_for_each(|list| draft.list_bits(list).map_err(|cause| list.error(cause)))?;
+    draft.names.is_closed = !lists.is_empty();
+    draft.evident = evident_names(&entries);
+    others.iter().try_for_each(|entry| draft.add(entry))?;
+    draft.finish()
+}
+
+/// Gives each rule or objective one entry with a key, however many lines it takes.
+fn joined(lines: Vec<Entry<Key>>) -> Result<Vec<Entry<Key>>, TextError> {
+    let mut entries: Vec<Entry<Key>> = Vec::new();
+    for (place, line) in lines.into_iter().enumerate() {
+        let is_rule = line.key.is_none() && is_bare_rule(&line.value);
+        match entries.last_mut() {
+            _ if line.key.is_some() => entries.push(line),
+            Some(last) if carries_on(last, &line, is_rule) => {
+                last.value +=
+                    if last.ends_in_comma && !has_loose_end(&last.value) { ", " } else { " " };
+                last.value += &line.value;
+                last.ends_in_comma = line.ends_in_comma;
+            }
+            _ if is_rule => entries.push(Entry { key: Some(Key::Rule), ..line }),
+            _ if place == 0 && line.is_words() => {}
+            // As a rule, it gets the message about what is wrong with it.
+            _ if TELLING_OPERATORS.iter().any(|operator| line.value.contains(operator)) => {
+                entries.push(Entry { key: Some(Key::Rule), ..line });
+            }
+            _ => {
+                return Err(line.error(format!(
+                    "{} is not part of the problem. Start a line with “rule:”, “minimise:”, \
+                     “maximise:”, “bits:” or “penalty:”, or a comment with //.",
+                    quote(&line.value)
+                )));
+            }
+        }
+    }
+    Ok(entries)
+}
+
+fn carries_on(last: &Entry<Key>, line: &Entry<Key>, is_rule: bool) -> bool {
+    let first = tokens::words(&line.value, &|_| false).ok().and_then(|all| all.first().copied());
+    let opens_with_operator = first.is_some_and(|word| {
+        matches!(
+            word.token,
+            Token::Connective(_) | Token::Relation(_) | Token::Close | Token::Caret
+        ) || (!is_rule && matches!(word.token, Token::Plus | Token::Minus))
+    });
+    let is_list = last.key == Some(Key::Bits) || (last.key == Some(Key::Rule) && !is_rule);
+    has_loose_end(&last.value) || opens_with_operator || (last.ends_in_comma && is_list && !is_rule)
+}
+
+/// Whether a text is empty, or ends on something that needs more after it.
+fn has_loose_end(text: &str) -> bool {
+    let last_word = text.rsplit(' ').next().unwrap_or_default();
+    tokens::words(last_word, &|_| false).is_ok_and(|words| {
+        words.last().is_none_or(|word| {
+            !matches!(
+                word.token,
+                Token::Name | Token::Number(_) | Token::Constant(_) | Token::Close
+            )
+        })
+    })
+}
+
+/// Whether a line with no key is a rule with a variable and a binary operator.
+fn is_bare_rule(text: &str) -> bool {
+    let mut draft = Draft::default();
+    let is_rule = match draft.statement(text) {
+        Ok(Statement::Formula(expression)) => has_connective(&expression),
+        other => other.is_ok(),
+    };
+    is_rule && !draft.names.in_order.is_empty()
+}
+
+fn has_connective(expression: &Expression) -> bool {
+    match expression {
+        Expression::Not(part) => has_connective(part),
+        other => matches!(other, Expression::Chain(..)),
+    }
+}
+
+/// The names that stand somewhere in a text, and cannot be the end of a number there.
+fn evident_names(entries: &[Entry<Key>]) -> BTreeSet<String> {
+    let words = entries.iter().filter_map(|entry| tokens::words(&entry.value, &|_| false).ok());
+    let mut names = BTreeSet::new();
+    names.extend(words.flatten().filter(|it| it.token == Token::Name).map(|it| it.text.to_owned()));
+    names
+}
+
+#[derive(Default)]
+struct Draft {
+    names: Names,
+    evident: BTreeSet<String>,
+    statements: Vec<Statement>,
+    goal: Option<Goal>,
+    penalty: Option<f64>,
+    work: usize,
+    /// The first number such as `2e1`, which could have been meant as a weight and a name.
+    doubtful: Option<String>,
+}
+
+impl Draft {
+    fn list_bits(&mut self, list: &Entry<Key>) -> Result<(), String> {
+        for name in keyed::words(&list.value) {
+            if !matches!(tokens::words(name, &|_| true)?[..], [Word { token: Token::Name, .. }]) {
+                return Err(format!(
+                    "{} cannot be a name. List the variables, as in “bits: a b c”.",
+                    quote(name)
+                ));
+            }
+            if self.names.has(name) {
+                return Err(format!("{} is listed twice.", quote(name)));
+            }
+            self.names.position(name)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, entry: &Entry<Key>) -> Result<(), TextError> {
+        let at_its_line = |cause| entry.error(cause);
+        match entry.key {
+            Some(Key::Penalty) => entry.once(&mut self.penalty, entry.penalty()?, "the penalty"),
+            Some(Key::Objective(sense)) => {
+                let goal = self.goal(sense, &entry.value).map_err(at_its_line)?;
+                entry.once(&mut self.goal, goal, "the objective")
+            }
+            _ if self.statements.len() == MAX_RULES => {
+                Err(entry.error(format!("the limit is {MAX_RULES} rules.")))
+            }
+            _ => {
+                let statement = self.statement(&entry.value).map_err(at_its_line)?;
+                self.statements.push(statement);
+                Ok(())
+            }
+        }
+    }
+
+    fn words<'a>(&mut self, text: &'a str) -> Result<Vec<Word<'a>>, String> {
+        // Variables that run from a to d go on with e.
+        let follows_d = |name: &str| {
+            let before = [["e", "d"], ["E", "D"]].into_iter().find(|[e, _]| *e == name);
+            !self.names.is_closed && before.is_some_and(|[_, d]| self.evident.contains(d))
+        };
+        let is_variable = |name: &str| self.evident.contains(name) || follows_d(name);
+        let words = tokens::words(text, &is_variable)?;
+        let has_exponent =
+            |word: &&Word| matches!(word.token, Token::Number(_)) && word.text.contains(['e', 'E']);
+        if !self.names.is_closed && self.doubtful.is_none() {
+            self.doubtful = words.iter().find(has_exponent).map(|word| word.text.into());
+        }
+        Ok(words)
+    }
+
+    fn goal(&mut self, sense: Sense, text: &str) -> Result<Goal, String> {
+        let words = self.words(text)?;
+        self.check_products(&words)?;
+        let polynomial = SumReader::new(&words, &mut self.names, &mut self.work).objective()?;
+        Ok(Goal { sense, polynomial })
+    }
+
+    fn statement(&mut self, text: &str) -> Result<Statement, String> {
+        let words = self.words(text)?;
+        let has = |is_wanted: fn(Token) -> bool| words.iter().any(|word| is_wanted(word.token));
+        if let Some(count) = formulas::count(&words, &mut self.names) {
+            return count;
+        }
+        let compares = has(|token| matches!(token, Token::Relation(_)));
+        if compares && has(|token| matches!(token, Token::Connective(_) | Token::Not)) {
+            return Err("a rule is a formula or a comparison, not both. Write each comparison as \
+                        a rule of its own; in a formula, “is the same as” is <->."
+                .into());
+        }
+        if compares {
+            self.check_products(&words)?;
+            return SumReader::new(&words, &mut self.names, &mut self.work).comparison();
+        }
+        if has(|token| matches!(token, Token::Plus | Token::Times)) {
+            return Err("a sum must be compared with =, <= or >=, as in “a + b <= 1”. In a \
+                        formula, write “or” and “and”."
+                .into());
+        }
+        formulas::formula(&words, &mut self.names)
+    }
+
+    /// In a sum, `ab` is one variable, but somebody may have meant two.
+    fn check_products(&self, words: &[Word]) -> Result<(), String> {
+        let unlisted = words.iter().filter(|word| word.token == Token::Name);
+        let mut unlisted =
+            unlisted.filter(|word| !(self.names.is_closed && self.names.has(word.text)));
+        let product =
+            unlisted.find_map(|word| product_of(word.text, |it| self.evident.contains(it)));
+        match product {
+            None => Ok(()),
+            Some([first, second]) => Err(format!(
+                "“{first}{second}” could be one variable or a product. Write “{first}*{second}”, \
+                 or list all the variables under “bits:”."
+            )),
+        }
+    }
+
+    fn finish(self) -> Result<Reading, TextError> {
+        if self.statements.is_empty() && self.goal.is_none() {
+            return Err(TextError::whole(
+                "There is no rule and no objective. Add a line such as “rule: a or b”.",
+            ));
+        }
+        if self.names.in_order.is_empty() {
+            return Err(TextError::whole(
+                "The problem has no variable. Use names, as in “rule: a or b”.",
+            ));
+        }
+        let notice = |number| {
+            format!(
+                "“{number}” is read as one number. If it holds a variable, put * after the weight."
+            )
+        };
+        Ok(Reading {
+            notices: self.doubtful.map(notice).into_iter().collect(),
+            logic: Logic::new(self.names.in_order, self.statements, self.goal, self.penalty),
+        })
+    }
+}
