@@ -172,7 +172,9 @@ async function startWorker({ bindings: address, lock }, module) {
   if (!bindings) return () => postMessage(NOT_LOADED);
   const { memory } = await bindings.default({ module_or_path: await module });
   await announced;
-  return (/** @type {Uint8Array} */ request) => {
+  return (/** @type {Uint8Array | Blob} */ request) => {
+    // A file comes ahead of the request that reads it.
+    if (request instanceof Blob) return void Object.assign(self, { attachedFile: request });
     bindings.work(request, (message) => {
       if (memory.buffer.byteLength > MAX_IDLE_BYTES) postMessage("spent");
       postMessage(message, { transfer: [message.buffer] });

@@ -49,6 +49,23 @@ test("a text of several puzzles lets the user choose", async ({ lab }) => {
   await expect(lab.field("Row 1, column 3")).toHaveValue("2");
 });
 
+test("a QUBO that fits two formats is read as the user chooses", async ({ lab, page }) => {
+  await lab.open();
+  const text = "2 3\n1 1 -2\n2 2 -3\n1 2 4\n";
+  await lab.write(text);
+  await expect(lab.alert).toContainText("differ in meaning");
+  await page.getByRole("button", { name: /Read as .*Biq Mac/ }).click();
+  await expect(lab.alert).toBeHidden();
+  await expect(lab.text).toHaveValue(text);
+  await lab.solve(/-3|−3/);
+  await lab.says(/Read as .*Biq Mac/);
+  await lab.expand("Edit");
+  await lab.field("Maximise").click();
+  await expect(lab.field("Maximise")).toBeChecked();
+  // Both are set: -2 - 3 + 2 * 4.
+  await lab.solve(/ 3\b/);
+});
+
 test("the generator makes the command line's puzzle", async ({ lab }) => {
   await lab.open();
   await lab.expand("Edit");

@@ -24,8 +24,18 @@ test("a model of 8 MB is read by a worker, while the page goes on answering", as
   await expect(lab.narration).toContainText("flipped the sign of 2 bars");
   await expect(lab.alert).toBeHidden();
   await lab.releaseWorkers();
-  await expect(lab.alert).toContainText("This is a QUBO file");
-  await lab.hasText("..\n..");
+  await lab.says("Read as qbsolv");
+  await expect(lab.alert).toBeHidden();
+});
+
+test("a collection past every limit on text gives a list, and stays out of the drafts", async ({ lab, page }) => {
+  await lab.open("2x2");
+  await lab.openFile(Buffer.from(`${"..34341221434321\n".repeat(1000)}${"..21214334121234\n".repeat(999_000)}`));
+  await expect(lab.list("The text holds many puzzles. Choose one").locator("option")).toHaveCount(500);
+  await lab.enter("Or go to number", "1001");
+  await expect.poll(lab.clues).toBe("..21214334121234");
+  await lab.says("problem 1,001");
+  expect(await page.evaluate(() => JSON.stringify(localStorage).length)).toBeLessThan(1000);
 });
 
 test("an export gives its size before it is made", async ({ lab, page }) => {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use qpuzzle_core::Error;
+use qpuzzle_core::input::ReadError;
 
 use crate::failure::Failure;
 
@@ -13,10 +14,6 @@ pub enum Notice {
     AboutLink(String),
     Refused(Error),
     Text(TextFault),
-    FileTooLarge {
-        megabytes: u32,
-    },
-    FileUnreadable,
 }
 
 impl fmt::Display for Notice {
@@ -25,14 +22,6 @@ impl fmt::Display for Notice {
             Self::AboutLink(remark) => f.write_str(remark),
             Self::Refused(error) => error.fmt(f),
             Self::Text(fault) => fault.fmt(f),
-            Self::FileTooLarge { megabytes } => {
-                write!(
-                    f,
-                    "That file is larger than the limit of {megabytes} MB, which is for saved \
-                     results. Puzzle text may have up to 1 MB."
-                )
-            }
-            Self::FileUnreadable => f.write_str("That file could not be read."),
         }
     }
 }
@@ -40,19 +29,21 @@ impl fmt::Display for Notice {
 /// Why a text gave no puzzle.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TextFault {
-    Refused(Error),
-    ModelFile,
+    Refused(ReadError),
     Unread(Failure),
+}
+
+impl TextFault {
+    /// Whether a choice of the user's settles it, with no change to the text.
+    pub fn is_question(&self) -> bool {
+        matches!(self, Self::Refused(ReadError::Ambiguous(_) | ReadError::Lacks(_)))
+    }
 }
 
 impl fmt::Display for TextFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Refused(error) => error.fmt(f),
-            Self::ModelFile => f.write_str(
-                "This is a QUBO file, which has no puzzle to draw. \
-                 Solve it with “qpuzzle solve FILE”.",
-            ),
             Self::Unread(failure) => failure.fmt(f),
         }
     }

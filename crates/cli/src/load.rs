@@ -4,11 +4,10 @@ use anyhow::{Result, anyhow, bail};
 use qpuzzle_core::input::{Collection, Found, Hinted, Hints, Input, ReadAs};
 use qpuzzle_core::settings::{self, OF_EVERY_RUN, SEED, STEP, VIEW};
 use qpuzzle_core::solve::parameter::Declaration;
-use qpuzzle_core::wording::numbers::{count, grouped};
+use qpuzzle_core::wording::numbers::count;
 use qpuzzle_core::{Outcome, Run};
 
 use crate::arguments::{Changes, Pick, PuzzleArgument};
-use crate::lines::Lines;
 use crate::source::{self, Opened, with_advice};
 use crate::{ignored, output};
 
@@ -42,14 +41,7 @@ pub struct Origin {
 impl Origin {
     /// Completes the sentence "Read as …".
     pub fn describe(&self) -> String {
-        let title = &self.read_as.title;
-        match (self.number.map(grouped), self.total) {
-            (None, _) | (_, Some(1)) => title.clone(),
-            (Some(number), Some(total)) => {
-                format!("{title}, problem {number} of {}", grouped(total))
-            }
-            (Some(number), None) => format!("{title}, problem {number}"),
-        }
+        self.read_as.describe(self.number.unwrap_or(1), self.total)
     }
 }
 
@@ -98,9 +90,7 @@ fn open(source: &PuzzleArgument) -> Result<Held> {
     let seed = random_seed()?;
     let stored = match source::open(source)? {
         Opened::Whole(Input::Puzzles(found)) => return Ok(Held::Text(of_text(found, seed))),
-        Opened::Stream(collection, lines) => {
-            return Ok(Held::Text(of_stream(collection, lines, seed)));
-        }
+        Opened::Stream(collection) => return Ok(Held::Text(of_stream(collection, seed))),
         Opened::Preset(run) => Loaded::new(run.with([SEED.to(seed)]), ReadAs::preset()),
         Opened::Whole(Input::Result(saved)) => {
             Loaded { saved: Some(saved.outcome), ..Loaded::new(saved.run, ReadAs::result()) }
@@ -123,22 +113,14 @@ fn of_text(Found { read_as, puzzles, notices, ignored }: Found, seed: u64) -> Ru
     }))
 }
 
-fn of_stream(collection: Collection, lines: Lines, seed: u64) -> Runs {
+fn of_stream(collection: Collection, seed: u64) -> Runs {
     collection.notices.iter().for_each(|notice| output::warn(notice));
-    let mut unbroken = Some(lines);
-    let mut next = move || {
-        // A faulty line can be passed, but a failure of the stream itself is the end.
-        let Some(mut lines) = unbroken.take() else { return Ok(None) };
-        while let Some(line) = lines.next_line()? {
-            if let Some(read) = collection.read(lines.number, &line).transpose() {
-                unbroken = Some(lines);
-                let hinted = read.map_err(with_advice)?;
-                return Ok(Some(Loaded::fresh(hinted, &collection.read_as, None, seed)));
-            }
-        }
-        Ok(None)
-    };
-    Box::new(std::iter::from_fn(move || next().transpose()))
+    let read_as = collection.read_as.clone();
+    Box::new(
+        collection.map(move |hinted| {
+            Ok(Loaded::fresh(hinted.map_err(with_advice)?, &read_as, None, seed))
+        }),
+    )
 }
 
 /// A faulty line on the way is refused, since it leaves the numbering in doubt.

@@ -5,7 +5,6 @@ mod batch;
 mod each;
 mod ignored;
 mod json;
-mod lines;
 mod load;
 mod output;
 mod progress;

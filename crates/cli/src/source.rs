@@ -1,22 +1,19 @@
 //! Finds what the PUZZLE argument names, and reads it whole or as a stream.
 
-use std::io::{Cursor, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use qpuzzle_core::Run;
-use qpuzzle_core::input::{
-    self, Collection, Hints, Input, MAX_FILE_BYTES, MAX_TEXT_BYTES, ReadError,
-};
+use qpuzzle_core::input::{self, Arrival, Collection, Hints, Input, MAX_FILE_BYTES, ReadError};
 use qpuzzle_core::puzzles::{Missing, Source};
 
 use crate::arguments::{Pick, PuzzleArgument};
-use crate::lines::Lines;
 
 pub enum Opened {
     Preset(Run),
     Whole(Input),
-    Stream(Collection, Lines),
+    Stream(Collection),
 }
 
 pub fn open(source: &PuzzleArgument) -> Result<Opened> {
@@ -34,29 +31,19 @@ pub fn open(source: &PuzzleArgument) -> Result<Opened> {
     }
 }
 
-fn from_stream(mut stream: impl Read + 'static, source: &PuzzleArgument) -> Result<Opened> {
+fn from_stream(stream: impl Read + 'static, source: &PuzzleArgument) -> Result<Opened> {
     let hints = source.hints();
-    let mut read_past = |limit: usize, bytes: &mut Vec<u8>| {
-        let wanted = (limit + 1 - bytes.len()) as u64;
-        let read = stream.by_ref().take(wanted).read_to_end(bytes);
-        read.with_context(|| format!("Could not read {}", source.puzzle))
+    let bytes = match Arrival::of(stream, &hints, MAX_FILE_BYTES >> 20)? {
+        Arrival::Collection(collection) => return Ok(Opened::Stream(collection)),
+        Arrival::Whole(bytes) => bytes,
     };
-    let collection = |bytes: &[u8]| Collection::beginning_with(&input::decode(bytes), &hints);
-    let mut bytes = Vec::new();
-    read_past(MAX_TEXT_BYTES, &mut bytes)?;
-    if bytes.len() > MAX_TEXT_BYTES {
-        if let Some(collection) = collection(&bytes) {
-            return Ok(Opened::Stream(collection, Lines::of(Cursor::new(bytes).chain(stream))));
-        }
-        read_past(MAX_FILE_BYTES, &mut bytes)?;
-    }
     let whole = input::read_with(Source { bytes: &bytes, text: &input::decode(&bytes) }, &hints);
     // Taken in turn, a collection's good lines do not depend on its faulty ones.
     if whole.is_err()
         && source.pick == Some(Pick::All)
-        && let Some(collection) = collection(&bytes)
+        && let Some(collection) = Collection::of(bytes, &hints)
     {
-        return Ok(Opened::Stream(collection, Lines::of(Cursor::new(bytes))));
+        return Ok(Opened::Stream(collection));
     }
     whole.map(Opened::Whole).map_err(with_advice)
 }

@@ -26,7 +26,7 @@ pub fn Generator() -> Html {
         let ordered = ordered.setter();
         move |text| {
             if let Some(text) = text {
-                lab.dispatch.emit(Action::Import(text.as_bytes().into()));
+                lab.dispatch.emit(Action::Import(text.as_str().into()));
                 ordered.set(None);
             }
         }

@@ -3,20 +3,15 @@
 
 use std::rc::Rc;
 
-use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{ClipboardEvent, File};
+use web_sys::ClipboardEvent;
 use yew::prelude::*;
 
-use crate::notice::Notice;
-use crate::state::{Action, State};
+use crate::state::{Action, Material, Order, State};
 use crate::ui::{Same, is_within, use_document_event};
-use crate::worker::requests::{MAX_SHOWN_BYTES, ReadText, Reading};
+use crate::worker::requests::{MAX_SHOWN_BYTES, Reading};
 use crate::worker::{Message, Pending};
 
-/// Room for a saved D-Wave result; puzzle text has a lower limit of its own.
-const MAX_FILE_MEGABYTES: u32 = 8;
 /// Text that is pasted or dropped here is meant for the field, and may be a token.
 const FIELDS: &str = "input:not(.cell), dialog";
 
@@ -31,18 +26,18 @@ pub fn use_imports(state: &State, dispatch: &Callback<Action>, latest: &Callback
     use_document_event("drop", taking(take_drop));
     use_document_event("paste", taking(take_paste));
 
-    let unread = state.unread.as_ref().map(|unread| Same(unread.bytes.clone()));
-    use_memo(unread, |bytes| {
-        bytes.clone().map(|bytes| read(bytes, dispatch.clone(), latest.clone()))
+    let unread = state.unread.as_ref().map(|unread| Same(unread.order.clone()));
+    use_memo(unread, |order| {
+        order.as_ref().map(|order| read(order, dispatch.clone(), latest.clone()))
     });
 }
 
 fn read(
-    bytes: Same<Vec<u8>>,
+    order: &Same<Order>,
     dispatch: Callback<Action>,
     latest: Callback<(), Rc<State>>,
 ) -> Pending {
-    let request = ReadText(bytes.to_vec());
+    let asked = order.0.clone();
     let hear = move |message: Message<Rc<Reading>>| {
         let reading = match message {
             Message::Reply(reading) => Ok(Rc::unwrap_or_clone(reading)),
@@ -50,17 +45,17 @@ fn read(
             Message::Progress(_) | Message::Http(_) | Message::Done => return,
         };
         // More may have been typed since.
-        if latest.emit(()).unread.as_ref().is_some_and(|now| Rc::ptr_eq(&now.bytes, &bytes.0)) {
+        if latest.emit(()).unread.as_ref().is_some_and(|now| Rc::ptr_eq(&now.order, &asked)) {
             dispatch.emit(Action::Read(Box::new(reading)));
         }
     };
-    Pending::start(request, hear.into())
+    Pending::start_with(order.file(), order.request(), hear.into())
 }
 
 fn take_drop(event: &Event, dispatch: &Callback<Action>) -> Option<()> {
     let dropped = event.dyn_ref::<DragEvent>()?.data_transfer()?;
     match dropped.files().and_then(|files| files.get(0)) {
-        Some(file) => open_file(file, dispatch.clone()),
+        Some(file) => dispatch.emit(Action::Import(Material::File(file))),
         None => take_text(event, dropped.get_data("text").ok()?, dispatch)?,
     }
     Some(())
@@ -75,22 +70,5 @@ fn take_text(event: &Event, text: String, dispatch: &Callback<Action>) -> Option
     let is_for_box = is_within(event, "textarea") && text.len() <= MAX_SHOWN_BYTES;
     let is_one_key = text.trim().chars().nth(1).is_none();
     let is_for_field = is_for_box || is_one_key || is_within(event, FIELDS);
-    (!is_for_field).then(|| dispatch.emit(Action::Import(text.into())))
-}
-
-pub fn open_file(file: File, dispatch: Callback<Action>) {
-    spawn_local(async move {
-        dispatch.emit(match bytes_of(&file).await {
-            Ok(bytes) => Action::Import(bytes),
-            Err(notice) => Action::Notify(Some(notice)),
-        });
-    });
-}
-
-async fn bytes_of(file: &File) -> Result<Vec<u8>, Notice> {
-    if file.size() > f64::from(MAX_FILE_MEGABYTES) * 1e6 {
-        return Err(Notice::FileTooLarge { megabytes: MAX_FILE_MEGABYTES });
-    }
-    let bytes = JsFuture::from(file.array_buffer()).await.map_err(|_| Notice::FileUnreadable)?;
-    Ok(Uint8Array::new(&bytes).to_vec())
+    (!is_for_field).then(|| dispatch.emit(Action::Import(text.as_str().into())))
 }

@@ -6,6 +6,7 @@ mod dwave;
 mod exports;
 mod generator;
 mod imports;
+mod reading;
 mod settings;
 mod tailored;
 mod text;

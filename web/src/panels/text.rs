@@ -1,15 +1,15 @@
 //! The puzzle as text, with its files and its generator.
 
-use qpuzzle_core::wording::numbers::grouped;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::generator::Generator;
-use super::imports::open_file;
-use crate::lab::{Lab, use_lab};
-use crate::state::{Action, Text};
+use super::reading::{answers, choices};
+use crate::lab::use_lab;
+use crate::state::{Action, Material};
 use crate::ui::files::save_text;
-use crate::ui::{Choice, Select, alert, button, fold};
+use crate::ui::{alert, button, fold};
+use crate::worker::requests::MAX_SHOWN_BYTES;
 
 #[component]
 pub fn TextPanel() -> Html {
@@ -17,6 +17,7 @@ pub fn TextPanel() -> Html {
     let field = use_node_ref();
     let text = lab.state.work.text.as_deref();
     let error = text.and_then(|text| text.error.as_ref());
+    let is_unshown = text.is_some_and(|text| text.source.is_none());
     // The box is written to only when the text changes by other means. Writing back what was typed
     // would, on a slow device, wipe out the keys that came since.
     use_effect_with(lab.state.rewrites, {
@@ -26,7 +27,10 @@ pub fn TextPanel() -> Html {
             let state = latest.emit(());
             let source = state.work.text.as_ref().and_then(|text| text.source.clone());
             if let Some(field) = field.cast::<HtmlTextAreaElement>() {
-                field.set_value(&source.unwrap_or_else(|| state.run().puzzle.to_text()));
+                // A file that waits for a choice is not the puzzle on show.
+                let own = || (!state.has_bad_text()).then(|| state.run().puzzle.to_text());
+                let own = || own().filter(|text| text.len() <= MAX_SHOWN_BYTES);
+                field.set_value(&source.or_else(own).unwrap_or_default());
                 // Bad text may have been pasted or dropped far from here.
                 if state.has_bad_text() {
                     let _ = field.focus();
@@ -41,7 +45,7 @@ pub fn TextPanel() -> Html {
     let on_file = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            open_file(file, dispatch.clone());
+            dispatch.emit(Action::Import(Material::File(file)));
         }
         // Or choosing the same file again would not count as a change.
         input.set_value("");
@@ -55,6 +59,7 @@ pub fn TextPanel() -> Html {
                 <textarea
                     ref={field}
                     rows="9"
+                    placeholder={is_unshown.then_some("This file is too long to show, or is not text.")}
                     wrap="off"
                     spellcheck="false"
                     autocapitalize="off"
@@ -62,8 +67,8 @@ pub fn TextPanel() -> Html {
                     {oninput}
                 />
             </label>
-            <div class="in-sight">{ alert(error) }</div>
-            { text.filter(|text| text.total > 1).map(|text| puzzle_choice(&lab, text)) }
+            <div class="in-sight stack">{ alert(error) }{ text.and_then(|text| answers(&lab, text)) }</div>
+            { text.and_then(|text| choices(&lab, text)) }
             <div class="row small">
                 <label class="button">
                     { "Open a file" }
@@ -74,13 +79,4 @@ pub fn TextPanel() -> Html {
             { fold("Generate a puzzle", html! { <Generator /> }) }
         </>
     }
-}
-
-fn puzzle_choice(lab: &Lab, Text { puzzles, total, .. }: &Text) -> Html {
-    let label = format!("The text holds {} puzzles. Choose one", grouped(*total));
-    let value = puzzles.iter().position(|each| *each == lab.run.puzzle).unwrap_or(0).to_string();
-    let choice = |place: usize| Choice::numbered(place, &format!("Puzzle {}", place + 1));
-    let choices: Vec<_> = (0..puzzles.len()).map(choice).collect();
-    let on_change = lab.dispatch.reform(|place: String| Action::Choose(place.parse().unwrap_or(0)));
-    html! { <Select {label} {value} {choices} {on_change} /> }
 }

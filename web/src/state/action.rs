@@ -6,7 +6,7 @@ use qpuzzle_core::{Opened, Run};
 use qpuzzle_figures::Selection;
 
 use super::history::Gesture;
-use super::{Drawer, Paid, Unread};
+use super::{Drawer, Material, Order, Paid, Unread};
 use crate::failure::Failure;
 use crate::kinds::Edit;
 use crate::mode::{Bookmark, Mode};
@@ -26,11 +26,11 @@ pub enum Action {
     /// What the box of puzzle text now holds.
     Type(String),
     /// A file, or a text that was pasted or dropped.
-    Import(Vec<u8>),
+    Import(Material),
     /// What a worker made of the unread text.
     Read(Box<Result<Reading, Failure>>),
-    /// One of the text's several puzzles.
-    Choose(usize),
+    /// The same text again, with other hints or for another of its puzzles.
+    Reread(Order),
     Set(Vec<Setting>),
     Undo,
     Redo,
@@ -52,7 +52,7 @@ impl Action {
         match self {
             Self::Edit(edit) => edit.stroke.map(Gesture::Stroke),
             Self::Type(_) => Some(Gesture::Typing),
-            Self::Read(_) => unread?.is_typed.then_some(Gesture::Typing),
+            Self::Read(_) => unread?.is_typed().then_some(Gesture::Typing),
             Self::Set(changes) => Some(Gesture::Sliding { parameter: changes.first()?.id }),
             _ => None,
         }

@@ -4,6 +4,7 @@ mod action;
 mod drafts;
 mod history;
 mod text;
+mod unread;
 mod work;
 
 #[cfg(test)]
@@ -18,7 +19,8 @@ use qpuzzle_figures::Selection;
 
 pub use action::Action;
 pub use drafts::Drafts;
-pub use text::{Text, Unread};
+pub use text::Text;
+pub use unread::{Material, Order, Unread};
 pub use work::Work;
 
 use crate::kinds::{self, Handiwork};
@@ -195,9 +197,9 @@ impl State {
             },
             Action::Edit(edit) => self.edited(edit.result),
             Action::Type(text) => self.typed(text),
-            Action::Import(bytes) => Self { unread: Some(Unread::imported(bytes)), ..self },
+            Action::Import(material) => Self { unread: Some(Unread::imported(material)), ..self },
             Action::Read(reading) => self.read_and_solved(*reading),
-            Action::Choose(place) => self.chosen(place),
+            Action::Reread(order) => Self { unread: Some(Unread::again(order)), ..self },
             Action::Set(changes) => self.set(changes),
             Action::Undo => self.travelled(History::undo),
             Action::Redo => self.travelled(History::redo),

@@ -7,7 +7,6 @@ use qpuzzle_core::{Answer, settings};
 use super::*;
 use crate::failure::Failure;
 use crate::kinds::Edit;
-use crate::worker::requests::{Content, Reading, Unreadable};
 
 /// A state with a clock, and a stand-in for the worker that reads text.
 struct Session {
@@ -40,14 +39,8 @@ impl Session {
     }
 
     fn read(self) -> Self {
-        let bytes = self.state.unread.as_ref().unwrap().bytes.to_vec();
-        let text = String::from_utf8(bytes).unwrap();
-        let content = match (Run::from_link(&text), Puzzle::parse_all(&text)) {
-            (Ok(link), _) => Ok(Content::Link { run: link.run, notice: None }),
-            (_, Ok(first)) => Ok(Content::Puzzles { total: first.len(), first }),
-            (_, Err(error)) => Err(Unreadable::Refused(error)),
-        };
-        self.then(Action::Read(Box::new(Ok(Reading { text: Some(text), content }))))
+        let reading = self.state.unread.as_ref().unwrap().order.request().read();
+        self.then(Action::Read(Box::new(Ok(reading))))
     }
 
     fn typing(self, text: &str) -> Self {
@@ -220,7 +213,8 @@ fn a_link_or_another_kind_in_the_text_box_leaves_this_kinds_draft_alone() {
 fn solve_waits_for_the_text_but_never_to_pay_for_it() {
     for (solver, solves) in [("sa", 1), ("dwave", 0)] {
         let link = Session::on("5x8").solving_by(solver).state.linked().to_link().unwrap();
-        let session = Session::on("2x2").then(Action::Import(link.into())).then(Action::Solve);
+        let session =
+            Session::on("2x2").then(Action::Import(link.as_str().into())).then(Action::Solve);
         assert_eq!(session.state.solves, 0);
         assert_eq!(session.read().state.solves, solves, "{solver}");
     }

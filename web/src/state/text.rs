@@ -4,47 +4,31 @@ use std::rc::Rc;
 
 use qpuzzle_core::Puzzle;
 
+use super::unread::{Order, Unread, Way};
 use super::{Drawer, Paid, State, Work};
 use crate::failure::Failure;
 use crate::kinds;
 use crate::notice::{Notice, TextFault};
-use crate::worker::requests::{Content, Reading, Unreadable};
+use crate::worker::requests::{Content, Listing, Reading};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Text {
     /// A text that is too long for its box is not kept.
     pub source: Option<String>,
     pub error: Option<TextFault>,
-    /// The first of the puzzles in it, and how many there are. Both are empty until it is read.
-    pub puzzles: Vec<Puzzle>,
-    pub total: usize,
+    /// How it was last read, so that it can be read again in another way.
+    pub order: Option<Rc<Order>>,
+    /// There is none until it has given a puzzle.
+    pub listing: Option<Listing>,
     /// While it is unfinished, the draft whose place it has taken. That comes back if the text
     /// turns out to be a link or a puzzle of another kind.
     pub(super) displaced: Option<Rc<Work>>,
 }
 
-#[derive(Clone)]
-pub struct Unread {
-    pub bytes: Rc<Vec<u8>>,
-    pub(super) is_typed: bool,
-    /// Whether Solve has been pressed since.
-    pub(super) is_to_solve: bool,
-}
-
 impl Text {
     /// Its source, if the puzzle does not yet stand for it.
     pub(super) fn unfinished(&self) -> Option<&str> {
-        self.source.as_deref().filter(|_| self.puzzles.is_empty())
-    }
-}
-
-impl Unread {
-    pub(super) fn imported(bytes: Vec<u8>) -> Self {
-        Self { bytes: Rc::new(bytes), is_typed: false, is_to_solve: false }
-    }
-
-    fn typed(source: &str) -> Self {
-        Self { bytes: Rc::new(source.into()), is_typed: true, is_to_solve: false }
+        self.source.as_deref().filter(|_| self.listing.is_none())
     }
 }
 
@@ -53,17 +37,17 @@ impl State {
         self.unread = Some(Unread::typed(&source));
         // The last error stays until the next reading, so that it does not blink at each key.
         let error = self.work.text.as_ref().and_then(|text| text.error.clone());
-        self.work.text = Some(self.unfinished_text(Some(source), error));
+        self.work.text = Some(Rc::new(self.unfinished_text(Some(source), error)));
         self.work.is_own = true;
         self
     }
 
-    fn unfinished_text(&self, source: Option<String>, error: Option<TextFault>) -> Rc<Text> {
+    fn unfinished_text(&self, source: Option<String>, error: Option<TextFault>) -> Text {
         let displaced = match self.work.text.as_ref().filter(|text| text.unfinished().is_some()) {
             Some(earlier) => earlier.displaced.clone(),
             None => self.drafts.like(&self.work).cloned().map(Rc::new),
         };
-        Rc::new(Text { source, error, displaced, ..Text::default() })
+        Text { source, error, displaced, ..Text::default() }
     }
 
     /// A text that has no known fault, since the worker that was to read it failed.
@@ -91,11 +75,13 @@ impl State {
         let Some(unread) = self.unread.take() else { return self };
         let typed = self.work.text.as_ref().and_then(|text| text.source.clone());
         let (decoded, content) = match reading {
-            Ok(Reading { text, content }) => (text, content.map_err(fault_of)),
+            Ok(Reading { text, content }) => (text, content.map_err(TextFault::Refused)),
             Err(failure) => (None, Err(TextFault::Unread(failure))),
         };
-        let source = if unread.is_typed { typed } else { decoded };
-        if unread.is_typed && content.is_ok() {
+        let source = if unread.is_typed() { typed } else { decoded };
+        let order = Some(unread.order);
+        let is_unfinished = self.work.text.as_ref().is_some_and(|text| text.unfinished().is_some());
+        if unread.way != Way::Imported && is_unfinished && content.is_ok() {
             self.put_back_displaced_draft();
         }
         match content {
@@ -107,15 +93,24 @@ impl State {
                 state.paid.push(Paid { run, setup, outcome: Rc::new(outcome) });
                 state
             }
-            Ok(Content::Puzzles { first, total }) => {
-                let text = Text { source, puzzles: first, total, ..Text::default() };
+            Ok(Content::Puzzle { puzzle, listing }) => {
+                // The list to choose from is in the drawer.
+                if !listing.summaries.is_empty() {
+                    self.drawer = Some(Drawer::Edit);
+                }
+                let text = Text { source, order, listing: Some(listing), ..Text::default() };
                 self.work.text = Some(Rc::new(text));
-                Self { notice: None, ..self.chosen(0) }
+                Self { notice: None, ..self.chosen(puzzle) }
             }
-            // With no text to mend, there is nothing to show it beside.
-            Err(fault) if source.is_none() => Self { notice: Some(Notice::Text(fault)), ..self },
+            // There is no text to mend, or only a choice was at fault.
+            Err(fault)
+                if !fault.is_question() && (source.is_none() || unread.way == Way::Again) =>
+            {
+                Self { notice: Some(Notice::Text(fault)), ..self }
+            }
             Err(fault) => {
-                self.work.text = Some(self.unfinished_text(source, Some(fault)));
+                let text = Text { order, ..self.unfinished_text(source, Some(fault)) };
+                self.work.text = Some(Rc::new(text));
                 Self { drawer: Some(Drawer::Edit), ..self }
             }
         }
@@ -129,22 +124,11 @@ impl State {
         }
     }
 
-    pub(super) fn chosen(mut self, place: usize) -> Self {
-        let text = self.work.text.as_ref();
-        let Some(puzzle) = text.and_then(|text| text.puzzles.get(place)).cloned() else {
-            return self;
-        };
+    fn chosen(mut self, puzzle: Puzzle) -> Self {
         let hand = self.work.hand.take();
         self.work.hand = hand.and_then(|hand| kinds::of(&puzzle).fitted(hand));
         self.work.is_own = true;
         self.shows_hand &= self.work.hand.is_some();
         self.with_puzzle(puzzle)
-    }
-}
-
-fn fault_of(unreadable: Unreadable) -> TextFault {
-    match unreadable {
-        Unreadable::Refused(error) => TextFault::Refused(error),
-        Unreadable::ModelFile => TextFault::ModelFile,
     }
 }

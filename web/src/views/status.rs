@@ -16,7 +16,11 @@ pub fn status(lab: &Lab, clock: Clock, is_playing: bool, allowance: &Allowance) 
     if lab.state.unread.is_some() {
         return "Reading the text…".into();
     }
-    if lab.state.has_bad_text() {
+    let fault = lab.state.work.text.as_ref().and_then(|text| text.error.as_ref());
+    if fault.is_some_and(|fault| fault.is_question()) {
+        return "Waiting: choose how to read the text. This is still the puzzle before it.".into();
+    }
+    if fault.is_some() {
         return "Waiting: the puzzle text has an error. This is still the puzzle before it.".into();
     }
     match (&lab.job, lab.outcome.as_deref()) {

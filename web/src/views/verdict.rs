@@ -10,7 +10,8 @@ use super::trouble::{is_trouble_on_stage, trouble};
 use super::waiting::save_button;
 use crate::lab::{Clock, Lab, use_clock, use_lab};
 use crate::solving::JobState;
-use crate::ui::button;
+use crate::state::Drawer;
+use crate::ui::{button, note};
 
 const REPLACED_DRAFT: &str = "This replaces your earlier draft. Undo brings that back.";
 
@@ -29,12 +30,16 @@ pub fn Verdict(props: &VerdictProps) -> Html {
     let progress =
         if let JobState::Working(progress) = &lab.job { progress.as_ref() } else { None };
     let result = lab.outcome.as_deref().filter(|_| clock.is_at_end && !is_covered(&lab, clock));
+    // The open drawer says it beside the text.
+    let text = lab.state.work.text.as_ref().filter(|_| lab.state.drawer != Some(Drawer::Edit));
+    let listing = text.and_then(|text| text.listing.as_ref());
     let has_ended = result.is_some() || lab.outcome.is_none();
     html! {
         <div class={classes!("verdict", "small", result.map(|result| result.status.key()))}>
             <p role="status" class={result.map(|_| "spoiler")}>
                 { status(&lab, clock, props.is_playing, &props.allowance) }
             </p>
+            { listing.map(|listing| note(&listing.account)) }
             if lab.state.has_replaced_draft {
                 <p class="note" aria-live="polite">{ REPLACED_DRAFT }</p>
             }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use qpuzzle_worker::extras::HttpReply;
 use qpuzzle_worker::{Envelope, Request};
 use serde::de::DeserializeOwned;
+use web_sys::File;
 use yew::Callback;
 
 use super::message::Message;
@@ -15,8 +16,21 @@ pub struct Pending(Lease);
 
 impl Pending {
     pub fn start<R: Request>(request: R, listener: Callback<Message<Rc<R::Reply>>>) -> Self {
+        Self::start_with(None, request, listener)
+    }
+
+    /// Only the file's handle is sent, so its size does not hold the page up.
+    pub fn start_with<R: Request>(
+        file: Option<&File>,
+        request: R,
+        listener: Callback<Message<Rc<R::Reply>>>,
+    ) -> Self {
         let hear = move |message: Message<&[u8]>| listener.emit(message.decoded(read_reply));
-        Self::post(&request.into(), Rc::new(hear))
+        let envelope: Envelope = request.into();
+        let lease = Lease::new(envelope.module, Rc::new(hear));
+        file.inspect(|file| lease.send(file));
+        lease.post(&envelope);
+        Self(lease)
     }
 
     pub fn resume(&self, heard: HttpReply) {

@@ -154,8 +154,12 @@ impl Lease {
     }
 
     pub fn post(&self, envelope: &Envelope) {
+        self.send(&Uint8Array::from(envelope.bytes.as_slice()));
+    }
+
+    pub fn send(&self, message: &JsValue) {
         if let Some(slot) = self.held() {
-            let _ = slot.worker.post_message(&Uint8Array::from(envelope.bytes.as_slice()));
+            let _ = slot.worker.post_message(message);
         }
     }
 

@@ -4,6 +4,7 @@ mod choice;
 mod collection;
 mod foreign;
 mod hints;
+mod lines;
 mod read_error;
 mod registry;
 
@@ -15,7 +16,7 @@ use crate::run::Run;
 use crate::saved::{self, Reopened};
 
 pub use choice::puzzles;
-pub use collection::{Collection, MAX_LINE_BYTES, MAX_LINES};
+pub use collection::{Arrival, Collection};
 pub use hints::{Hinted, Hints};
 pub use qpuzzle_puzzle::model::MAX_FILE_BYTES;
 pub use qpuzzle_puzzle::text::{MAX_TEXT_BYTES, decode};

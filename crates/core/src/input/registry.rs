@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::puzzle::Puzzle;
+use crate::wording::numbers::grouped;
 
 /// The format in which something was read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +29,17 @@ impl ReadAs {
 
     pub fn result() -> Self {
         Self::own("result", "a saved result")
+    }
+
+    /// Completes the sentence "Read as …" for a puzzle of some number, from 1. The total of a long
+    /// collection is not known.
+    pub fn describe(&self, number: usize, total: Option<usize>) -> String {
+        let problem = format!("{}, problem {}", self.title, grouped(number));
+        match total {
+            Some(1) => self.title.clone(),
+            Some(total) => format!("{problem} of {}", grouped(total)),
+            None => problem,
+        }
     }
 
     fn own(name: &str, title: &str) -> Self {

@@ -1,14 +1,17 @@
 //! The requests that the second module answers. The first download holds only their types.
 
 mod about_run;
+mod attached;
 mod generate;
 mod hardware;
+mod listing;
 mod reading;
 
 pub use about_run::{Compare, Export, QuoteFacts, SizeExports};
 pub use generate::{Generate, Maker};
 pub use hardware::{ListMachines, SolveOnHardware};
-pub use reading::{Content, MAX_SHOWN_BYTES, ReadText, Reading, Unreadable};
+pub use listing::Listing;
+pub use reading::{Content, MAX_SHOWN_BYTES, ReadText, Reading};
 
 pub use crate::conversation::HttpReply;
 use crate::request::{Module, registry};

@@ -1,34 +1,47 @@
 //! Reading whatever a user types, pastes, drops or opens.
 
-use qpuzzle_core::input::{self, Input};
+use std::io::{BufReader, Cursor, Read};
+
+use qpuzzle_core::input::{self, Arrival, Found, Hints, Input, ReadError};
+use qpuzzle_core::puzzles::Source;
 use qpuzzle_core::{Error, Outcome, Puzzle, Run};
 use serde::{Deserialize, Serialize};
 
+use super::attached::AttachedFile;
+use super::listing::{Listing, Offering};
 use crate::outbox::Outbox;
 use crate::request::Request;
 
 /// A browser takes seconds to lay out a much longer text in a box.
 pub const MAX_SHOWN_BYTES: usize = 64 << 10;
-const MAX_LISTED_PUZZLES: usize = 500;
+/// The page itself holds the puzzle that is read. A collection may be of any size.
+const MAX_MEGABYTES: usize = 8;
+/// Each slice of a file is a call to the browser.
+const SLICE_BYTES: usize = 1 << 20;
 
-/// The bytes of a text or a file. There is always exactly one reply.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ReadText(#[serde(with = "serde_bytes")] pub Vec<u8>);
+/// There is always exactly one reply.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ReadText {
+    /// Without one, it is the file that the page has sent ahead.
+    pub text: Option<String>,
+    pub hints: Hints,
+    /// Which of several puzzles, from 0.
+    pub place: usize,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
-    /// The decoded text, unless it is too long to show.
+    /// The decoded text, unless it is binary or too long to show.
     pub text: Option<String>,
-    pub content: Result<Content, Unreadable>,
+    pub content: Result<Content, ReadError>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Content {
-    /// `first` holds at least one of the `total`, and no more than a list can offer.
-    Puzzles {
-        first: Vec<Puzzle>,
-        total: usize,
+    Puzzle {
+        puzzle: Puzzle,
+        listing: Listing,
     },
     Link {
         run: Run,
@@ -41,50 +54,64 @@ pub enum Content {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Unreadable {
-    Refused(Error),
-    /// A QUBO, or a saved result of one. The page cannot show it, and it may be very large.
-    ModelFile,
-}
-
 impl Request for ReadText {
     type Reply = Reading;
 
     fn perform(self, outbox: Outbox<Reading>) -> Result<(), Error> {
-        outbox.reply(&read(&self.0));
+        outbox.reply(&self.read());
         Ok(())
     }
 }
 
-fn read(bytes: &[u8]) -> Reading {
-    let text = input::decode(bytes);
-    let content = content_of(&text);
-    Reading { text: (text.len() <= MAX_SHOWN_BYTES).then(|| text.into()), content }
-}
-
-fn content_of(text: &str) -> Result<Content, Unreadable> {
-    let input = input::read(text).map_err(|error| Unreadable::Refused(error.into()))?;
-    if holds_model(&input) {
-        return Err(Unreadable::ModelFile);
+impl ReadText {
+    pub fn read(mut self) -> Reading {
+        let stream: Box<dyn Read> = match self.text.take() {
+            Some(text) => Box::new(Cursor::new(text)),
+            None => Box::new(BufReader::with_capacity(SLICE_BYTES, AttachedFile::default())),
+        };
+        self.read_from(stream)
     }
-    Ok(match input {
-        Input::Puzzles(input::Found { mut puzzles, .. }) => {
-            let total = puzzles.len();
-            puzzles.truncate(MAX_LISTED_PUZZLES);
-            Content::Puzzles { first: puzzles, total }
-        }
-        Input::Link(link) => Content::Link { run: link.run, notice: link.notice },
-        Input::Result(saved) => Content::Result { run: saved.run, outcome: saved.outcome },
-    })
-}
 
-fn holds_model(input: &Input) -> bool {
-    let is_model = |puzzle: &Puzzle| matches!(puzzle, Puzzle::Model(_));
-    match input {
-        Input::Puzzles(found) => found.puzzles.iter().any(is_model),
-        Input::Link(link) => is_model(&link.run.puzzle),
-        Input::Result(saved) => is_model(&saved.run.puzzle),
+    fn read_from(&self, stream: Box<dyn Read>) -> Reading {
+        match Arrival::of(stream, &self.hints, MAX_MEGABYTES) {
+            Ok(Arrival::Whole(bytes)) => {
+                let text = input::decode(&bytes);
+                let content = self.content_of(Source { bytes: &bytes, text: &text });
+                let is_shown = text.len() <= MAX_SHOWN_BYTES && !text.contains('\0');
+                Reading { text: is_shown.then(|| text.into()), content }
+            }
+            Ok(Arrival::Collection(collection)) => {
+                let read_as = collection.read_as.clone();
+                let notices = collection.notices.clone();
+                let puzzles = &mut collection.map(|hinted| Ok(hinted?.puzzle));
+                Reading {
+                    text: None,
+                    content: self.picked(Offering { read_as, notices, total: None, puzzles }),
+                }
+            }
+            Err(error) => Reading { text: None, content: Err(error.into()) },
+        }
+    }
+
+    fn content_of(&self, source: Source) -> Result<Content, ReadError> {
+        match input::read_with(source, &self.hints)? {
+            Input::Puzzles(Found { read_as, puzzles, notices, .. }) => {
+                let total = Some(puzzles.len());
+                self.picked(Offering {
+                    read_as,
+                    notices,
+                    total,
+                    puzzles: &mut puzzles.into_iter().map(Ok),
+                })
+            }
+            Input::Link(link) => Ok(Content::Link { run: link.run, notice: link.notice }),
+            Input::Result(saved) => Ok(Content::Result { run: saved.run, outcome: saved.outcome }),
+        }
+    }
+
+    fn picked(&self, offering: Offering) -> Result<Content, ReadError> {
+        let (puzzle, listing) = offering.pick(self.place)?;
+        Ok(Content::Puzzle { puzzle, listing })
     }
 }
 
@@ -100,19 +127,41 @@ mod tests {
         };
     }
 
+    fn read(bytes: &[u8]) -> Reading {
+        ReadText::default().read_from(Box::new(Cursor::new(bytes.to_vec())))
+    }
+
+    fn pick(text: &str, place: usize) -> Result<(Puzzle, Listing), ReadError> {
+        match (ReadText { text: Some(text.into()), place, ..ReadText::default() }).read().content? {
+            Content::Puzzle { puzzle, listing } => Ok((puzzle, listing)),
+            other => panic!("{other:?}"),
+        }
+    }
+
     #[test]
     fn a_file_in_utf_16_is_decoded_and_read() {
         let marked = format!("\u{feff}{SUDOKU}");
         let bytes: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let content = Ok(Content::Puzzles { first: vec![SUDOKU.parse().unwrap()], total: 1 });
-        assert_eq!(read(&bytes), Reading { text: Some(SUDOKU.into()), content });
+        assert_eq!(read(&bytes), read(SUDOKU.as_bytes()));
+        assert_eq!(read(&bytes).text.as_deref(), Some(SUDOKU));
     }
 
     #[test]
-    fn only_the_first_500_puzzles_are_sent_but_all_are_counted() {
-        let content = read(SUDOKU.repeat(501).as_bytes()).content;
-        let first = vec![SUDOKU.parse().unwrap(); 500];
-        assert_eq!(content, Ok(Content::Puzzles { first, total: 501 }));
+    fn only_the_500_puzzles_around_the_picked_one_are_listed() {
+        let text = SUDOKU.repeat(501);
+        let (_, listing) = pick(&text, 2).unwrap();
+        assert_eq!((listing.first, listing.summaries.len(), listing.total), (0, 500, Some(501)));
+        assert!(listing.account.contains("problem 3 of 501"), "{}", listing.account);
+        let (_, listing) = pick(&text, 500).unwrap();
+        assert_eq!((listing.first, listing.summaries), (500, vec!["501: ..34341221434321".into()]));
+        assert!(pick(&text, 501).unwrap_err().to_string().contains("only 501 puzzles"));
+    }
+
+    #[test]
+    fn a_long_collection_is_read_no_further_than_its_list() {
+        let text = SUDOKU.repeat(70_000) + "1234\n";
+        assert_eq!(pick(&text, 600).unwrap().1.total, None);
+        assert!(pick(&text, 70_000).unwrap_err().to_string().starts_with("Line 70001"));
     }
 
     #[test]
@@ -123,7 +172,7 @@ mod tests {
 
     #[test]
     fn bad_text_comes_back_with_its_refusal() {
-        let content = Err(Unreadable::Refused("12345".parse::<Puzzle>().unwrap_err()));
+        let content = Err(input::read("12345").unwrap_err());
         assert_eq!(read(b"12345"), Reading { text: Some("12345".into()), content });
     }
 
@@ -131,7 +180,7 @@ mod tests {
     fn an_empty_or_binary_file_is_refused() {
         let files: [&[u8]; 4] = [b"", b" \n", b"\x89PNG\r\n\x1a\n\0\xff", b"\xff\xfe\x00\xd8\x31"];
         for bytes in files {
-            assert!(matches!(read(bytes).content, Err(Unreadable::Refused(_))), "{bytes:?}");
+            assert!(read(bytes).content.is_err(), "{bytes:?}");
         }
     }
 
@@ -139,7 +188,7 @@ mod tests {
     fn a_link_that_was_cut_short_is_refused() {
         let link = Run::preset("5x8").unwrap().to_link().unwrap();
         let content = read(&link.as_bytes()[..link.len() - 3]).content;
-        assert!(matches!(content, Err(Unreadable::Refused(_))), "{content:?}");
+        assert!(matches!(content, Err(ReadError::Refused(_))), "{content:?}");
     }
 
     #[test]
@@ -172,14 +221,9 @@ mod tests {
     }
 
     #[test]
-    fn a_model_is_only_reported() {
-        let models: [&[u8]; 3] = [
-            frozen!("puzzles/small.qubo"),
-            frozen!("puzzles/spins.json"),
-            frozen!("results/qbsolv-model.json"),
-        ];
-        for bytes in models {
-            assert_eq!(read(bytes).content, Err(Unreadable::ModelFile));
-        }
+    fn a_model_can_be_maximised_and_a_sudoku_cannot() {
+        let model = std::str::from_utf8(frozen!("puzzles/small.qubo")).unwrap();
+        assert!(pick(model, 0).unwrap().1.can_maximise);
+        assert!(!pick(SUDOKU, 0).unwrap().1.can_maximise);
     }
 }

@@ -1,13 +1,15 @@
 //! The lines of a stream, of which only one is held at a time.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use anyhow::{Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use qpuzzle_core::input::{MAX_LINE_BYTES, MAX_LINES};
-use qpuzzle_core::wording::numbers::grouped;
 
-pub struct Lines {
+use crate::wording::numbers::grouped;
+
+const MAX_LINES: usize = 20_000_000;
+const MAX_LINE_BYTES: usize = 64 << 10;
+
+pub(super) struct Lines {
     reader: BufReader<Box<dyn Read>>,
     /// The number of the latest line, from 1.
     pub number: usize,
@@ -22,7 +24,7 @@ impl Lines {
         Self { reader: BufReader::new(Box::new(decoded)), number: 0, is_after_return: false }
     }
 
-    pub fn next_line(&mut self) -> Result<Option<String>> {
+    pub fn next_line(&mut self) -> io::Result<Option<String>> {
         if self.is_after_return && self.reader.fill_buf()?.starts_with(b"\n") {
             self.reader.consume(1);
         }
@@ -30,7 +32,9 @@ impl Lines {
             return Ok(None);
         }
         self.number += 1;
-        ensure!(self.number <= MAX_LINES, "The limit is {} lines a file.", grouped(MAX_LINES));
+        if self.number > MAX_LINES {
+            return Err(io::Error::other(format!("the limit is {} lines", grouped(MAX_LINES))));
+        }
         let mut line = Vec::new();
         for byte in self.reader.by_ref().bytes() {
             let byte = byte?;
@@ -38,14 +42,14 @@ impl Lines {
             if matches!(byte, b'\r' | b'\n') {
                 break;
             }
+            if line.len() == MAX_LINE_BYTES {
+                let kilobytes = MAX_LINE_BYTES >> 10;
+                let cause =
+                    format!("line {} is longer than the limit of {kilobytes} KB", self.number);
+                return Err(io::Error::other(cause));
+            }
             line.push(byte);
-            ensure!(
-                line.len() <= MAX_LINE_BYTES,
-                "Line {}: it is longer than the limit of {} KB.",
-                self.number,
-                MAX_LINE_BYTES >> 10
-            );
         }
-        Ok(Some(String::from_utf8(line)?))
+        String::from_utf8(line).map(Some).map_err(io::Error::other)
     }
 }
