@@ -24,7 +24,14 @@ impl ModelFile {
         }
         if let Some(labels) = &self.labels {
             let typed: Vec<&str> = labels.iter().map(|json| label::as_typed(json)).collect();
-            text += &format!("labels: {}\n", typed.join(", "));
+            let listed = typed.join(", ");
+            // A lone label that is a list would be taken for a list of labels.
+            let is_lone_list = typed.len() == 1 && listed.starts_with('[');
+            text += &if is_lone_list {
+                format!("labels: [{listed}]\n")
+            } else {
+                format!("labels: {listed}\n")
+            };
         }
         for (keyword, value) in [("offset", stated.constant), ("shift", self.shift)] {
             if value != 0.0 {

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::limits::{MAX_SUMMED_WEIGHT, MAX_VARIABLES, check_length};
+use super::limits::{MAX_SUMMED_WEIGHT, MAX_VARIABLES};
 use super::packed::Packed;
-use super::{ModelFile, bqm_json, qubo_text};
-use crate::{Choice, Contents, Fit, Kind, Objective, Reader, TextError};
+use super::{ModelFile, files};
+use crate::{Choice, Kind, Objective, Reader, TextError};
 
 impl Kind for ModelFile {
     /// The variables that are 1.
@@ -16,28 +16,7 @@ impl Kind for ModelFile {
 
     const TEXT: Option<Reader<Self>> = None;
 
-    const FILES: &'static [Reader<Self>] = &[
-        Reader {
-            name: "bqm-json",
-            title: "dimod’s BQM JSON",
-            fit: |source| Fit::sure_if(bqm_json::looks_like(source.text)),
-            read: |source| {
-                check_length(source.text)?;
-                bqm_json::parse(source.text).map(Contents::one)
-            },
-            read_line: None,
-        },
-        Reader {
-            name: "qubo",
-            title: "qbsolv’s .qubo",
-            fit: |source| Fit::sure_if(qubo_text::looks_like(source.text)),
-            read: |source| {
-                check_length(source.text)?;
-                qubo_text::parse(source.text).map(Contents::one)
-            },
-            read_line: None,
-        },
-    ];
+    const FILES: &'static [Reader<Self>] = files::ALL;
 
     fn maximised(&self) -> Option<Self> {
         Some(self.with_sense(crate::Sense::Maximise))

@@ -1,13 +1,12 @@
 //! The user's own QUBO: no rules, only an objective.
 
-mod bqm_json;
 mod editable;
 mod face;
+mod files;
 mod label;
 mod limits;
 mod lowering;
 mod packed;
-mod qubo_text;
 mod terms;
 
 use std::sync::Arc;

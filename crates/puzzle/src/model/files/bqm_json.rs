@@ -1,11 +1,12 @@
-//! Reads dimod's `BinaryQuadraticModel.to_serializable()`, schema 3.
+//! dimod's `BinaryQuadraticModel.to_serializable()`, schema 3.
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::ModelFile;
-use super::limits::{check_size, check_weight};
-use crate::{Objective, TextError};
+use super::{Models, keywords};
+use crate::model::ModelFile;
+use crate::model::limits::{check_size, check_weight};
+use crate::{Contents, Fit, Objective, Sense, Source, TextError};
 
 #[derive(Deserialize)]
 struct Document {
@@ -16,20 +17,30 @@ struct Document {
     quadratic_head: Vec<u32>,
     quadratic_tail: Vec<u32>,
     quadratic_biases: Vec<f64>,
+    /// dimod leaves this to the writer. Our exports put the sense here.
+    #[serde(default)]
+    info: Value,
 }
 
-pub(super) fn looks_like(text: &str) -> bool {
-    text.trim_start().starts_with('{')
+/// Whether the text is a JSON object that has one of these strings.
+pub(super) fn is_object_with(text: &str, strings: &[&str]) -> bool {
+    let has = |string: &&str| text.contains(&format!("\"{string}\""));
+    text.trim_start().starts_with('{') && strings.iter().any(has)
 }
 
-pub(super) fn parse(text: &str) -> Result<ModelFile, TextError> {
-    let document: Document = serde_json::from_str(text).map_err(|error| {
+pub(super) fn fit(source: Source) -> Fit {
+    Fit::sure_if(is_object_with(source.text, &["variable_labels", "BinaryQuadraticModel"]))
+}
+
+pub(super) fn read(source: Source) -> Models {
+    let document: Document = serde_json::from_str(source.text).map_err(|error| {
         TextError::at(error.line(), format!("this is not dimod's BQM JSON ({error})."))
     })?;
-    read(document).map_err(|cause| TextError::whole(format!("In the BQM JSON, {cause}")))
+    let model = model_of(document);
+    model.map(Contents::one).map_err(|cause| TextError::whole(format!("In the BQM JSON, {cause}")))
 }
 
-fn read(document: Document) -> Result<ModelFile, String> {
+fn model_of(document: Document) -> Result<ModelFile, String> {
     let Document {
         variable_labels: labels,
         variable_type,
@@ -38,6 +49,7 @@ fn read(document: Document) -> Result<ModelFile, String> {
         quadratic_head: heads,
         quadratic_tail: tails,
         quadratic_biases: weights,
+        info,
     } = document;
     check_size(labels.len())?;
     if linear.len() != labels.len() {
@@ -64,5 +76,7 @@ fn read(document: Document) -> Result<ModelFile, String> {
     };
     let terms = Objective { constant, linear, pairs };
     let labels = Some(labels.iter().map(Value::to_string).collect());
-    Ok(ModelFile { labels, ..ModelFile::from_terms(terms, spins) })
+    // The biases are an energy in either case.
+    let sense = info["qpuzzle"]["sense"].as_str().map_or(Ok(Sense::Minimise), keywords::sense)?;
+    Ok(ModelFile { labels, sense, ..ModelFile::from_terms(terms, spins) })
 }
