@@ -215,6 +215,9 @@ fn export(loaded: Loaded, format: &str, figure: Option<&str>) -> Result<String> 
         ensure!(figure.is_none(), "--figure goes with --format svg or csv.");
         let text = loaded.run.export(names.format)?;
         ignored::by_export(&loaded, names.format);
+        if let Some(notice) = loaded.run.export_notice(names.format) {
+            eprintln!("{notice}");
+        }
         return Ok(text);
     }
     ignored::by_result(&loaded, true);

@@ -1,5 +1,6 @@
 //! The file that keeps a hardware result. It holds no token.
 
+use qpuzzle_puzzle::{ModelFile, Sense};
 use qpuzzle_solve::hardware::{belongs_to, finding_of};
 use qpuzzle_solve::model::Model;
 use qpuzzle_solve::report::receipt::Receipt;
@@ -9,11 +10,13 @@ use serde::{Deserialize, Serialize};
 use crate::error::Error;
 use crate::export::Format;
 use crate::outcome::Outcome;
+use crate::puzzle::Puzzle;
 use crate::run::Run;
 use crate::settings;
 
 const FORMAT: &str = "qpuzzle-result";
-const VERSION: u32 = 1;
+/// The newest version. A file has the oldest that holds it, so that more releases can open it.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -21,6 +24,9 @@ struct Saved {
     version: u32,
     /// Puzzle text, or BQM JSON.
     puzzle: String,
+    /// The part of a model's objective that its energy leaves out. Since version 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shift: Option<f64>,
     /// Keys and values as on the command line.
     settings: Vec<[String; 2]>,
     receipt: Receipt,
@@ -33,16 +39,28 @@ pub struct Reopened {
 }
 
 pub fn write(run: &Run, receipt: &Receipt) -> Result<String, Error> {
-    let text = run.puzzle.to_text();
+    let model = if let Puzzle::Model(model) = &run.puzzle { Some(model) } else { None };
+    let shift = model.map(|model| model.shift).filter(|&shift| shift != 0.0);
+    let is_maximised = model.is_some_and(|model| model.sense == Sense::Maximise);
+    let puzzle = match model {
+        // An export would add the shift to the energy.
+        Some(model) => Run::new(shifted(model, 0.0)).export(Format::BqmJson)?,
+        None => run.puzzle.to_text(),
+    };
     let pair = |setting: &Setting| settings::spell(setting).map(|it| [it.key.into(), it.value]);
     let saved = Saved {
         format: FORMAT.into(),
-        version: VERSION,
-        puzzle: if text.is_empty() { run.export(Format::BqmJson)? } else { text },
+        version: if is_maximised || shift.is_some() { 2 } else { 1 },
+        puzzle,
+        shift,
         settings: run.pinned().iter().filter_map(pair).collect(),
         receipt: receipt.clone(),
     };
     serde_json::to_string(&saved).map(|text| text + "\n").map_err(Error::new)
+}
+
+fn shifted(model: &ModelFile, shift: f64) -> Puzzle {
+    Puzzle::Model(ModelFile { shift, ..model.clone() }.into())
 }
 
 pub(crate) fn looks_like(text: &str) -> bool {
@@ -63,7 +81,10 @@ pub(crate) fn read(text: &str) -> Result<Reopened, Error> {
         ));
     }
     let saved: Saved = serde_json::from_value(document).map_err(damaged)?;
-    let mut run = Run::new(saved.puzzle.parse()?);
+    let mut run = Run::new(match (saved.puzzle.parse()?, saved.shift) {
+        (Puzzle::Model(model), Some(shift)) => shifted(&model, shift),
+        (puzzle, _) => puzzle,
+    });
     saved.settings.iter().try_for_each(|[key, value]| run.set(key, value))?;
     let method = run.method();
     let task = run.settled();

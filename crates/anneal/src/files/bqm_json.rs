@@ -5,22 +5,32 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::Meaning;
 use super::writing::{TooManyCouplers, couplers_within_limit, write_couplers};
 use crate::Qubo;
 
 pub struct BqmJson {
     model: Arc<Qubo>,
     couplers: u64,
+    meaning: Meaning,
 }
 
 impl BqmJson {
-    pub fn of(model: Arc<Qubo>) -> Result<Self, TooManyCouplers> {
-        Ok(Self { couplers: couplers_within_limit(&model)?, model })
+    /// If the variables are spins, the weights must be those on spins.
+    pub fn of(model: Arc<Qubo>, meaning: Meaning) -> Result<Self, TooManyCouplers> {
+        Ok(Self { couplers: couplers_within_limit(&model)?, model, meaning })
     }
 
     /// An object with every key but those of the couplers.
     fn head(&self) -> String {
         let variables = 0..self.model.variables();
+        let numbers = || variables.clone().map(Into::into).collect();
+        let labels = self.meaning.labels.clone().unwrap_or_else(numbers);
+        let info = if self.meaning.is_maximised {
+            json!({ "qpuzzle": { "sense": "maximise" } })
+        } else {
+            json!({})
+        };
         let head = json!({
             "type": "BinaryQuadraticModel",
             "version": { "bqm_schema": "3.0.0" },
@@ -29,10 +39,10 @@ impl BqmJson {
             "bias_type": "float64",
             "num_variables": variables.len(),
             "num_interactions": self.couplers,
-            "variable_labels": variables.clone().collect::<Vec<_>>(),
-            "variable_type": "BINARY",
+            "variable_labels": labels,
+            "variable_type": self.meaning.vartype(),
             "offset": self.model.constant(),
-            "info": {},
+            "info": info,
             "linear_biases": variables.map(|i| self.model.linear(i)).collect::<Vec<_>>(),
         });
         head.to_string()

@@ -1,18 +1,19 @@
 //! A run's circuit or model, for other tools.
 
+mod model;
+
 use std::fmt::{self, Display, Write};
 
-use qpuzzle_anneal::files::{BqmJson, OceanScript, QuboText};
 use qpuzzle_circuit::{Program, Qasm2, Qasm3, QiskitScript, Quantikz};
 use qpuzzle_puzzle::exact::Proof;
-use qpuzzle_solve::model::Model;
-use qpuzzle_solve::{Method, Purpose, SHOTS, Task, methods};
+use qpuzzle_solve::{Method, Purpose, SHOTS, methods};
 
 use crate::error::Error;
 use crate::run::Run;
 use crate::settings::{self, SOLVER};
 use crate::wording::numbers::bytes;
 use crate::wording::verdict;
+use model::ExportedModel;
 
 /// Only a model with millions of long weights comes near it.
 const MAX_BYTES: usize = 256_000_000;
@@ -107,9 +108,15 @@ impl Run {
         Ok(size_within(MAX_BYTES, &self.file(format, Purpose::Size)?)? as u64)
     }
 
+    /// What the user should be told about an export, if it cannot hold all of their problem.
+    #[doc(hidden)]
+    pub fn export_notice(&self, format: Format) -> Option<String> {
+        self.check().ok().and_then(|()| model::notice(self.puzzle.problem(), format))
+    }
+
     fn file(&self, format: Format, purpose: Purpose) -> Result<Box<dyn Display>, Error> {
         self.check()?;
-        let task = self.task();
+        let model = || ExportedModel::of(&self.task());
         let program = || self.program(purpose);
         Ok(match format {
             Format::Qasm2 => Box::new(Qasm2(program()?)),
@@ -118,15 +125,9 @@ impl Run {
                 Box::new(QiskitScript { program: program()?, shots: self.get(&SHOTS) })
             }
             Format::Quantikz => Box::new(Quantikz::of(&program()?)?),
-            Format::Qubo => {
-                let model = Model::of(&task)?;
-                Box::new(QuboText::of(model.with_offset(), meanings(&task, &model))?)
-            }
-            Format::BqmJson => Box::new(BqmJson::of(Model::of(&task)?.with_offset())?),
-            Format::Ocean => {
-                let model = Model::of(&task)?;
-                Box::new(OceanScript { model: model.with_offset(), notes: meanings(&task, &model) })
-            }
+            Format::Qubo => Box::new(model()?.qubo_text()?),
+            Format::BqmJson => Box::new(model()?.bqm_json()?),
+            Format::Ocean => Box::new(model()?.ocean_script()),
         })
     }
 
@@ -179,13 +180,6 @@ fn no_circuit(method: &Method) -> Error {
     let others: Vec<&str> = others.map(|method| method.key).collect();
     let key = method.key;
     Error::new(format!("The solver {key} has no circuit. Choose from {}.", others.join(", ")))
-}
-
-/// A comment for each bit. A puzzle with no text of its own is a model file, whose bits are bare.
-fn meanings(task: &Task, model: &Model) -> Vec<String> {
-    let named = if task.problem.to_text().is_empty() { 0 } else { model.legend.count() };
-    let meaning = |bit| format!("q{bit} is {}", model.legend.describe(&*task.problem, bit));
-    (0..named).map(meaning).collect()
 }
 
 #[cfg(test)]
