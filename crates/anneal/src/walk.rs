@@ -32,8 +32,11 @@ impl SmallWeights {
             return None;
         }
         let smallest = model.magnitudes().reduce(f64::min).unwrap_or(1.0);
-        let is_multiple =
-            |weight: f64, unit: f64| (weight / unit - (weight / unit).round()).abs() < 1e-12;
+        // A looser test would take a huge penalty plus a small cost for the penalty alone.
+        let is_multiple = |weight: f64, unit: f64| {
+            let units = weight / unit;
+            (units - units.round()).abs() < (64.0 * f64::EPSILON * units).min(1e-12)
+        };
         let unit = (1..=20)
             .map(|parts| smallest / f64::from(parts))
             .find(|&unit| model.magnitudes().all(|weight| is_multiple(weight, unit)))?;

@@ -2,6 +2,7 @@
 
 mod annealing;
 mod quantum_monte_carlo;
+mod record;
 mod tabu;
 mod thermal;
 
@@ -14,6 +15,7 @@ use crate::walk::{Walk, ones_of};
 use crate::{Qubo, Rng, Sample};
 pub use annealing::Annealing;
 pub use quantum_monte_carlo::QuantumMonteCarlo;
+use record::Record;
 pub use tabu::Tabu;
 
 /// A search for low energies. The result depends on the seed alone, not on how work is sliced.
@@ -63,55 +65,6 @@ pub struct Goal {
     /// An energy that is known to be the lowest possible, such as 0 for a puzzle.
     pub floor: Option<f64>,
     pub flips: u64,
-}
-
-/// The bookkeeping that all single-flip samplers share.
-#[derive(Clone, Debug)]
-struct Record {
-    goal: Goal,
-    flips: u64,
-    best_energy: f64,
-    best_bits: Vec<u64>,
-    /// Energies closer than this differ by rounding only.
-    tolerance: f64,
-}
-
-impl Record {
-    fn new(goal: Goal, start: &Walk) -> Self {
-        let tolerance = 1e-7 * goal.model.magnitudes().reduce(f64::min).unwrap_or(1.0);
-        let best_energy = start.energy();
-        let best_bits = start.bits().to_vec();
-        Self { goal, flips: 0, best_energy, best_bits, tolerance }
-    }
-
-    /// Counts a flip, and returns whether it led to a new best.
-    #[inline]
-    fn note(&mut self, walk: &Walk) -> bool {
-        self.flips += 1;
-        let improved = walk.energy() < self.best_energy - self.tolerance;
-        if improved {
-            self.best_energy = walk.energy();
-            self.best_bits.copy_from_slice(walk.bits());
-        }
-        improved
-    }
-
-    #[inline]
-    fn is_done(&self) -> bool {
-        self.flips >= self.goal.flips
-            || self.best_bits.is_empty()
-            || self.goal.floor.is_some_and(|floor| self.best_energy <= floor + self.tolerance)
-    }
-
-    fn standing(&self, effort_per_variable: u64) -> Standing {
-        let effort = effort_per_variable * (self.goal.model.variables() as u64 + 200);
-        let slice = (8_000_000 / effort).max(1);
-        Standing { steps: self.flips, budget: self.goal.flips, slice, done: self.is_done() }
-    }
-
-    fn best(&self) -> Sample {
-        self.goal.model.sample(ones_of(&self.best_bits))
-    }
 }
 
 fn sample_at(walk: &Walk) -> Sample {
