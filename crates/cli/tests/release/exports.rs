@@ -1,4 +1,8 @@
-//! Exported circuits and models stay the same, byte for byte, but for three corrected comments.
+//! Exported circuits and models stay the same, byte for byte, but for three corrected comments and
+//! the labels and spins that the first release dropped.
+
+use qpuzzle_core::puzzles::ModelFile;
+use qpuzzle_core::{Format, Puzzle, Run};
 
 use crate::digest::digest;
 use crate::{command, frozen};
@@ -11,6 +15,8 @@ fn exports_keep_their_bytes() {
         let line = case["command"].as_str().unwrap();
         let finished = command::run(line);
         let written: String = finished.stdout.split_inclusive('\n').map(as_first_named).collect();
+        let is_labelled = line.contains("spins.json") && finished.exit == Some(0);
+        let written = if is_labelled { as_numbered_bits(line, &written) } else { written };
         let difference = if finished.exit != Some(0) {
             Some(finished.stderr)
         } else if case["seeded"] == true && !is_first_engine {
@@ -40,6 +46,27 @@ fn as_first_named(line: &str) -> String {
         _ => return line.into(),
     };
     format!("{wire}]: {old_name}\n")
+}
+
+/// An export of `spins.json`, whose spins are a, b and c, as it was when they were bits 0, 1 and 2.
+fn as_numbered_bits(command: &str, written: &str) -> String {
+    let without_labels = |text: &str, format| {
+        let Ok(Puzzle::Model(model)) = text.parse() else { panic!("not a model: {text}") };
+        let bare = ModelFile { labels: None, spins: false, ..ModelFile::clone(&model) };
+        Run::new(Puzzle::Model(bare.into())).export(format).unwrap()
+    };
+    match command.rsplit(' ').next().unwrap() {
+        "qubo" => without_labels(written, Format::Qubo),
+        "bqm-json" => without_labels(written, Format::BqmJson),
+        // Only Python reads a script back, so tests/python checks the one with labels.
+        "ocean" => without_labels(
+            &frozen::text(&frozen::release().join("puzzles/spins.json")),
+            Format::Ocean,
+        ),
+        _ => (0..).zip(["a", "b", "c"]).fold(written.into(), |text: String, (number, label)| {
+            text.replace(&format!("]: {label}\n"), &format!("]: variable {number}\n"))
+        }),
+    }
 }
 
 fn first_difference(expected: &str, found: &str) -> Option<String> {

@@ -95,6 +95,15 @@ impl Parts {
             let mut names = names.iter().map(String::as_str);
             values.into_iter().try_for_each(|value| parts.add(names.next(), value))?;
         }
+        // Two unnamed Qs are not an h whose labels are tuples and its J.
+        let first_key = |entries: &Option<Entries>| Some(entries.as_ref()?.first()?.0.clone());
+        let is_tuple = |value: &Value| matches!(value, Value::Sequence(_));
+        let ends = first_key(&parts.quadratic).and_then(|key| ends_of(&key).ok());
+        let is_second_q = first_key(&parts.linear).is_some_and(|key| is_tuple(&key))
+            && ends.is_some_and(|ends| !ends.iter().any(is_tuple));
+        if is_second_q && !parts.is_named_ising && parts.vartype.is_none() {
+            return Err(PARTS.into());
+        }
         Ok(parts)
     }
 
