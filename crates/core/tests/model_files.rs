@@ -80,9 +80,10 @@ fn a_label_cannot_leave_its_comment() {
 fn a_link_holds_a_model_or_names_its_limit() {
     let original = run(&format!("sense: max\nshift: 0.25\n{SPINS}"), "solver=sa");
     assert_eq!(Run::from_link(&original.to_link().unwrap()).unwrap().run, original);
-    for side in [200, 400] {
+    for side in [200_u32, 400] {
         let weight = |cell: u32| format!("{}", f64::from(cell).sqrt() - 9.0);
-        let row = |i| (0..side).map(|j| weight(i * side + j)).collect::<Vec<_>>().join(" ") + "\n";
+        let row =
+            |i: u32| (0..side).map(|j| weight(i * side + j)).collect::<Vec<_>>().join(" ") + "\n";
         let refusal = run(&(0..side).map(row).collect::<String>(), "").to_link().unwrap_err();
         assert!(refusal.to_string().contains("limit"), "{refusal}");
     }
