@@ -216,7 +216,7 @@ fn export(loaded: Loaded, format: &str, figure: Option<&str>) -> Result<String> 
         let text = loaded.run.export(names.format)?;
         ignored::by_export(&loaded, names.format);
         if let Some(notice) = loaded.run.export_notice(names.format) {
-            eprintln!("{notice}");
+            output::warn(&notice);
         }
         return Ok(text);
     }

@@ -78,5 +78,5 @@ fn has_signed_numbers(text: &str) -> bool {
     let numbers: Vec<f64> = words.iter().filter_map(|word| scan::number(word).ok()).collect();
     let is_weight = |&number: &f64| number < 0.0 && (number != -1.0 || numbers.contains(&0.0));
     let is_elided = words.contains(&"...") && text.contains("[[");
-    2 * numbers.len() > words.len() && (numbers.iter().any(is_weight) || is_elided)
+    3 * numbers.len() > words.len() && (numbers.iter().any(is_weight) || is_elided)
 }
