@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use qpuzzle_anneal::sampler::{Annealing, Goal, QuantumMonteCarlo, Sampler, Tabu};
+use qpuzzle_anneal::sampler::{Annealing, Goal, QuantumMonteCarlo, Sampler, Sweeps, Tabu};
 use qpuzzle_anneal::split::{Qbsolv, QbsolvParts, Split, SubProblem};
 use qpuzzle_anneal::{Group, Ising, Qubo, Rng, Terms};
 
@@ -21,6 +21,9 @@ fn samplers(
         ("tabu", Box::new(Tabu::new(goal(), rng()))),
         ("sa", Box::new(Annealing::new(goal(), rng()))),
         ("sqa", Box::new(QuantumMonteCarlo::new(goal(), rng()))),
+        ("far-ranging tabu", Box::new(Tabu::far_ranging(goal(), rng()))),
+        ("sa by sweeps", Box::new(Sweeps::thermal(goal(), rng()))),
+        ("sqa by sweeps", Box::new(Sweeps::path_integral(goal(), rng()))),
         ("qbsolv", Box::new(Split::new(qbsolv, Box::new(inner), 200, rng()))),
     ]
 }

@@ -3,6 +3,7 @@
 mod annealing;
 mod quantum_monte_carlo;
 mod record;
+mod sweeps;
 mod tabu;
 mod thermal;
 
@@ -16,6 +17,7 @@ use crate::{Qubo, Rng, Sample};
 pub use annealing::Annealing;
 pub use quantum_monte_carlo::QuantumMonteCarlo;
 use record::Record;
+pub use sweeps::Sweeps;
 pub use tabu::Tabu;
 
 /// A search for low energies. The result depends on the seed alone, not on how work is sliced.
@@ -65,6 +67,13 @@ pub struct Goal {
     /// An energy that is known to be the lowest possible, such as 0 for a puzzle.
     pub floor: Option<f64>,
     pub flips: u64,
+}
+
+/// Whether a model has no squared sums, and is past the size at which the settings for puzzles
+/// stop finding its lowest energy.
+pub fn is_large_objective(model: &Qubo) -> bool {
+    const LARGEST_SMALL: usize = 256;
+    model.terms().groups.is_empty() && model.variables() > LARGEST_SMALL
 }
 
 fn sample_at(walk: &Walk) -> Sample {

@@ -7,6 +7,25 @@ use crate::walk::{Walk, ones_of};
 /// The rounding in an energy that is summed afresh, as a share of its size or of the largest weight.
 const FRESH_ROUNDING: f64 = 64.0 * f64::EPSILON;
 
+/// Where a search stands.
+pub(super) trait Position {
+    fn energy(&self) -> f64;
+
+    /// One bit for each variable.
+    fn bits(&self) -> &[u64];
+}
+
+impl Position for Walk {
+    #[inline]
+    fn energy(&self) -> f64 {
+        Self::energy(self)
+    }
+
+    fn bits(&self) -> &[u64] {
+        Self::bits(self)
+    }
+}
+
 /// A walk keeps its energy up by addition, so a small gain may be rounding that has built up. Yet
 /// where each weight is a huge penalty plus a small cost, all the gains that matter are that small.
 /// So a small gain is checked against the model itself.
@@ -24,7 +43,7 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub fn new(goal: Goal, start: &Walk) -> Self {
+    pub fn new(goal: Goal, start: &impl Position) -> Self {
         let mut record = Self {
             clear_gain: 1e-7 * goal.model.magnitudes().reduce(f64::min).unwrap_or(1.0),
             largest_weight: goal.model.magnitudes().fold(0.0, f64::max),
@@ -40,12 +59,12 @@ impl Record {
 
     /// Counts a flip, and returns whether it led to a new best.
     #[inline]
-    pub fn note(&mut self, walk: &Walk) -> bool {
+    pub fn note(&mut self, walk: &impl Position) -> bool {
         self.flips += 1;
         walk.energy() < self.bar && self.keep_if_lower(walk)
     }
 
-    fn keep_if_lower(&mut self, walk: &Walk) -> bool {
+    fn keep_if_lower(&mut self, walk: &impl Position) -> bool {
         let is_clear = walk.energy() < self.best_energy - self.clear_gain;
         let is_lower = is_clear || self.is_lower_afresh(walk);
         if is_lower {
@@ -57,7 +76,7 @@ impl Record {
     }
 
     #[cold]
-    fn is_lower_afresh(&self, walk: &Walk) -> bool {
+    fn is_lower_afresh(&self, walk: &impl Position) -> bool {
         let energy_of = |bits| self.goal.model.energy(&ones_of(bits));
         walk.bits() != self.best_bits
             && energy_of(walk.bits()) < self.just_below(energy_of(&self.best_bits))

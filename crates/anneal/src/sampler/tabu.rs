@@ -33,6 +33,12 @@ impl Tabu {
         Self { walk, record, rng, banned: Vec::new(), tenure: SHORT_TENURE, restart }
     }
 
+    /// For a large objective, where a short tenure never leaves its first valley.
+    pub fn far_ranging(goal: Goal, rng: Rng) -> Self {
+        let tenure = 1..=goal.model.variables() / 8 + 10;
+        Self { tenure, ..Self::new(goal, rng) }
+    }
+
     /// A single search from `ones` with a fixed tenure, as qbsolv runs it.
     pub(crate) fn fixed(goal: Goal, ones: &[u32], tenure: usize, rng: Rng) -> Self {
         let mut walk = Walk::new(&goal.model);

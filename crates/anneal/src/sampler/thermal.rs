@@ -20,6 +20,12 @@ static DECAY: [f64; 2048] = {
     table
 };
 
+/// exp(-exponent), or 1 for a downhill move's negative exponent.
+#[inline]
+pub(super) fn decay(exponent: f64) -> f64 {
+    DECAY[((exponent * TABLE_STEPS_PER_UNIT) as i32).clamp(0, 2047) as usize]
+}
+
 /// The flips that are open to one walk, with running totals of their rates.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Moves {
@@ -38,8 +44,7 @@ impl Moves {
         let mut total = 0.0;
         walk.each_within(((lowest + slack).max(0.0) + CUTOFF) / beta, |variable| {
             let exponent = beta * walk.cost(variable) + extra(variable) - self.barrier;
-            // The cast turns a downhill move's negative exponent into 0: a rate of 1.
-            total += DECAY[((exponent * TABLE_STEPS_PER_UNIT) as i32).clamp(0, 2047) as usize];
+            total += decay(exponent);
             self.totals.push((variable, total));
         });
     }
@@ -64,12 +69,26 @@ pub(super) fn beta_range(model: &Qubo) -> [f64; 2] {
     if let Some(penalty) = model.penalty() {
         return [2.0 / penalty, 4.0 / penalty];
     }
-    let mut magnitudes: Vec<f64> = model.magnitudes().collect();
-    tiny_sort::stable::sort_by(&mut magnitudes, f64::total_cmp);
-    let Some(small) = magnitudes.get(magnitudes.len() / 10) else { return [1.0, 1.0] };
+    let magnitudes = sorted_magnitudes(model);
+    let Some(small) = small_among(&magnitudes) else { return [1.0, 1.0] };
     let squares: f64 = magnitudes.iter().map(|weight| weight * weight).sum();
     let hot = 1.0 / (squares / model.variables() as f64).sqrt();
     [hot, (8.0 / small).clamp(4.0 * hot, 100.0 * hot)]
+}
+
+/// The size that a tenth of the weights are below.
+pub(super) fn small_weight(model: &Qubo) -> Option<f64> {
+    small_among(&sorted_magnitudes(model))
+}
+
+fn small_among(sorted: &[f64]) -> Option<f64> {
+    sorted.get(sorted.len() / 10).copied()
+}
+
+fn sorted_magnitudes(model: &Qubo) -> Vec<f64> {
+    let mut magnitudes: Vec<f64> = model.magnitudes().collect();
+    tiny_sort::stable::sort_by(&mut magnitudes, f64::total_cmp);
+    magnitudes
 }
 
 /// Anneals of growing length, one after another, so that easy models end early.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use qpuzzle_anneal::sampler::{Goal, Sampler};
+use qpuzzle_anneal::sampler::{Goal, Sampler, Sweeps, is_large_objective};
 use qpuzzle_anneal::{Qubo, Rng};
 
 use super::plan::SubSolver;
@@ -14,6 +14,11 @@ use crate::usage::Usage;
 
 /// The default flips times the variables: some seconds of work at any size.
 const FLIP_EFFORT: u64 = 150_000_000_000;
+/// The same for a large objective, whose search never ends early: for tabu, and for sweeps in
+/// their own measure.
+const LARGE_EFFORT: u64 = 20_000_000_000;
+const SWEEP_EFFORT: u64 = 800_000_000;
+const LARGE_FLIPS_PER_VARIABLE: u64 = 10_000;
 const SUBPROBLEM_FLIPS_PER_VARIABLE: u64 = 60;
 
 pub(crate) const FLIPPER_USAGES: &[Usage] = &[Usage::of(&MAX_STEPS)];
@@ -21,8 +26,11 @@ pub(crate) const FLIPPER_USAGES: &[Usage] = &[Usage::of(&MAX_STEPS)];
 type Start = fn(Goal, Rng) -> Box<dyn Sampler>;
 
 pub(crate) struct Flipper {
-    start: Start,
-    flips: u64,
+    on_whole: Start,
+    on_part: Start,
+    /// The user's budget.
+    max_flips: Option<u64>,
+    usual_flips: u64,
 }
 
 impl Flipper {
@@ -38,7 +46,32 @@ impl Flipper {
             Some(_) => most,
             None => (most / 20).min(2000 * (variables + 10)),
         };
-        Self { start, flips: task.get(&MAX_STEPS).unwrap_or(usual) }
+        Self {
+            on_whole: start,
+            on_part: start,
+            max_flips: task.get(&MAX_STEPS),
+            usual_flips: usual,
+        }
+    }
+
+    /// Has a large objective searched by `start`, with a budget to match.
+    pub fn if_large(self, model: &Model, start: Start) -> Self {
+        let flips = LARGE_EFFORT / (model.qubo.variables() as u64 + 1000);
+        if is_large_objective(&model.qubo) { self.instead(model, start, flips) } else { self }
+    }
+
+    /// Has an objective annealed by `start`, if sweeps suit it.
+    pub fn if_sweeps_suit(self, model: &Model, start: Start) -> Self {
+        let flips = SWEEP_EFFORT / Sweeps::flip_effort(&model.qubo);
+        if Sweeps::suit(&model.qubo) { self.instead(model, start, flips) } else { self }
+    }
+
+    fn instead(self, model: &Model, on_whole: Start, flips: u64) -> Self {
+        if model.floor.is_some() {
+            return self;
+        }
+        let usual_flips = flips.min(LARGE_FLIPS_PER_VARIABLE * model.qubo.variables() as u64);
+        Self { on_whole, usual_flips, ..self }
     }
 }
 
@@ -48,11 +81,12 @@ impl SubSolver for Flipper {
     }
 
     fn on_whole(&self, model: &Model, rng: Rng) -> Box<dyn Sampler> {
-        (self.start)(Goal { model: model.qubo.clone(), floor: model.floor, flips: self.flips }, rng)
+        let flips = self.max_flips.unwrap_or(self.usual_flips);
+        (self.on_whole)(Goal { model: model.qubo.clone(), floor: model.floor, flips }, rng)
     }
 
     fn on_part(&self, part: Arc<Qubo>, floor: Option<f64>, rng: Rng) -> Box<dyn Sampler> {
         let flips = SUBPROBLEM_FLIPS_PER_VARIABLE * part.variables() as u64;
-        (self.start)(Goal { model: part, floor, flips }, rng)
+        (self.on_part)(Goal { model: part, floor, flips }, rng)
     }
 }

@@ -1,6 +1,6 @@
 //! Simulated annealing.
 
-use qpuzzle_anneal::sampler::Annealing;
+use qpuzzle_anneal::sampler::{Annealing, Sweeps};
 
 use crate::model::{self, Model};
 use crate::sampling::{self, BATCH_FIGURES, FLIPPER_USAGES, Flipper, RUN_FIGURES, SPLIT_USAGES};
@@ -24,6 +24,8 @@ pub static METHOD: Method = Method {
         let model = Model::of(&task)?;
         let flipper =
             Flipper::new(&task, &model, FLIP_COST, |goal, rng| Box::new(Annealing::new(goal, rng)));
+        let flipper =
+            flipper.if_sweeps_suit(&model, |goal, rng| Box::new(Sweeps::thermal(goal, rng)));
         sampling::prepare(task, model, flipper)
     }),
     circuit: None,

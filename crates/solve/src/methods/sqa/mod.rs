@@ -1,6 +1,6 @@
 //! Path-integral simulated quantum annealing, which is classical.
 
-use qpuzzle_anneal::sampler::QuantumMonteCarlo;
+use qpuzzle_anneal::sampler::{QuantumMonteCarlo, Sweeps};
 
 use crate::model::{self, Model};
 use crate::sampling::{self, BATCH_FIGURES, FLIPPER_USAGES, Flipper, RUN_FIGURES, SPLIT_USAGES};
@@ -25,6 +25,8 @@ pub static METHOD: Method = Method {
         let flipper = Flipper::new(&task, &model, FLIP_COST, |goal, rng| {
             Box::new(QuantumMonteCarlo::new(goal, rng))
         });
+        let flipper =
+            flipper.if_sweeps_suit(&model, |goal, rng| Box::new(Sweeps::path_integral(goal, rng)));
         sampling::prepare(task, model, flipper)
     }),
     circuit: None,

@@ -24,6 +24,7 @@ pub static METHOD: Method = Method {
         let model = Model::of(&task)?;
         let flipper =
             Flipper::new(&task, &model, FLIP_COST, |goal, rng| Box::new(Tabu::new(goal, rng)));
+        let flipper = flipper.if_large(&model, |goal, rng| Box::new(Tabu::far_ranging(goal, rng)));
         sampling::prepare(task, model, flipper)
     }),
     circuit: None,
