@@ -106,3 +106,14 @@ fn a_saved_result_keeps_the_whole_model() {
         assert_eq!(model_of(&back).sense == Sense::Maximise, keywords.starts_with("sense"));
     }
 }
+
+#[test]
+fn a_formulas_names_are_its_labels_and_no_helper_takes_one() {
+    let knapsack = "rule: 2a + 3helper1 + 4c <= 5\nmaximise: 3a + 4helper1 + 5c";
+    for format in [Format::Qubo, Format::BqmJson] {
+        let text = run(knapsack, "").export(format).unwrap();
+        assert_eq!(best_value(&text), 7.0, "{text}");
+        let labels = model_of(&run(&text, "")).labels.clone().unwrap();
+        assert_eq!(labels[..4], ["\"a\"", "\"helper1\"", "\"c\"", "\"helper2\""]);
+    }
+}

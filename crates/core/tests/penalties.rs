@@ -20,13 +20,14 @@ fn models() -> [String; 5] {
 }
 
 #[test]
-fn every_sampler_finds_the_cheapest_choice_at_every_seed() {
+fn every_classical_method_finds_the_cheapest_choice_at_every_seed() {
     for model in models() {
         for settings in [
             "solver=tabu max-steps=1000",
             "solver=sa max-steps=1000",
             "solver=sqa max-steps=3000",
             "solver=random",
+            "solver=exact",
             "solver=tabu split=qbsolv sub-size=3 max-steps=3",
             "solver=sa split=qbsolv no-whole-tabu=true max-steps=3",
         ] {
@@ -59,7 +60,7 @@ fn a_batch_counts_only_the_runs_that_reach_the_cheapest_choice() {
         let is_cheapest =
             |&seed: &u64| plan.attempt(seed).unwrap().answer == Some(Answer::Ones(vec![1]));
         let lucky = (0..40).filter(is_cheapest).count();
-        assert_eq!(batch(&model, few_guesses, 40).lowest.unwrap().runs, lucky, "{model}");
+        assert_eq!(batch(&model, few_guesses, 40).best.unwrap().runs, lucky, "{model}");
     }
 }
 

@@ -198,15 +198,17 @@ impl Rules {
         allowed
     }
 
-    /// Energies that are closer than this differ by rounding only. It shrinks with an objective's
-    /// weights, so that tiny ones still tell states apart.
+    /// Energies that are closer than this differ by rounding only. For an objective it follows the
+    /// precision of floats, so that tiny weights, or small costs beside a huge penalty, still count.
     pub fn rounding(&self) -> f64 {
         let Some(Objective { linear, pairs, .. }) = self.objective.as_deref() else {
             return ROUNDING;
         };
         let weights = linear.iter().chain(pairs.iter().map(|(.., weight)| weight));
-        let largest = weights.map(|weight| weight.abs()).fold(0.0, f64::max);
-        ROUNDING * largest.min(1.0)
+        // However large the weights are, a difference that people would write down is kept.
+        const MOST: f64 = 1e-3;
+        let total: f64 = weights.map(|weight| weight.abs()).sum();
+        (16.0 * f64::EPSILON * total).min(MOST)
     }
 
     /// Whether some variable is more than a bit.
