@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use qpuzzle_puzzle::exact::{Proof, quick_proof};
 use qpuzzle_puzzle::sudoku::Backtracking;
 use qpuzzle_puzzle::{Search, Searcher, Sudoku, text};
 
@@ -110,4 +111,24 @@ fn indented_lists_and_tables_of_floats_are_read() {
     ] {
         assert_eq!(text.parse::<Sudoku>().unwrap().to_line(), "1..1", "{text}");
     }
+}
+
+#[test]
+fn a_sparse_grid_with_no_solution_is_soon_refuted() {
+    // From Peter Norvig's essay. The 1, 5 and 6 of the bottom middle box have too few cells.
+    let grid = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    let turned: String = (0..81).map(|cell| &grid[cell % 9 * 9 + cell / 9..][..1]).collect();
+    for text in [grid.into(), grid.chars().rev().collect(), turned] {
+        let puzzle: Sudoku = text.parse().unwrap();
+        assert_eq!(quick_proof(&puzzle), Some(Proof::Exhausted), "{text}");
+    }
+}
+
+#[test]
+fn a_long_search_keeps_its_solution() {
+    // Arto Inkala's puzzle of 2012, with its published solution.
+    let grid = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let solved =
+        "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+    assert_eq!(solutions(grid), [solved]);
 }
