@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Sudoku, parse};
+use super::{Sudoku, files, text};
 use crate::sketch::{Square, walled};
-use crate::{Choice, Contents, Fit, Kind, Reader, TextError};
+use crate::{Choice, Kind, Reader, TextError};
 
 impl Kind for Sudoku {
     type Answer = Self;
@@ -13,13 +13,9 @@ impl Kind for Sudoku {
 
     const EXAMPLE: &'static str = "..34\n3.12\n2143\n4321";
 
-    const TEXT: Option<Reader<Self>> = Some(Reader {
-        name: "sudoku",
-        title: "a Sudoku",
-        fit: |source| if parse::parse_all(source.text).is_ok() { Fit::Sure } else { Fit::Near },
-        read: |source| parse::parse_all(source.text).map(Contents::all),
-        read_line: None,
-    });
+    const TEXT: Option<Reader<Self>> = Some(text::READER);
+
+    const FILES: &'static [Reader<Self>] = files::READERS;
 
     fn check(&self) -> Result<(), TextError> {
         if Self::new(self.cells.clone())?.side != self.side {

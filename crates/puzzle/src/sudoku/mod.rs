@@ -1,9 +1,10 @@
 //! Sudoku grids of side 2, 4 and 9, and their rules.
 
 mod face;
+mod files;
 mod lowering;
-mod parse;
 mod search;
+mod text;
 
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +47,7 @@ impl Sudoku {
 
     /// Reads every Sudoku in a text; there is at least one.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, TextError> {
-        parse::parse_all(text)
+        Ok(text::read(text)?.puzzles)
     }
 
     pub fn side(&self) -> usize {
@@ -162,4 +163,11 @@ fn wrong_count(found: usize) -> TextError {
 
 fn digit_too_large(digit: u8, side: usize) -> String {
     format!("{digit} is too large: a {side}x{side} Sudoku takes the digits 1 to {side}.")
+}
+
+/// The first whole lines of a text, which are enough to tell its format.
+pub(crate) fn start_of(text: &str) -> &str {
+    let start = (0..=1 << 14).rev().find_map(|end| text.get(..end.min(text.len()))).unwrap_or("");
+    let cut = start.rfind(['\n', '\r']).filter(|_| start.len() < text.len());
+    cut.map_or(start, |end| &start[..end])
 }

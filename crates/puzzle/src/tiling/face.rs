@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::packed::Packed;
-use super::{Placement, Tiling, parse};
+use super::{Placement, Tiling, text};
 use crate::sketch::{Square, walled};
-use crate::{Choice, Contents, Fit, Kind, Reader, TextError};
+use crate::{Choice, Kind, Reader, TextError};
 
 const GAP: Square = Square { region: usize::MAX, symbol: '.' };
 const OVERLAP: Square = Square { region: usize::MAX - 1, symbol: '*' };
@@ -16,13 +16,7 @@ impl Kind for Tiling {
 
     const EXAMPLE: &'static str = "board: 2x3\npieces: I2 x3";
 
-    const TEXT: Option<Reader<Self>> = Some(Reader {
-        name: "tiling",
-        title: "a tiling",
-        fit: |source| Fit::sure_if(parse::looks_like(source.text)),
-        read: |source| parse::parse_all(source.text).map(Contents::all),
-        read_line: None,
-    });
+    const TEXT: Option<Reader<Self>> = Some(text::READER);
 
     fn check(&self) -> Result<(), TextError> {
         Self::check(self)

@@ -7,12 +7,12 @@ mod lowering;
 mod neighbourhood;
 mod obstacles;
 mod packed;
-mod parse;
 mod pockets;
 mod search;
 mod searcher;
 mod shape;
 mod symmetry;
+mod text;
 mod variables;
 
 use serde::{Deserialize, Serialize};
@@ -311,7 +311,7 @@ impl Tiling {
 
     /// Reads every tiling in a text; there is at least one. A board after pieces starts another.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, TextError> {
-        parse::parse_all(text)
+        Ok(text::read(text)?.puzzles)
     }
 
     /// Text that reads back as this puzzle.
