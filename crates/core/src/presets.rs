@@ -147,3 +147,15 @@ pub const PRESETS: &[Preset] = presets! {
             "minimise: -2a - 3b + c - d + 3a*b - 2b*c + 2c*d + a*d" "solver" = "adiabatic";
     }
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_presets_text_means_the_same_to_the_whole_registry() {
+        for preset in PRESETS {
+            assert_eq!(Ok(preset.run().unwrap().puzzle), preset.text.parse(), "{}", preset.name);
+        }
+    }
+}

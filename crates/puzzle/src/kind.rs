@@ -22,12 +22,17 @@ pub trait Kind: Problem + Sized + 'static {
     /// A small puzzle that has a solution. The tests put it through every method.
     const EXAMPLE: &'static str;
 
-    /// The reader of qpuzzle's own text for this kind. Presets and lessons need it, so it is part
-    /// of the page's first download.
+    /// The reader of qpuzzle's own text for this kind.
     const TEXT: Option<Reader<Self>>;
 
     /// The readers of other tools' files, which the page fetches only when it needs them.
     const FILES: &'static [Reader<Self>] = &[];
+
+    /// Reads the tidy text of a preset, which is part of the page's first download. A kind whose
+    /// reader forgives much, and is therefore large, can read just this by itself.
+    fn from_tidy(text: &str) -> Option<Self> {
+        (Self::TEXT?.read)(text.into()).ok()?.puzzles.pop()
+    }
 
     /// The same puzzle with this many colours, for `--colours`. There is none if the kind has no
     /// colours.

@@ -48,7 +48,6 @@ pub fn choices(lab: &Lab, text: &Text) -> Option<Html> {
     Some(html! {
         <>
             { note(&listing.account) }
-            if !listing.summaries.is_empty() { { list(lab, order, listing) } }
             if listing.can_maximise || *maximise { { checkbox("Maximise", *maximise, set_maximise) } }
             if order.hints.colours.is_some() { { colours(lab, order) } }
             if read_as.is_some() || order.hints.colours.is_some() {
@@ -58,8 +57,11 @@ pub fn choices(lab: &Lab, text: &Text) -> Option<Html> {
     })
 }
 
-fn list(lab: &Lab, order: &Rc<Order>, listing: &Listing) -> Html {
-    let Listing { place, first, summaries, total, .. } = listing;
+/// The puzzles of a text that holds several.
+pub fn list(lab: &Lab, text: &Text) -> Option<Html> {
+    let order = text.order.as_ref()?;
+    let listing = text.listing.as_ref().filter(|listing| !listing.summaries.is_empty());
+    let Listing { place, first, summaries, total, .. } = listing?;
     let label =
         format!("The text holds {} puzzles. Choose one", total.map_or("many".into(), grouped));
     let choice = |(place, summary): (usize, &String)| Choice::numbered(place, summary);
@@ -67,14 +69,14 @@ fn list(lab: &Lab, order: &Rc<Order>, listing: &Listing) -> Html {
     let pick = rereading(lab, order, |order, place| order.place = place);
     let on_change = pick.reform(|place: String| place.parse().unwrap_or(0));
     let numbers = 1..=total.unwrap_or(MAX_NUMBER);
-    html! {
+    Some(html! {
         <>
             <Select {label} value={place.to_string()} {choices} {on_change} />
             if *total != Some(summaries.len()) {
                 { Field::number("Or go to number", place + 1, numbers, pick.reform(|number| number - 1)) }
             }
         </>
-    }
+    })
 }
 
 fn colours(lab: &Lab, order: &Rc<Order>) -> Html {

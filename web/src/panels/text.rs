@@ -4,7 +4,7 @@ use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::generator::Generator;
-use super::reading::{answers, choices};
+use super::reading::{answers, choices, list};
 use crate::lab::use_lab;
 use crate::state::{Action, Material};
 use crate::ui::files::save_text;
@@ -67,7 +67,10 @@ pub fn TextPanel() -> Html {
                     {oninput}
                 />
             </label>
-            <div class="in-sight stack">{ alert(error) }{ text.and_then(|text| answers(&lab, text)) }</div>
+            <div class="in-sight stack">
+                { alert(error) }
+                { text.and_then(|text| answers(&lab, text).or_else(|| list(&lab, text))) }
+            </div>
             { text.and_then(|text| choices(&lab, text)) }
             <div class="row small">
                 <label class="button">

@@ -32,14 +32,14 @@ impl Hints {
             Some(None) => ignored.push("colours"),
             None => {}
         }
-        if let Some(missing) = puzzle.lacks() {
-            return Err(ReadError::Lacks(missing));
-        }
         if self.maximise && !is_maximised(&puzzle) {
             match puzzle.maximised() {
                 Some(maximised) => puzzle = maximised,
                 None => ignored.push("maximise"),
             }
+        }
+        if let Some(missing) = puzzle.lacks() {
+            return Err(ReadError::Lacks(missing));
         }
         Ok(Hinted { puzzle, ignored })
     }

@@ -6,8 +6,7 @@ macro_rules! kinds {
         $(#[$puzzle_doc:meta])* $id:literal: $variant:ident($held:ty) is $kind:ty =>
         $(#[$answer_doc:meta])* $answer:ident($answer_type:ty);
     )*) => {
-        use qpuzzle_puzzle::text::only;
-        use qpuzzle_puzzle::{Choice, Fit, Kind, Missing, Problem, Source, TextError};
+        use qpuzzle_puzzle::{Choice, Kind, Missing, Problem, TextError};
 
         use crate::error::Error;
         use crate::input::AnyReader;
@@ -23,15 +22,14 @@ macro_rules! kinds {
         pub enum Answer { $($(#[$answer_doc])* $answer($answer_type),)* }
 
         impl Puzzle {
-            /// Reads qpuzzle's own text of one puzzle, as presets and lessons hold it. Unlike
-            /// `parse`, it keeps the readers of other tools' files out of the page's first download.
+            /// Reads the tidy text of one puzzle, as a preset holds it. Unlike `parse`, it keeps the
+            /// registry of readers out of the page's first download.
             #[doc(hidden)]
             pub fn from_own_text(text: &str) -> Result<Self, Error> {
-                let source = Source::from(text);
-                $(if let Some(reader) = <$kind>::TEXT && (reader.fit)(source) >= Fit::Possible {
-                    return Ok(Self::$variant(only((reader.read)(source)?.puzzles)?.into()));
+                $(if let Some(puzzle) = <$kind as Kind>::from_tidy(text) {
+                    return Ok(Self::$variant(puzzle.into()));
                 })*
-                Err(Error::new("This is not the text of a puzzle."))
+                Err(Error::new("This is not the tidy text of a puzzle."))
             }
 
             /// Every reader, in the order in which they are asked.
@@ -132,7 +130,8 @@ macro_rules! kinds {
             }
 
             /// Refuses a puzzle that is malformed or past a limit, however it was made.
-            pub(crate) fn check(&self) -> Result<(), Error> {
+            #[doc(hidden)]
+            pub fn check(&self) -> Result<(), Error> {
                 match self { $(Self::$variant(puzzle) => Ok(<$kind as Kind>::check(puzzle)?),)* }
             }
 

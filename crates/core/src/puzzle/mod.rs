@@ -8,6 +8,7 @@ use std::sync::Arc;
 use qpuzzle_puzzle::graph::Graph;
 use qpuzzle_puzzle::logic::Logic;
 use qpuzzle_puzzle::marked::Marked;
+use qpuzzle_puzzle::text::only;
 use qpuzzle_puzzle::tiling::Placement;
 use qpuzzle_puzzle::{ModelFile, Sudoku, Tiling};
 

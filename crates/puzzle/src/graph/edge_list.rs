@@ -1,7 +1,7 @@
 //! The Max-Cut files of Gset, Biq Mac and MQLib: two counts, then a weighted pair on each line.
 
 use super::builder::{Builder, Reading, Repeats};
-use super::{Goal, Graph, Parts, check_size, dimacs};
+use super::{Goal, Graph, Parts, check_size, dimacs, parse};
 use crate::records::{Record, number, records};
 use crate::{Fit, TextError};
 
@@ -86,8 +86,11 @@ pub(super) fn fit(text: &str) -> Fit {
 }
 
 pub(super) fn read(text: &str) -> Result<Reading, TextError> {
-    if dimacs::fit(text) == Fit::Sure {
-        let Reading { graph, notices } = dimacs::read(text)?;
+    // Any graph can be asked for its cut.
+    let is_dimacs = dimacs::fit(text) == Fit::Sure;
+    if is_dimacs || parse::fit(text) == Fit::Sure {
+        let Reading { graph, notices } =
+            if is_dimacs { dimacs::read(text) } else { parse::read(text) }?;
         let graph = Graph::new(Parts { goal: Some(Goal::MaxCut), ..graph.parts })?;
         return Ok(Reading { graph, notices });
     }

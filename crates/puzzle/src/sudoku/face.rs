@@ -24,6 +24,12 @@ impl Kind for Sudoku {
         Ok(())
     }
 
+    /// The cells on one line, with a dot for each blank.
+    fn from_tidy(text: &str) -> Option<Self> {
+        let cell = |mark: char| if mark == '.' { Some(0) } else { Some(mark.to_digit(10)? as u8) };
+        Self::new(text.chars().map(cell).collect::<Option<_>>()?).ok()
+    }
+
     fn pack(&self) -> Result<Vec<u8>, TextError> {
         Ok(self.cells.clone())
     }

@@ -22,6 +22,10 @@ impl Kind for Tiling {
         Self::check(self)
     }
 
+    fn from_tidy(text: &str) -> Option<Self> {
+        super::tidy::read(text)
+    }
+
     fn pack(&self) -> Result<Packed, TextError> {
         Ok(Packed::of(self))
     }

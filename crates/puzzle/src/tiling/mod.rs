@@ -13,6 +13,7 @@ mod searcher;
 mod shape;
 mod symmetry;
 mod text;
+mod tidy;
 mod variables;
 
 use serde::{Deserialize, Serialize};
