@@ -1,5 +1,8 @@
 //! What the fuzz targets share.
 
+#[path = "../../crates/core/tests/readers/soundness.rs"]
+pub mod soundness;
+
 use qpuzzle_core::{Plan, Puzzle, Run, Step};
 
 /// Starts a run and works on it briefly. It may be refused, but it must not panic.

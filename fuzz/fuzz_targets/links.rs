@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use crc::{CRC_32_ISO_HDLC, Crc};
-use qpuzzle_core::{Puzzle, Run};
+use qpuzzle_core::Run;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = Run::from_link(&String::from_utf8_lossy(bytes));
@@ -12,12 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let body = format!("{head}{}", URL_SAFE_NO_PAD.encode(bytes));
         let checksum = Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(body.as_bytes());
         let Ok(opened) = Run::from_link(&format!("{body}{checksum:08x}")) else { continue };
-        if !matches!(opened.run.puzzle, Puzzle::Model(_)) {
-            assert_eq!(opened.run.puzzle.to_text().parse(), Ok(opened.run.puzzle.clone()));
-        }
-        if let Ok(link) = opened.run.to_link() {
-            assert_eq!(Run::from_link(&link).unwrap().run.puzzle, opened.run.puzzle);
-        }
+        qpuzzle_fuzz::soundness::assert_sound(&opened.run.puzzle);
         if qpuzzle_fuzz::is_small(&opened.run) {
             qpuzzle_fuzz::attempt(&opened.run);
         }
