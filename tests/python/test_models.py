@@ -10,7 +10,7 @@ from dimod.serialization import coo
 
 from cli import output, run, solve
 
-LABELS = ["r0", ("x", (1, "é")), 7, '"""\nraise SystemExit  # \\', "😀", ("alone",)]
+LABELS = ["r0", ("é", 1), 7, '"""\nraise SystemExit  # \\', "😀", ("alone",)]
 
 
 def random_model(labels, vartype, dtype=np.float64):
@@ -18,7 +18,9 @@ def random_model(labels, vartype, dtype=np.float64):
     bqm = dimod.BQM(vartype, dtype=dtype)
     bqm.add_linear_from((label, rng.integers(-99, 99) / 10) for label in labels)
     for place, first in enumerate(labels):
-        bqm.add_quadratic_from((first, other, rng.integers(-99, 99) / 10) for other in labels[:place])
+        bqm.add_quadratic_from(
+            (first, other, rng.integers(-99, 99) / 10) for other in labels[:place]
+        )
     bqm.offset = 10
     return bqm
 

@@ -51,7 +51,8 @@ pub fn Exports() -> Html {
             None if sizes.is_running() => note(&format!("Measuring {title}…")),
             None => return Html::default(),
         };
-        html! { <div class="row small">{ contents }</div> }
+        let notice = size.filter(|size| size.is_ok()).and_then(|_| lab.run.export_notice(format));
+        html! { <><div class="row small">{ contents }</div>{ for notice.as_deref().map(note) }</> }
     };
     let set_making = making.setter();
     let cancel = move |_| set_making.set(Making::Nothing);

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Models, keywords};
+use super::{Models, keywords, scan};
 use crate::model::ModelFile;
 use crate::model::limits::{check_size, check_weight};
 use crate::{Contents, Fit, Objective, Sense, Source, TextError};
@@ -25,11 +25,15 @@ struct Document {
 /// Whether the text is a JSON object that has one of these strings.
 pub(super) fn is_object_with(text: &str, strings: &[&str]) -> bool {
     let has = |string: &&str| text.contains(&format!("\"{string}\""));
-    text.trim_start().starts_with('{') && strings.iter().any(has)
+    let first = scan::lines(text).find(|line| !line.is_comment());
+    first.is_some_and(|line| line.text.starts_with('{')) && strings.iter().any(has)
 }
 
 pub(super) fn fit(source: Source) -> Fit {
-    Fit::sure_if(is_object_with(source.text, &["variable_labels", "BinaryQuadraticModel"]))
+    Fit::sure_if(is_object_with(
+        source.text,
+        &["variable_labels", "linear_biases", "BinaryQuadraticModel"],
+    ))
 }
 
 pub(super) fn read(source: Source) -> Models {

@@ -34,7 +34,7 @@ pub(super) fn fit(source: Source) -> Fit {
     let has_pairs = ["{(", "{\"(", "{'("].iter().any(|start| top.contains(start));
     let is_named = ["Q=", "h=", "J=", "linear=", "BinaryQuadraticModel("]
         .iter()
-        .any(|start| before.contains(start));
+        .any(|start| before.starts_with(start));
     let has_lists = inside.contains('[');
     if has_pairs || is_named || keywords::announce_a_model(source.text) {
         Fit::Sure

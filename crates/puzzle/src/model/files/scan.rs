@@ -6,6 +6,8 @@ use crate::text::quote;
 
 /// How many lines a reader looks at to tell whether a text is in its format.
 pub(super) const SNIFFED_LINES: usize = 20;
+const COMMENT_MARKS: [&str; 4] = ["#", "//", "%", "```"];
+const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"];
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 #[derive(Clone, Copy)]
@@ -25,7 +27,8 @@ impl<'a> Line<'a> {
 
     pub fn is_comment(self) -> bool {
         let text = self.text.trim_start_matches('"');
-        ["#", "//", "%", "```"].iter().any(|mark| text.starts_with(mark))
+        let starts = |mark: &&str| text.starts_with(mark);
+        COMMENT_MARKS.iter().any(starts) && !SPREADSHEET_ERRORS.iter().any(starts)
     }
 
     /// A heading, which a line of numbers with one stray letter is not.
@@ -128,8 +131,20 @@ pub(super) fn number(word: &str) -> Result<f64, String> {
             quote(word)
         ));
     }
-    let plain = word.replace(['−', '–'], "-").replace(',', ".");
+    let plain: String = word.chars().map(plain_form).collect();
     check_weight(plain.parse().map_err(|_| format!("expected a number, not {}.", quote(word)))?)
+}
+
+fn plain_form(c: char) -> char {
+    const FULL_WIDTH_SHIFT: u32 = 0xfee0;
+    match c {
+        '−' | '–' => '-',
+        ',' => '.',
+        '＋' | '－' | '．' | '０'..='９' => {
+            char::from_u32(u32::from(c) - FULL_WIDTH_SHIFT).unwrap_or(c)
+        }
+        _ => c,
+    }
 }
 
 /// Whether the mark stands where a separator of thousands would.

@@ -49,7 +49,7 @@ pub(super) fn rows<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Row>
 
 /// Such as `Q = np.array(`, but no factor or function that would change the weights.
 fn is_plain_opening(before: &str) -> bool {
-    let call = before.rsplit(['=', ':']).next().unwrap_or(before).trim();
+    let call = before.split_once(['=', ':']).map_or(before, |(_, call)| call).trim();
     let function = call.strip_suffix('(').and_then(|name| name.rsplit('.').next());
     let is_name = |c: char| c.is_alphabetic() || "._(".contains(c);
     call.is_empty()
@@ -58,7 +58,7 @@ fn is_plain_opening(before: &str) -> bool {
 
 /// Such as `, dtype=float32)` or `;`.
 fn is_plain_ending(after: &str) -> bool {
-    let is_closing = |c: char| is_space(c) || ",;)".contains(c);
+    let is_closing = |c: char| is_space(c) || ",;)}".contains(c);
     let rest = after.split(['#', '%']).next().unwrap_or(after).trim_matches(is_closing);
     let is_option = rest.starts_with("dtype") || rest.starts_with("shape");
     rest.is_empty() || (is_option && !rest.contains(['\n', '*', '/', '+', '-']))

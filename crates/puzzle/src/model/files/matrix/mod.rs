@@ -12,6 +12,7 @@ use crate::{Fit, Objective, Source, TextError};
 use square::Square;
 
 const BLANKS: &str = "The matrix has empty cells, which are taken as 0.";
+const NUMBERED: &str = "The first row is taken as the variables’ numbers, not as weights.";
 /// The sides of Sudokus that people have, whether or not we solve them.
 const SUDOKU_SIDES: [usize; 5] = [2, 4, 6, 9, 16];
 
@@ -32,8 +33,12 @@ pub(super) fn read(source: Source) -> Models {
         let pairs = (i + 1..size).map(|j| (i as u32, j as u32, square.at(i, j) + square.at(j, i)));
         terms.pairs.extend(pairs.filter(|&(.., weight)| weight != 0.0));
     }
-    let notice = square.has_blanks.then(|| BLANKS.into());
-    Ok(one_with(keywords.model(terms, square.labels)?, notice))
+    let has_number_labels = square.labels.iter().flatten().any(|label| !label.starts_with('"'));
+    let notices = [square.has_blanks.then_some(BLANKS), has_number_labels.then_some(NUMBERED)];
+    Ok(one_with(
+        keywords.model(terms, square.labels)?,
+        notices.into_iter().flatten().map(String::from),
+    ))
 }
 
 pub(super) fn fit(source: Source) -> Fit {

@@ -117,6 +117,15 @@ fn count_up<'a>(cells: impl Iterator<Item = &'a Cell> + Clone) -> bool {
     from(0) || from(1)
 }
 
+fn are_rising_numbers(cells: &[Cell]) -> bool {
+    let whole = |cell: &Cell| match cell {
+        Cell::Number(number) if number.fract() == 0.0 && *number >= 0.0 => Some(*number),
+        _ => None,
+    };
+    let numbers: Option<Vec<f64>> = cells.iter().map(whole).collect();
+    numbers.is_some_and(|numbers| numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b))
+}
+
 fn first_cells(rows: &[Row]) -> impl Iterator<Item = &Cell> + Clone {
     rows.iter().filter_map(|row| row.cells.first())
 }
@@ -125,12 +134,16 @@ fn first_cells(rows: &[Row]) -> impl Iterator<Item = &Cell> + Clone {
 fn take_header(rows: &mut Vec<Row>) -> Option<Vec<Cell>> {
     let (first, body) = rows.split_first().filter(|(_, body)| !body.is_empty())?;
     let (corner, names) = first.cells.split_at(first.cells.len().checked_sub(body.len())?);
-    let names_the_rows =
-        body.iter().all(|row| row.cells.len() > body.len()) && names.iter().eq(first_cells(body));
+    let has_row_labels = body.iter().all(|row| row.cells.len() > body.len());
+    // A symmetric matrix's first row repeats its first column too, so that alone proves nothing.
+    let could_be_labels = are_rising_numbers(names) || names.iter().any(Cell::is_word);
+    let names_the_rows = has_row_labels && could_be_labels && names.iter().eq(first_cells(body));
+    let are_words = names.iter().all(Cell::is_word);
     let is_header = match corner {
-        [] => names.iter().all(Cell::is_word) || count_up(names.iter()) || names_the_rows,
-        // With a number in its corner, the row is the first of the weights.
-        [Cell::Blank | Cell::Word(_)] => names.iter().all(Cell::is_word) || names_the_rows,
+        [] => are_words || count_up(names.iter()) || names_the_rows,
+        [Cell::Blank] => are_words || names_the_rows,
+        // Beside numbers, a word in the corner is more likely a weight with a fault.
+        [Cell::Word(_)] => are_words || (names_the_rows && count_up(names.iter())),
         _ => false,
     };
     let names = is_header.then(|| names.to_vec())?;
