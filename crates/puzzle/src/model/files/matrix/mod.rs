@@ -63,7 +63,7 @@ fn fit_of(square: &Square) -> Fit {
     // No grid marks its blanks with both -1 and 0.
     let is_no_grid = !weights().all(is_cell) || (has(-1.0) && has(0.0) && !square.has_blanks);
     let is_board = weights().all(|weight| weight == 0.0 || weight == 1.0);
-    if square.size < 2 || is_board {
+    if (square.size < 2 && !is_no_grid) || is_board {
         Fit::No
     } else if has_sudoku_side && is_no_grid && weights().any(|weight| weight < 0.0) {
         Fit::Sure
