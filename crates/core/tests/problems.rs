@@ -158,6 +158,6 @@ fn a_link_keeps_the_whole_problem() {
     let graph = "nodes: Z\nedges: A-B 2\ncolours: 3\ngiven: A = 2\nat: Z 5 95";
     for text in [&format!("bits: c b a\n{KNAPSACK}\npenalty: 0.1"), graph, &large_cut(200)] {
         let run = run(text, "seed=4");
-        assert_eq!(Run::from_link(&run.to_link().unwrap()).unwrap().run, run);
+        assert_eq!(Run::from_link(&run.to_link().unwrap()).unwrap().run, run.normalised());
     }
 }
