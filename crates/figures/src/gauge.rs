@@ -32,8 +32,11 @@ impl Gauge {
                     let aside = "the puzzle shows it repaired, classically".into();
                     return Some(Self { name: "Energy of the sample", value: now, aside });
                 }
-                let price = Portrait::of(scene).price(scene.puzzle());
-                let aside = price.map_or_else(|| "a solution has 0".into(), |price| price.items);
+                let portrait = Portrait::of(scene);
+                let items = portrait.price(scene.puzzle()).map(|price| price.items);
+                let has_objective = scene.puzzle().problem().scoring().is_some();
+                let usual = if has_objective { "lower is better" } else { "a solution has 0" };
+                let aside = items.unwrap_or_else(|| usual.into());
                 Some(Self { name: "Energy", value: now, aside })
             }
             Detail::None | Detail::Exact { .. } | Detail::Grover(_) => None,

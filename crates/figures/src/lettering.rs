@@ -13,3 +13,11 @@ pub(crate) fn width_of(text: &str) -> f64 {
     };
     text.chars().map(width).sum()
 }
+
+/// At most so many characters, of which the last is an ellipsis if some are lost.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    if text.chars().nth(most).is_none() {
+        return text.into();
+    }
+    text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+}

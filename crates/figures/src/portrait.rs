@@ -11,7 +11,7 @@ use qpuzzle_core::{Answer, Puzzle, Run};
 use crate::circuit::Focus;
 use crate::figure::{Figure, Sheet};
 use crate::grover::blend;
-use crate::kinds::{Price, drawing_of};
+use crate::kinds::{Ledger, Price, drawing_of};
 use crate::node::Node;
 use crate::picture;
 use crate::scene::Scene;
@@ -104,8 +104,12 @@ impl Portrait {
             (Showing::Filled(answer), None) => drawing.draw(Some(answer), unit),
             (Showing::Part(answer), _) => drawing.draw_part(answer, unit),
         };
-        let [columns, _] = drawing.shape();
-        Node::group("", [picture, picture::outline(&self.outlined, columns as usize, unit)])
+        Node::group("", [picture, drawing.outline(&self.outlined, unit)])
+    }
+
+    /// How the answer on show stands, in a few words.
+    pub fn summary(&self, puzzle: &Puzzle) -> Option<String> {
+        drawing_of(puzzle)?.summary(self.answer()?)
     }
 
     /// What the marks in the picture mean.
@@ -119,8 +123,29 @@ impl Portrait {
         }
     }
 
+    /// Rules that the user wrote stand beside the picture, if there is room.
     pub fn figure(&self, sheet: Sheet, title: &str, puzzle: &Puzzle) -> Figure {
-        picture::framed(sheet, title, puzzle, |unit| self.draw(puzzle, unit), || self.table(puzzle))
+        const GAP: f64 = 12.0;
+        let framed = |sheet| {
+            picture::framed(
+                sheet,
+                title,
+                puzzle,
+                |unit| self.draw(puzzle, unit),
+                || self.table(puzzle),
+            )
+        };
+        let rows = ((sheet.height / Ledger::ROW) as usize).saturating_sub(2);
+        let ledger = drawing_of(puzzle).map(|drawing| drawing.ledger(self.answer(), rows));
+        let summary = self.summary(puzzle).filter(|_| !sheet.is_small());
+        let Some((ledger, summary)) = ledger.filter(|it| !it.rows.is_empty()).zip(summary) else {
+            return framed(sheet);
+        };
+        let mut figure = framed(Sheet { width: 0.4 * sheet.width, ..sheet });
+        let left = figure.size[0] + GAP;
+        figure.nodes.push(ledger.draw(&summary, sheet.width - left).at([left, 0.0]));
+        let height = (ledger.rows.len() + 2) as f64 * Ledger::ROW;
+        Figure { size: [sheet.width, figure.size[1].max(height)], ..figure }
     }
 
     fn table(&self, puzzle: &Puzzle) -> Table {

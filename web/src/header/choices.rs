@@ -20,7 +20,7 @@ pub fn PuzzleChoice() -> Html {
     let lab = use_lab();
     let state = &lab.state;
     let preset = *use_memo(lab.run.clone(), |run| Preset::of(run));
-    let own_kind = state.work.kind().filter(|_| state.work.is_own);
+    let own_kind = state.work.is_own.then(|| state.work.kind());
     let value = preset.map(|it| it.name.to_owned()).or(own_kind.map(draft_value));
     let blank = value.is_none().then_some("Puzzle from a link");
 
@@ -28,11 +28,16 @@ pub fn PuzzleChoice() -> Html {
     let draft =
         |menu: &Menu| Choice::new(&draft_value(menu.key), menu.draft_label).under("Your drafts");
     let listed = |preset: &Preset| Choice::new(preset.name, preset.title).under(preset.group);
-    let choices: Vec<_> = drafted.map(draft).chain(PRESETS.iter().map(listed)).collect();
+    let starters = || kinds::menus().filter_map(|menu| menu.starter.as_ref());
+    let mut choices: Vec<_> = drafted.map(draft).collect();
+    choices.extend(starters().map(|it| Choice::new(it.label, it.label).under("Make your own")));
+    choices.extend(PRESETS.iter().map(listed));
     let dispatch = lab.dispatch.clone();
     let on_change = move |value: String| {
         if let Some(menu) = kinds::menus().find(|menu| draft_value(menu.key) == value) {
             dispatch.emit(Action::Resume(menu.key));
+        } else if let Some(starter) = starters().find(|starter| starter.label == value) {
+            dispatch.emit(Action::Begin(starter.text));
         } else if let Some(run) = Run::preset(&value) {
             dispatch.emit(Action::Preset(Box::new(run)));
         }

@@ -12,6 +12,8 @@ pub struct Picture {
     pub unit: f64,
     /// The answer in it, whoever made it.
     pub answer: Option<Answer>,
+    /// How that answer stands, in a few words.
+    pub summary: Option<String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -22,6 +24,12 @@ pub struct Desk {
     pub on_point: Callback<Option<usize>>,
     pub on_edit: Callback<Edit>,
     pub on_show_hand: Callback<bool>,
+    /// Opens a starter's text as a new puzzle.
+    pub on_begin: Callback<&'static str>,
+    /// Goes to the end of the timeline, where the effect of an edit shows.
+    pub on_show_end: Callback<()>,
+    /// Whether the solver works on the QUBO, so that a penalty has an effect.
+    pub uses_qubo: bool,
     /// What to apply an edit to. On a slow device the picture may be several edits behind it.
     pub latest: Callback<(), Present>,
 }
@@ -59,6 +67,13 @@ impl Desk {
 }
 
 impl Picture {
+    /// The line is there even when it is empty, so that nothing moves as a run plays.
+    pub fn summary_line(&self, desk: &Desk) -> Html {
+        // A screen reader follows the user's own moves, but not each frame of a run.
+        let live = desk.shows_hand.then_some("polite");
+        html! { <p class="summary spoiler" aria-live={live}>{ self.summary.clone() }</p> }
+    }
+
     /// For a kind whose picture takes no input itself.
     pub fn still(&self) -> Html {
         html! {

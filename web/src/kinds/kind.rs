@@ -19,6 +19,11 @@ pub trait Kind {
         Html::default()
     }
 
+    /// A text to edit, for a kind to which `Puzzle::to_text` gives none.
+    fn text(&self) -> Option<String> {
+        None
+    }
+
     /// What stays of a hand that was laid on an earlier puzzle.
     fn fitted(&self, _hand: Answer) -> Option<Answer> {
         None
@@ -53,7 +58,15 @@ pub struct Menu {
     pub key: &'static str,
     /// What the list of puzzles calls that draft.
     pub draft_label: &'static str,
+    pub starter: Option<Starter>,
     pub recipes: &'static [Recipe],
+}
+
+/// A nearly blank puzzle, from which the user makes their own.
+pub struct Starter {
+    /// What the list of puzzles calls it.
+    pub label: &'static str,
+    pub text: &'static str,
 }
 
 /// A way to generate a puzzle.

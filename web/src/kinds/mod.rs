@@ -2,10 +2,13 @@
 //! implementation of [`Kind`] and a `MENU`, and a line in the registry below.
 
 mod desk;
+mod graph;
 mod kind;
+mod logic;
 mod marked;
 mod model;
 mod sudoku;
+mod switchboard;
 mod tiling;
 
 use qpuzzle_core::Puzzle;
@@ -15,7 +18,7 @@ pub use kind::{Kind, Menu, Recipe};
 
 macro_rules! registry {
     ($($variant:ident => $folder:ident,)*) => {
-        const MENUS: &[Option<&Menu>] = &[$($folder::MENU),*];
+        const MENUS: &[&Menu] = &[$(&$folder::MENU),*];
 
         pub fn of(puzzle: &Puzzle) -> &dyn Kind {
             match puzzle {
@@ -24,9 +27,9 @@ macro_rules! registry {
             }
         }
 
-        pub fn menu_of(puzzle: &Puzzle) -> Option<&'static Menu> {
+        pub fn menu_of(puzzle: &Puzzle) -> &'static Menu {
             match puzzle {
-                $(Puzzle::$variant(_) => $folder::MENU,)*
+                $(Puzzle::$variant(_) => &$folder::MENU,)*
                 _ => unreachable!("every kind has a line in the registry"),
             }
         }
@@ -37,11 +40,17 @@ registry! {
     Sudoku => sudoku,
     Tiling => tiling,
     Marked => marked,
+    Logic => logic,
+    Graph => graph,
     Model => model,
 }
 
 pub fn menus() -> impl Iterator<Item = &'static Menu> {
-    MENUS.iter().flatten().copied()
+    MENUS.iter().copied()
+}
+
+pub fn text_of(puzzle: &Puzzle) -> String {
+    of(puzzle).text().unwrap_or_else(|| puzzle.to_text())
 }
 
 pub fn recipes() -> Vec<&'static Recipe> {
@@ -54,11 +63,19 @@ mod tests {
 
     /// `Puzzle` is open to new kinds, so the compiler cannot find one that the registry lacks.
     #[test]
-    fn every_kind_but_a_model_file_has_a_draft_of_its_own() {
-        let key_of = |text: &&str| menu_of(&text.parse().unwrap()).map(|menu| menu.key);
-        let keys: std::collections::BTreeSet<_> =
-            Puzzle::EXAMPLES.iter().filter_map(key_of).collect();
-        assert_eq!(keys.len(), MENUS.len() - 1);
+    fn every_kind_has_a_draft_of_its_own() {
+        let key_of = |text: &&str| menu_of(&text.parse().unwrap()).key;
+        let keys: std::collections::BTreeSet<_> = Puzzle::EXAMPLES.iter().map(key_of).collect();
+        assert_eq!(keys.len(), MENUS.len());
+    }
+
+    #[test]
+    fn each_starter_is_a_puzzle_of_its_own_kind() {
+        for menu in menus() {
+            if let Some(starter) = &menu.starter {
+                assert_eq!(menu_of(&starter.text.parse().unwrap()).key, menu.key);
+            }
+        }
     }
 
     #[test]
@@ -66,7 +83,7 @@ mod tests {
         for menu in menus() {
             for recipe in menu.recipes {
                 let puzzle = recipe.maker.make(recipe.usual_size, 1).unwrap();
-                assert_eq!(menu_of(&puzzle).map(|own| own.key), Some(menu.key));
+                assert_eq!(menu_of(&puzzle).key, menu.key);
             }
         }
     }

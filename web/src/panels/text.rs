@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::generator::Generator;
 use super::reading::{answers, choices, list};
+use crate::kinds;
 use crate::lab::use_lab;
 use crate::state::{Action, Material};
 use crate::ui::files::save_text;
@@ -28,7 +29,7 @@ pub fn TextPanel() -> Html {
             let source = state.work.text.as_ref().and_then(|text| text.source.clone());
             if let Some(field) = field.cast::<HtmlTextAreaElement>() {
                 // A file that waits for a choice is not the puzzle on show.
-                let own = || (!state.has_bad_text()).then(|| state.run().puzzle.to_text());
+                let own = || (!state.has_bad_text()).then(|| kinds::text_of(&state.run().puzzle));
                 let own = || own().filter(|text| text.len() <= MAX_SHOWN_BYTES);
                 field.set_value(&source.or_else(own).unwrap_or_default());
                 // Bad text may have been pasted or dropped far from here.
@@ -51,7 +52,7 @@ pub fn TextPanel() -> Html {
         input.set_value("");
     };
     let run = lab.run.clone();
-    let save = move |_| save_text("puzzle.txt", &format!("{}\n", run.puzzle.to_text()));
+    let save = move |_| save_text("puzzle.txt", &format!("{}\n", kinds::text_of(&run.puzzle)));
     html! {
         <>
             <label class="field">

@@ -1,6 +1,7 @@
 //! The one picture of the puzzle, on which both the solver and the user work.
 
 use qpuzzle_core::Puzzle;
+use qpuzzle_core::settings::View;
 use qpuzzle_figures::circuit::Focus;
 use qpuzzle_figures::{Portrait, picture};
 use yew::prelude::*;
@@ -44,6 +45,9 @@ pub fn desk_of(lab: &Lab) -> Desk {
         on_point,
         on_edit: lab.dispatch.reform(Action::Edit),
         on_show_hand: lab.dispatch.reform(Action::ShowHand),
+        on_begin: lab.dispatch.reform(Action::Begin),
+        on_show_end: lab.dispatch.reform(|()| Action::Seek(None)),
+        uses_qubo: lab.setup.views.contains(&View::Qubo),
         latest: Callback::from(move |()| {
             let state = latest.emit(());
             let work =
@@ -67,6 +71,7 @@ pub fn PuzzlePanel() -> Html {
         view_box: format!("-{margin:.1} -{margin:.1} {width:.1} {height:.1}"),
         unit,
         answer: portrait.answer().cloned(),
+        summary: portrait.summary(puzzle),
     };
     let editor = kinds::of(puzzle).editor(picture, desk_of(&lab));
     html! { <section class="puzzle" aria-label="Puzzle">{ editor }</section> }

@@ -22,6 +22,8 @@ pub enum Action {
     Preset(Box<Run>),
     /// The draft of the kind with this key.
     Resume(&'static str),
+    /// The text of a starter, which opens with the Edit drawer and the usual solver.
+    Begin(&'static str),
     Edit(Edit),
     /// What the box of puzzle text now holds.
     Type(String),

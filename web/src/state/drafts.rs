@@ -20,7 +20,7 @@ impl Drafts {
     }
 
     pub fn of(&self, kind: &str) -> Option<&Work> {
-        self.0.iter().find(|draft| draft.kind() == Some(kind))
+        self.0.iter().find(|draft| draft.kind() == kind)
     }
 
     pub(super) fn with_puzzle(&self, puzzle: &Puzzle) -> Option<&Work> {
@@ -29,7 +29,7 @@ impl Drafts {
 
     /// The draft of the same kind.
     pub(super) fn like(&self, work: &Work) -> Option<&Work> {
-        self.of(work.kind()?)
+        self.of(work.kind())
     }
 
     pub(super) fn forget_like(&mut self, work: &Work) {
@@ -43,8 +43,8 @@ impl Drafts {
 }
 
 impl Work {
-    pub fn kind(&self) -> Option<&'static str> {
-        kinds::menu_of(&self.run.puzzle).map(|menu| menu.key)
+    pub fn kind(&self) -> &'static str {
+        kinds::menu_of(&self.run.puzzle).key
     }
 
     /// Nothing, if the run is too large for a link.

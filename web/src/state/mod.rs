@@ -195,6 +195,7 @@ impl State {
                 Some(draft) => self.restored(draft),
                 None => self,
             },
+            Action::Begin(text) => Self { drawer: Some(Drawer::Edit), ..self.begun(text) },
             Action::Edit(edit) => self.edited(edit.result),
             Action::Type(text) => self.typed(text),
             Action::Import(material) => Self { unread: Some(Unread::imported(material)), ..self },
@@ -258,6 +259,17 @@ impl State {
             has_replaced_draft: false,
             ..state
         }
+    }
+
+    fn begun(self, text: &str) -> Self {
+        // A matrix is not our own text, so only a worker can read it.
+        let Ok(puzzle) = Puzzle::from_own_text(text) else {
+            return self.applied(Action::Import(text.into()));
+        };
+        let run = Run::new(puzzle).with([SEED.to(self.run().seed())]);
+        let mut state = self.opened(run).rewound();
+        state.work.is_own = true;
+        state
     }
 
     /// The link of a draft, as after a reload or Back, brings the whole draft back.

@@ -1,7 +1,8 @@
 //! The QUBO itself: its matrix, the reason for each entry, its weights and its variables.
 
 use qpuzzle_core::Run;
-use qpuzzle_core::solve::model::{Entry, MODEL, Overview, WEIGHT_A, WEIGHT_B};
+use qpuzzle_core::solve::model::{Charge, Entry, MODEL, Overview, WEIGHT_A, WEIGHT_B};
+use qpuzzle_core::wording::blackboard::Blackboard;
 use qpuzzle_core::wording::numbers::{energy, grouped, signed};
 use qpuzzle_core::wording::{self, Line};
 use qpuzzle_figures::Caption;
@@ -13,16 +14,18 @@ use crate::kinds;
 use crate::lab::{Lab, use_lab};
 use crate::panels::control_for;
 use crate::stage::Stage;
-use crate::ui::{Field, checkbox, facts};
+use crate::ui::{Field, checkbox, facts, note};
 use crate::worker::requests::{DescribeModel, ReadEntry};
 use crate::worker::{errand_controls, use_request};
 
 const ISING_FORMULA: &str = "H = constant + Σ h·s + Σ J·s·s, with spins s = 2q − 1";
-const HEADLINE: &str = "The rules as a matrix of prices, called a QUBO";
+const HEADLINE: &str = "The problem as a matrix of prices, called a QUBO";
 const OF_BITS: &str = "Each row and column is one choice, a bit q. An entry is what making both \
     choices adds to the energy: blue raises it, and orange lowers it. Point at one to see why.";
 const OF_SPINS: &str = "Each row and column is one choice, as a spin of +1 or −1. The diagonal holds \
     the fields h, and the rest the couplings J: blue ones are positive, and orange ones negative.";
+const HELPERS: &str =
+    "A QUBO multiplies two bits at most, so some rules need extra bits, the helpers h.";
 
 #[component]
 pub fn QuboView() -> Html {
@@ -85,6 +88,7 @@ pub fn QuboView() -> Html {
             <div class="spoiler">
                 { facts(entry.as_deref().map_or_else(|| totals(&overview, *is_ising), wording::model::entry)) }
             </div>
+            { penalties(&run, &overview) }
             <div class="pair">
                 { Field::number("Row", row, 0..=size - 1, choose.reform(move |row| [row, column])) }
                 { Field::number("Column", column, 0..=size - 1, choose.reform(move |column| [row, column])) }
@@ -117,6 +121,31 @@ fn explained(lab: &Lab, overview: &Overview, entry: &Entry, is_ising: bool) -> C
     let in_spins = is_ising.then(|| format!(" In spins, that is {}.", signed(entry.ising, 8)));
     let reason = wording::model::reason(entry);
     Caption::new(headline, format!("{choices}. {reason}{}", in_spins.unwrap_or_default()))
+}
+
+/// What each rule that is multiplied out adds to the energy.
+fn penalties(run: &Run, overview: &Overview) -> Option<Html> {
+    let board = Blackboard { problem: run.puzzle.problem(), legend: &overview.legend };
+    let rest = overview.charged_rules - overview.charges.len();
+    let penalty = |charge: &Charge| {
+        html! {
+            <div>
+                <dt>{ &charge.rule }</dt>
+                <dd class="formula">{ board.penalty(charge) }</dd>
+                <dd class="note">{ board.helpers(charge).join(" ") }</dd>
+            </div>
+        }
+    };
+    (!overview.charges.is_empty()).then(|| {
+        html! {
+            <>
+                <h3>{ "Each rule’s penalty" }</h3>
+                { (overview.legend.helpers() > 0).then(|| note(HELPERS)) }
+                <dl class="penalties">{ for overview.charges.iter().map(penalty) }</dl>
+                { (rest > 0).then(|| note(&format!("There are {} more.", grouped(rest)))) }
+            </>
+        }
+    })
 }
 
 fn totals(overview: &Overview, is_ising: bool) -> Vec<Line> {

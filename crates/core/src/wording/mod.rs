@@ -1,5 +1,6 @@
 //! Turns what the methods report into sentences, the same on the page and in the terminal.
 
+pub mod blackboard;
 pub mod cost;
 pub mod credit;
 pub mod grover;

@@ -1,4 +1,4 @@
-//! A string of bits as squares, for the kinds that have no picture of their own.
+//! A string of bits as squares, for a kind whose bits have no names.
 
 use qpuzzle_core::solve::report::Likelihood;
 

@@ -4,7 +4,9 @@ use qpuzzle_core::Answer;
 use qpuzzle_core::puzzles::Tariff;
 use qpuzzle_core::solve::report::Likelihood;
 
+use super::ledger::Ledger;
 use crate::node::Node;
+use crate::picture::outline;
 
 /// Squares smaller than this hold no text.
 pub(super) const LEGIBLE: f64 = 9.0;
@@ -38,6 +40,21 @@ pub trait Drawing {
     /// The sum of what [`Self::draw_priced`] marks.
     fn price(&self, _answer: &Answer, _tariff: Tariff) -> Option<Price> {
         None
+    }
+
+    /// A mark round the `cells` of a rule or a sub-problem.
+    fn outline(&self, cells: &[usize], unit: f64) -> Node {
+        outline(cells, self.shape()[0] as usize, unit)
+    }
+
+    /// How an answer stands, in a few words, where the picture alone does not tell.
+    fn summary(&self, _answer: &Answer) -> Option<String> {
+        None
+    }
+
+    /// At most `rows` of the rules that the user wrote, to show beside the picture.
+    fn ledger(&self, _answer: Option<&Answer>, _rows: usize) -> Ledger {
+        Ledger::default()
     }
 }
 

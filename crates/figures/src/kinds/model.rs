@@ -1,38 +1,67 @@
-//! A model's sample, as its bits.
+//! A model's sample, as its bits or spins.
 
 use qpuzzle_core::Answer;
-use qpuzzle_core::puzzles::ModelFile;
+use qpuzzle_core::puzzles::{ModelFile, Problem};
 use qpuzzle_core::solve::report::Likelihood;
+use qpuzzle_core::wording::numbers::{count, energy};
 
-use super::bits;
 use super::drawing::{Drawing, Vocabulary};
+use super::logic::VOCABULARY;
+use super::named::NamedBits;
 use crate::node::Node;
+
+const KEY: &str = "Each square is one spin: + stands for +1, and − for −1.";
+
+const OF_SPINS: Vocabulary = Vocabulary {
+    state: "The spins, with 1 for +1 and 0 for −1",
+    prefers_pictures: false,
+    likely: "Each square fills up as its spin grows likely to be +1.",
+    filled: KEY,
+    priced: KEY,
+};
 
 impl Drawing for ModelFile {
     fn shape(&self) -> [f64; 2] {
-        bits::shape(self.terms.linear.len())
+        NamedBits::of_model(self).shape()
     }
 
     fn draw(&self, answer: Option<&Answer>, unit: f64) -> Node {
-        let values: Vec<Option<bool>> = match answer {
-            Some(Answer::Ones(ones)) => self.values(ones).iter().map(|&v| Some(v == 1)).collect(),
-            _ => vec![None; self.terms.linear.len()],
-        };
-        bits::draw(&values, unit)
+        let bits = answer.and_then(|answer| bits_of(self, answer));
+        NamedBits::of_model(self).draw(&|bit| Some(bits.as_ref()?[bit] == 1), unit)
     }
 
     fn draw_likely(&self, choices: &[Likelihood], unit: f64) -> Node {
-        bits::draw_likely(self.terms.linear.len(), choices, unit)
+        NamedBits::of_model(self).draw_likely(choices, unit)
+    }
+
+    fn draw_part(&self, answer: &Answer, unit: f64) -> Node {
+        let bits = bits_of(self, answer);
+        NamedBits::of_model(self).draw(&|bit| (bits.as_ref()?[bit] == 1).then_some(true), unit)
     }
 
     fn task(&self) -> String {
-        "The task is to find the values that give this model its lowest energy.".into()
+        let variables = count(self.terms.linear.len(), if self.spins { "spin" } else { "bit" });
+        format!(
+            "The task is to set {variables} so that the objective is {}.",
+            self.sense.superlative()
+        )
     }
 
     fn vocabulary(&self) -> &'static Vocabulary {
-        const KEY: &str =
-            "Each square is one spin, in reading order; 1 stands for +1, and 0 for −1.";
-        const OF_SPINS: Vocabulary = Vocabulary { filled: KEY, priced: KEY, ..bits::VOCABULARY };
-        if self.spins { &OF_SPINS } else { &bits::VOCABULARY }
+        if self.spins { &OF_SPINS } else { &VOCABULARY }
     }
+
+    fn summary(&self, answer: &Answer) -> Option<String> {
+        let rise = self.terms.rise_at(&bits_of(self, answer)?);
+        Some(format!("objective {}", energy(self.scoring()?.value_of(rise + self.terms.constant))))
+    }
+}
+
+fn bits_of(model: &ModelFile, answer: &Answer) -> Option<Vec<u8>> {
+    let Answer::Ones(ones) = answer else { return None };
+    let mut bits = vec![0; model.terms.linear.len()];
+    for &one in ones {
+        *bits.get_mut(one as usize)? = 1;
+    }
+    Some(bits)
 }

@@ -11,8 +11,8 @@ use super::kind::{Kind, Menu};
 
 const TEXTBOOK: &str = "marked-3";
 
-pub const MENU: Option<&Menu> =
-    Some(&Menu { key: "bits", draft_label: "Your bit strings", recipes: &[] });
+pub const MENU: Menu =
+    Menu { key: "bits", draft_label: "Your bit strings", starter: None, recipes: &[] };
 
 impl Kind for Marked {
     fn editor(&self, picture: Picture, desk: Desk) -> Html {

@@ -5,16 +5,19 @@ mod editor;
 use qpuzzle_core::Puzzle;
 use qpuzzle_core::generate::{MAX_BLANKS_2X2, MAX_BLANKS_4X4, MAX_BLANKS_9X9};
 use qpuzzle_core::puzzles::Sudoku;
+use qpuzzle_core::puzzles::graph::Graph;
 use yew::prelude::*;
 
-use super::desk::{Desk, Picture};
+use super::desk::{Desk, Edit, Picture};
 use super::kind::{Kind, Menu, Recipe};
+use crate::ui::button;
 use crate::worker::requests::Maker;
 use editor::SudokuEditor;
 
-pub const MENU: Option<&Menu> = Some(&Menu {
+pub const MENU: Menu = Menu {
     key: "sudoku",
     draft_label: "Your Sudoku",
+    starter: None,
     recipes: &[
         Recipe {
             label: "2x2 Sudoku",
@@ -38,7 +41,7 @@ pub const MENU: Option<&Menu> = Some(&Menu {
             maker: Maker::Sudoku { side: 9 },
         },
     ],
-});
+};
 
 impl Kind for Sudoku {
     fn editor(&self, picture: Picture, desk: Desk) -> Html {
@@ -47,6 +50,17 @@ impl Kind for Sudoku {
 
     fn hint(&self) -> &'static str {
         "Type in any cell to change the puzzle."
+    }
+
+    fn workshop(&self, desk: Desk) -> Html {
+        let show = move |_| {
+            if let Puzzle::Sudoku(grid) = desk.latest_puzzle()
+                && let Ok(graph) = Graph::of_sudoku(&grid)
+            {
+                desk.on_edit.emit(Edit::giving(Puzzle::Graph(graph.into())));
+            }
+        };
+        html! { <div class="row small">{ button("Show as a graph", show.into()) }</div> }
     }
 
     fn shares_settings_with(&self, edited: &Puzzle) -> bool {

@@ -22,9 +22,10 @@ use game::Game;
 use play::Play;
 use workshop::Workshop;
 
-pub const MENU: Option<&Menu> = Some(&Menu {
+pub const MENU: Menu = Menu {
     key: "tiling",
     draft_label: "Your tiling",
+    starter: None,
     recipes: &[Recipe {
         label: "Tiling",
         size_label: "Pieces",
@@ -32,7 +33,7 @@ pub const MENU: Option<&Menu> = Some(&Menu {
         max_size: generate::MAX_PIECES,
         maker: Maker::Tiling,
     }],
-});
+};
 
 impl Kind for Tiling {
     fn editor(&self, picture: Picture, desk: Desk) -> Html {

@@ -1,0 +1,105 @@
+//! The rules, each kept or broken, with a field in which one of them can be changed or added.
+
+use std::sync::Arc;
+
+use qpuzzle_core::puzzles::logic::Logic;
+use qpuzzle_core::puzzles::{Problem, Sense, TextError};
+use qpuzzle_core::{Answer, Puzzle};
+use qpuzzle_figures::kinds::{Drawing, LedgerRow};
+use yew::prelude::*;
+
+use crate::kinds::desk::{Desk, Edit};
+use crate::ui::{EntryError, Field, focus_on};
+
+const MOST_ROWS: usize = 40;
+const OBJECTIVE_CHARS: usize = 200;
+
+#[derive(Properties, PartialEq)]
+pub struct RulesProps {
+    pub logic: Arc<Logic>,
+    pub answer: Option<Answer>,
+    pub desk: Desk,
+}
+
+#[component]
+pub fn Rules(RulesProps { logic, answer, desk }: &RulesProps) -> Html {
+    // A position among the rules, with the objective after them.
+    let chosen = use_state_eq(|| None::<usize>);
+    let set_chosen = chosen.setter();
+    let chosen = chosen.and_then(|at| Some((at, statement(logic, at)?)));
+    let chosen_at = chosen.as_ref().map(|(at, _)| *at);
+    let row = |at: usize, class: &'static str, word: &'static str, text: &str| {
+        let set_chosen = set_chosen.clone();
+        let is_chosen = chosen_at == Some(at);
+        let onclick = move |_| {
+            set_chosen.set((!is_chosen).then_some(at));
+            focus_on(".rule-field input");
+        };
+        html! {
+            <button type="button" {class} aria-pressed={is_chosen.to_string()} {onclick}>
+                <span>{ text }{ " " }</span><b class="spoiler">{ word }</b>
+            </button>
+        }
+    };
+    let rule = |it: &LedgerRow| {
+        row(it.rule, if it.is_kept == Some(false) { "broken" } else { "" }, it.word(), &it.text)
+    };
+    let ledger = logic.ledger(answer.as_ref(), MOST_ROWS);
+    let rules = logic.rule_views().len();
+    let objective = statement(logic, rules).map(|text| {
+        let cut = text.char_indices().nth(OBJECTIVE_CHARS);
+        row(rules, "", "", &cut.map_or(text.clone(), |(end, _)| format!("{}…", &text[..end])))
+    });
+    let on_enter = Callback::from({
+        let desk = desk.clone();
+        let set_chosen = set_chosen.clone();
+        move |typed: String| {
+            let Puzzle::Logic(logic) = desk.latest_puzzle() else { return Ok(()) };
+            let refused = |error| EntryError::Refused(TextError { line: None, ..error }.into());
+            let edited = rewritten(&logic, chosen_at, typed.trim()).map_err(refused)?;
+            desk.on_edit.emit(Edit::giving(Puzzle::Logic(edited.into())));
+            set_chosen.set(None);
+            Ok(())
+        }
+    });
+    let label = if chosen.is_some() { "Change it, or clear it to remove it" } else { "Add a rule" };
+    let class = if chosen.is_some() { "rule-field setup open" } else { "rule-field setup" };
+    let value = chosen.map(|(_, text)| text).unwrap_or_default();
+    html! {
+        <>
+            <div class="ledger" role="group" aria-label="Rules">
+                { objective }
+                { for ledger.rows.iter().map(rule) }
+                if let Some(rest) = ledger.rest() { <p class="note">{ rest }</p> }
+            </div>
+            <div {class}><Field {label} {value} {on_enter} /></div>
+        </>
+    }
+}
+
+/// A rule's text, or after the last rule the objective's line.
+fn statement(logic: &Logic, at: usize) -> Option<String> {
+    if at != logic.rule_views().len() {
+        return Some(logic.rule_views().nth(at)?.text());
+    }
+    let key = if logic.scoring()?.sense == Sense::Maximise { "maximise" } else { "minimise" };
+    Some(format!("{key}: {}", logic.objective_text()?))
+}
+
+/// With `typed` in place of one statement, or after them all.
+fn rewritten(logic: &Logic, replaced: Option<usize>, typed: &str) -> Result<Logic, TextError> {
+    let typed = if typed.is_empty() || typed.contains(':') {
+        typed.into()
+    } else {
+        format!("rule: {typed}")
+    };
+    let text = logic.to_text();
+    let mut lines: Vec<&str> = text.lines().collect();
+    // The statements follow the list of bits, if there is one.
+    let first = usize::from(text.starts_with("bits:"));
+    match replaced.and_then(|at| lines.get_mut(first + at)) {
+        Some(line) => *line = &typed,
+        None => lines.push(&typed),
+    }
+    Logic::from_text(&lines.join("\n"))
+}
