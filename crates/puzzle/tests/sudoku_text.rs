@@ -75,6 +75,7 @@ fn other_layouts_give_the_same_puzzle() {
         "int grid[4][4] = {\n{1,0,3,0},\n{0,4,0,0},\n{2,0,0,3},\n{0,0,0,1}};",
         "1, -1, 3, -1\n-1, 4, -1, -1\n2, -1, -1, 3\n-1, -1, -1, 1",
         "[[1. 0. 3. 0.]\n [0. 4. 0. 0.]\n [2. 0. 0. 3.]\n [0. 0. 0. 1.]]",
+        "1 −1 3 −1\n−1 4 −1 −1\n2 −1 −1 3\n−1 −1 −1 1",
         "A,B,C,D\n1,,3,\n,4,,\n2,,,3\n,,,1",
         "1.3./.4../2..3/...1",
         "1.3..4..2..3…1",
@@ -125,6 +126,7 @@ fn a_faulty_line_of_a_collection_is_named() {
     }
     assert!(error(&format!("{SMALL}\n{} easy", &SMALL[3..])).starts_with("Line 2: "));
     assert!(error(&format!("{} 2", &SMALL[1..])).contains("15 cells"));
+    assert!(error("1,(1),3,(1)\n,4,,\n2,,,3\n,,,1").contains("parentheses"));
 }
 
 #[test]
@@ -308,7 +310,7 @@ proptest! {
     fn a_collection_reads_alike_whole_and_by_lines(
         all in prop::collection::vec(any_puzzle(), 1..6),
         blank in "[.0_?-]",
-        form in "([0-9a-f]{1,8} )?@( [0-9]\\.[0-9]| # week 3| hard)?|([0-9]{1,3},)?@,\"a, b\"",
+        form in "([0-9a-f]{1,8} )?@( [0-9]\\.[0-9]| # week 3| hard)?|([0-9]{1,3},)?@,(\"a, b\"|2\\.5|[1-4]{16})",
         heading in "|puzzle\n|# 3 puzzles\n",
     ) {
         let line = |grid| form.replace('@', &written(grid, &blank, "").concat()) + "\n";

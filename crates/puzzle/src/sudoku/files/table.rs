@@ -26,18 +26,16 @@ fn fit(source: Source) -> Fit {
     let lines = || text.lines().filter(|line| !is_comment(line) && !is_ruled(line));
     let rows = || lines().filter(|line| !is_heading(&fields_of(line)));
     let Some(first) = rows().next() else { return Fit::No };
-    if is_table_row(first) {
+    // The first rows may be at fault.
+    if rows().take(10).any(is_table_row) {
         return Fit::Sure;
     }
     let headings = lines().take_while(|&line| line != first).collect::<String>().to_lowercase();
     let has_heading = HEADINGS.iter().any(|word| headings.contains(word));
     let fields = fields_of(first);
     let is_square = fields.len() > 1 && rows().count() == fields.len();
-    match fields.iter().filter_map(|field| record::rounded_digits(field)).max() {
-        Some(digits) => Fit::sure_if(has_heading || digits >= DIGITS_OF_A_9X9 || !is_square),
-        // Only the first row may be at fault.
-        None => Fit::sure_if(has_heading && rows().take(10).any(is_table_row)),
-    }
+    let digits = fields.iter().filter_map(|field| record::rounded_digits(field)).max();
+    Fit::sure_if(digits.is_some_and(|it| has_heading || it >= DIGITS_OF_A_9X9 || !is_square))
 }
 
 fn read(source: Source) -> Result<Contents<Sudoku>, TextError> {
@@ -58,6 +56,9 @@ fn read(source: Source) -> Result<Contents<Sudoku>, TextError> {
 }
 
 fn read_line(line: &str) -> Result<Option<Sudoku>, String> {
+    if let Some(puzzle) = record::plain_puzzle(line.split(SEPARATORS)) {
+        return Ok(Some(puzzle));
+    }
     puzzle_on(&normalise(line).map_err(|error| error.cause)?)
 }
 

@@ -38,6 +38,12 @@ pub(super) fn digit_of(mark: char) -> u8 {
 }
 
 pub(super) fn marks_of(text: &str) -> Result<Vec<char>, String> {
+    // Accountants write -1 so, and some players a digit that is no clue.
+    if text.split('(').skip(1).any(|rest| rest.get(1..2) == Some(")")) {
+        return Err(
+            "a cell in parentheses is neither a clue nor a blank. Write a digit or a dot.".into()
+        );
+    }
     // A list in braces or parentheses ends with a comma, which is no empty field.
     let text = text.rsplit_once(['}', ')']).map_or(text, |(list, rest)| {
         if rest.trim_matches([' ', ',', ';']).is_empty() { list } else { text }

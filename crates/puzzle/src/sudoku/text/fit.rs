@@ -29,8 +29,8 @@ pub(super) fn fit(whole: &str) -> Fit {
 /// Grids in a column beside others are for the reader of tables.
 fn is_table(lines: &Lines) -> bool {
     let has_cells = |line: &&Line| line.parts().iter().any(|text| words(text).next().is_some());
-    let first = lines.all.iter().find(|line| line.role == Role::Record || has_cells(line));
-    first.is_some_and(|line| record::is_table_row(line.text))
+    let rows = lines.all.iter().filter(|line| line.role == Role::Record || has_cells(line));
+    rows.take(3).any(|line| record::is_table_row(line.text))
 }
 
 fn is_xml(text: &str) -> bool {
@@ -130,7 +130,8 @@ fn is_like_a_row(text: &str) -> bool {
     if text.contains('|') || has_blanks {
         return count - strays >= 2 || text.matches('|').count() > 2;
     }
-    let is_digits = words(text).all(|word| word.len() == 1);
+    let has_zero = words(text).any(|word| word == "0");
+    let is_digits = words(text).all(|word| word.len() == 1 || (word == "-1" && !has_zero));
     let is_one_word = words(text).count() == 1;
     let is_spreadsheet = is_digits && matches!(text.split(SEPARATORS).count(), 4 | 9);
     is_spreadsheet || (is_digits || is_one_word) && matches!(count, 4 | 9 | 12..=20 | 70..=90)

@@ -31,6 +31,9 @@ pub(super) fn read(text: &str) -> Result<Contents<Sudoku>, TextError> {
 }
 
 fn read_line(text: &str) -> Result<Option<Sudoku>, String> {
+    if let Some(puzzle) = record::plain_puzzle([text].into_iter()) {
+        return Ok(Some(puzzle));
+    }
     let text = plain(text).map_err(|error| error.cause)?;
     let rows = Lines::of(&text).rows(false).map_err(|error| error.cause)?;
     if rows.iter().all(|row| row.is_empty_of_marks() || grids::is_tally(row)) {
@@ -48,7 +51,8 @@ fn read_line(text: &str) -> Result<Option<Sudoku>, String> {
 /// The text with one character for each blank that programs and word processors spell out.
 fn plain(text: &str) -> Result<String, TextError> {
     let mut text = normalise(text)?;
-    for (spelled, blanks) in [("None", "_"), ("null", "_"), ("NaN", "_"), ("…", "...")] {
+    for (spelled, blanks) in [("None", "_"), ("null", "_"), ("NaN", "_"), ("…", "..."), ("−", "-")]
+    {
         if text.contains(spelled) {
             text = text.replace(spelled, blanks);
         }

@@ -139,6 +139,29 @@ fn puzzle_in(fields: &[&str]) -> Result<Vec<char>, String> {
     }
 }
 
+/// A fast path for the lines of large collections: a grid of digits and dots that has a blank,
+/// beside nothing but short words and full grids. Any other line gives nothing.
+pub(in crate::sudoku) fn plain_puzzle<'a>(fields: impl Iterator<Item = &'a str>) -> Option<Sudoku> {
+    let mut puzzle = None;
+    let mut longest = 0;
+    for field in fields.map(str::as_bytes) {
+        longest = longest.max(field.len());
+        let is_short = field.len() < 15;
+        let is_plain = |&byte: &u8| {
+            matches!(byte, b'0'..=b'9' | b'.') || is_short && byte.is_ascii_alphabetic()
+        };
+        if !field.iter().all(is_plain) || !(is_short || is_whole(field.len())) {
+            return None;
+        }
+        let is_open = !is_short && field.iter().any(|byte| matches!(byte, b'0' | b'.'));
+        if is_open && puzzle.replace(field).is_some() {
+            return None;
+        }
+    }
+    let marks = puzzle.filter(|marks| marks.len() == longest)?;
+    Sudoku::new(marks.iter().map(|&mark| digit_of(mark.into())).collect()).ok()
+}
+
 /// The puzzle among the fields of a table's row.
 pub(in crate::sudoku) fn sudoku_in(fields: &[&str]) -> Result<Option<Sudoku>, String> {
     let marks = puzzle_in(fields)?;
