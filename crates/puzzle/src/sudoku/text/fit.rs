@@ -76,7 +76,8 @@ fn fit_of_table(lines: &Lines, grid: &Sudoku) -> Fit {
     let has_decimals = lines.cell_texts().any(|text| text.contains('.'));
     let has_part_rows = rows.iter().any(|row| row.marks.len() < grid.side);
     let is_matrix = is_other_square && (has_clash || has_decimals);
-    Fit::sure_if(!is_matrix && !(has_part_rows && has_clash))
+    let is_edges = has_part_rows && has_clash;
+    Fit::sure_if(!is_matrix && !is_edges)
 }
 
 /// With `-1` for its blanks, a Sudoku has no zeros, and unlike most matrices it is not symmetric.
