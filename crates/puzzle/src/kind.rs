@@ -31,7 +31,9 @@ pub trait Kind: Problem + Sized + 'static {
     /// Reads the tidy text of a preset, which is part of the page's first download. A kind whose
     /// reader forgives much, and is therefore large, can read just this by itself.
     fn from_tidy(text: &str) -> Option<Self> {
-        (Self::TEXT?.read)(text.into()).ok()?.puzzles.pop()
+        // Picked out at compile time, so that `fit` and the readers that it asks are not linked.
+        let read = const { if let Some(reader) = Self::TEXT { Some(reader.read) } else { None } };
+        read?(text.into()).ok()?.puzzles.pop()
     }
 
     /// The same puzzle with this many colours, for `--colours`. There is none if the kind has no

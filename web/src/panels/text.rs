@@ -7,7 +7,7 @@ use super::generator::Generator;
 use super::reading::{answers, choices, list};
 use crate::kinds;
 use crate::lab::use_lab;
-use crate::state::{Action, Material};
+use crate::state::{Action, Material, Text};
 use crate::ui::files::save_text;
 use crate::ui::{alert, button, fold};
 use crate::worker::requests::MAX_SHOWN_BYTES;
@@ -33,7 +33,7 @@ pub fn TextPanel() -> Html {
                 let own = || own().filter(|text| text.len() <= MAX_SHOWN_BYTES);
                 field.set_value(&source.or_else(own).unwrap_or_default());
                 // Bad text may have been pasted or dropped far from here.
-                if state.has_bad_text() {
+                if state.work.text.as_deref().is_some_and(Text::is_to_mend) {
                     let _ = field.focus();
                 }
             }
@@ -60,11 +60,11 @@ pub fn TextPanel() -> Html {
                 <textarea
                     ref={field}
                     rows="9"
-                    placeholder={is_unshown.then_some("This file is too long to show, or is not text.")}
+                    placeholder={is_unshown.then_some("(Too long, or not text)")}
                     wrap="off"
                     spellcheck="false"
                     autocapitalize="off"
-                    aria-invalid={error.is_some().to_string()}
+                    aria-invalid={text.is_some_and(Text::is_to_mend).to_string()}
                     {oninput}
                 />
             </label>

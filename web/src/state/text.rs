@@ -26,6 +26,11 @@ pub struct Text {
 }
 
 impl Text {
+    /// Whether it has a fault that only an edit can mend.
+    pub fn is_to_mend(&self) -> bool {
+        self.error.as_ref().is_some_and(|fault| !fault.is_question())
+    }
+
     /// Its source, if the puzzle does not yet stand for it.
     pub(super) fn unfinished(&self) -> Option<&str> {
         self.source.as_deref().filter(|_| self.listing.is_none())
