@@ -45,6 +45,40 @@ fn every_solver_of_the_qubo_packs_the_knapsack() {
 }
 
 #[test]
+fn tabu_packs_larger_knapsacks_as_dynamic_programming_does() {
+    for things in [2, 12, 16, 20] {
+        let weight = |thing: usize| 10 + thing * thing * 7 % 83;
+        let value = |thing: usize| weight(thing) + thing * 13 % 17;
+        let room = (0..things).map(weight).sum::<usize>() / 2;
+        let mut best = vec![0; room + 1];
+        for thing in 0..things {
+            for left in (weight(thing)..=room).rev() {
+                best[left] = best[left].max(best[left - weight(thing)] + value(thing));
+            }
+        }
+        let sum = |of: &dyn Fn(usize) -> usize| -> String {
+            (0..things).map(|thing| format!("+{}t{thing}", of(thing))).collect()
+        };
+        let text = format!("rule: {} <= {room}\nmaximise: {}", sum(&weight), sum(&value));
+        assert_eq!(solve(&text, "").score.unwrap().value, best[room] as f64, "{things} things");
+    }
+}
+
+/// Eight pigeons do not fit in seven holes, and that takes a search of some length.
+#[test]
+fn a_formula_with_no_solution_is_refuted_before_a_sampler_starts() {
+    let sits = |pigeon: usize| (0..7).map(move |hole| format!("p{pigeon}h{hole}"));
+    let mut rules: Vec<String> =
+        (0..8).map(|it| sits(it).collect::<Vec<_>>().join(" or ")).collect();
+    for hole in 0..7 {
+        let pigeons: Vec<String> = (0..8).map(|pigeon| format!("p{pigeon}h{hole}")).collect();
+        rules.push(format!("at most 1 of {}", pigeons.join(", ")));
+    }
+    let outcome = solve(&rules.join("\n"), "solver=tabu max-steps=1000");
+    assert_eq!((outcome.status, outcome.sampled()), (Status::Impossible, None));
+}
+
+#[test]
 fn a_penalty_that_is_too_low_is_named_as_the_cause() {
     let low = format!("{KNAPSACK}\npenalty: 0.1");
     for solver in ["tabu", "sa", "adiabatic", "qaoa"] {

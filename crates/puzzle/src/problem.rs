@@ -101,6 +101,8 @@ pub struct Habits {
     pub is_searched: bool,
     /// Its variables hold only the values that their own rules allow.
     pub is_pruned: bool,
+    /// It often has no solution, so the search for a proof of that goes on longer before a run.
+    pub is_often_impossible: bool,
 }
 
 /// A second lowering, with exactly the same solutions, that samplers find easier.

@@ -1,6 +1,7 @@
 //! Classical samplers: each looks for a low energy of any [`Qubo`], a few steps at a time.
 
 mod annealing;
+mod iterated_tabu;
 mod quantum_monte_carlo;
 mod record;
 mod sweeps;
@@ -15,6 +16,7 @@ use crate::chip::Breaks;
 use crate::walk::{Walk, ones_of};
 use crate::{Qubo, Rng, Sample};
 pub use annealing::Annealing;
+pub use iterated_tabu::IteratedTabu;
 pub use quantum_monte_carlo::QuantumMonteCarlo;
 use record::Record;
 pub use sweeps::Sweeps;

@@ -101,6 +101,10 @@ impl Record {
         Standing { steps: self.flips, budget: self.goal.flips, slice, done: self.is_done() }
     }
 
+    pub fn best_bits(&self) -> &[u64] {
+        &self.best_bits
+    }
+
     pub fn best(&self) -> Sample {
         self.goal.model.sample(ones_of(&self.best_bits))
     }

@@ -86,7 +86,11 @@ impl Problem for Graph {
     }
 
     fn habits(&self) -> Habits {
-        Habits { is_searched: self.is_searched, ..Habits::default() }
+        Habits {
+            is_searched: self.is_searched,
+            is_often_impossible: self.colours().is_some(),
+            ..Habits::default()
+        }
     }
 
     fn scoring(&self) -> Option<Scoring> {

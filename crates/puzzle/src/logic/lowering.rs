@@ -75,7 +75,7 @@ impl Problem for Logic {
     }
 
     fn habits(&self) -> Habits {
-        Habits { is_searched: self.is_searched, ..Habits::default() }
+        Habits { is_searched: self.is_searched, is_often_impossible: true, ..Habits::default() }
     }
 
     fn scoring(&self) -> Option<Scoring> {

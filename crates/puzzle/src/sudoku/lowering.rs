@@ -99,7 +99,7 @@ impl Problem for Sudoku {
     }
 
     fn habits(&self) -> Habits {
-        Habits { is_searched: true, is_pruned: self.side == 9 }
+        Habits { is_searched: true, is_pruned: self.side == 9, ..Habits::default() }
     }
 
     fn overlaps(&self) -> Option<&dyn Overlaps> {

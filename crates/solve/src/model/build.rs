@@ -83,6 +83,11 @@ impl Model {
         helpers + rules.variables.iter().zip(allowed).map(bits_of).sum::<usize>()
     }
 
+    /// Whether the energy is an objective plus penalties.
+    pub fn has_ruled_objective(&self) -> bool {
+        self.floor.is_none() && !self.charges.is_empty()
+    }
+
     /// The QUBO with its offset, as other tools should get it.
     pub fn with_offset(&self) -> Arc<Qubo> {
         if self.offset == 0.0 {

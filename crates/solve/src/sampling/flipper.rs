@@ -66,6 +66,11 @@ impl Flipper {
         if Sweeps::suit(&model.qubo) { self.instead(model, start, flips) } else { self }
     }
 
+    /// Has an objective that comes with rules searched by `start`.
+    pub fn if_ruled(self, model: &Model, on_whole: Start) -> Self {
+        if model.has_ruled_objective() { Self { on_whole, ..self } } else { self }
+    }
+
     fn instead(self, model: &Model, on_whole: Start, flips: u64) -> Self {
         if model.floor.is_some() {
             return self;

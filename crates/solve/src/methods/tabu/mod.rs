@@ -1,6 +1,6 @@
 //! Tabu search.
 
-use qpuzzle_anneal::sampler::Tabu;
+use qpuzzle_anneal::sampler::{IteratedTabu, Tabu};
 
 use crate::model::{self, Model};
 use crate::sampling::{self, BATCH_FIGURES, FLIPPER_USAGES, Flipper, RUN_FIGURES, SPLIT_USAGES};
@@ -25,6 +25,7 @@ pub static METHOD: Method = Method {
         let flipper =
             Flipper::new(&task, &model, FLIP_COST, |goal, rng| Box::new(Tabu::new(goal, rng)));
         let flipper = flipper.if_large(&model, |goal, rng| Box::new(Tabu::far_ranging(goal, rng)));
+        let flipper = flipper.if_ruled(&model, |goal, rng| Box::new(IteratedTabu::new(goal, rng)));
         sampling::prepare(task, model, flipper)
     }),
     circuit: None,
