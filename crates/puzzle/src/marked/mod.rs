@@ -23,7 +23,7 @@ impl Marked {
     pub fn from_list(list: &str) -> Result<Self, TextError> {
         let unnumbered =
             |error: TextError| TextError::whole(format!("In the list, {}", error.cause));
-        let keyword = if parse::looks_like(list) { "" } else { "marked: " };
+        let keyword = if parse::has_keyword(list) { "" } else { "marked: " };
         parse::parse(&format!("{keyword}{list}")).map_err(unnumbered)
     }
 

@@ -45,6 +45,11 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, Line<'_>)> {
     })
 }
 
+pub(super) fn has_keyword(text: &str) -> bool {
+    normalise(text)
+        .is_ok_and(|plain| lines(&plain).any(|line| matches!(line, (_, Line::Marked(_)))))
+}
+
 /// A Sudoku may have a title such as `Marked: hard`, so the keyword alone is not enough.
 pub(super) fn looks_like(text: &str) -> bool {
     let Ok(plain) = normalise(text) else { return false };
@@ -52,7 +57,7 @@ pub(super) fn looks_like(text: &str) -> bool {
         Line::Marked(list) | Line::Strings(list) => items(list).all(is_bits),
         Line::Words => false,
     };
-    lines(&plain).any(|(_, line)| matches!(line, Line::Marked(_)))
+    has_keyword(text)
         && (lines(&plain).all(|(_, line)| is_binary(line)) || Sudoku::parse_all(text).is_err())
 }
 
