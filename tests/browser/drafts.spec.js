@@ -181,7 +181,7 @@ test("an experiment on a preset, with its control's time, survives Back", async 
 test("the status and the tray speak of the pieces that the board shows", async ({ lab }) => {
   await lab.open("tiny-3 --solver tabu");
   await lab.press("Lay O4, 2 left");
-  await expect(lab.status).toContainText("The board shows your pieces");
+  await expect(lab.status).toContainText("The picture shows your own try");
   await lab.solve();
   await expect(lab.button("Lay O4, 2 left")).toBeVisible();
 });

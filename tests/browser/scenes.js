@@ -16,6 +16,12 @@ const tabs = (family, run, views) =>
 
 const pick = (what) => (page) => page.locator(`[data-stage] [data-pick="${what}"]`).click();
 
+async function typeAMatrix(page) {
+  // A projector hides the list.
+  await page.locator("select[aria-label=Puzzle]").selectOption("Type a QUBO’s matrix", { force: true });
+  await expect(page.getByRole("switch")).toHaveCount(3);
+}
+
 /** @type {Scene[]} */
 export const SCENES = [
   { name: "first-visit", run: "" },
@@ -47,7 +53,11 @@ export const SCENES = [
   { name: "qubo-large", run: "5x8 --view qubo" },
   { name: "logic-likely", run: "3-sat --step 2" },
   { name: "logic-board", run: "queens" },
-  { name: "logic-by-hand", run: "lights-out --step 0", act: (page) => page.getByRole("switch", { name: "b2" }).click() },
+  {
+    name: "logic-by-hand",
+    run: "lights-out --step 0",
+    act: (page) => page.getByRole("switch", { name: "b2" }).click(),
+  },
   { name: "logic-objective", run: "knapsack" },
   ...tabs("logic", "knapsack", "qubo compare"),
   ...tabs("logic", "queens", "circuit"),
@@ -59,7 +69,7 @@ export const SCENES = [
   { name: "graph-selected", run: "max-cut --step 0", act: (page) => page.locator(".canvas .node").nth(1).click() },
   { name: "graph-of-sudoku", run: "4x4-6", presses: ["Edit", "Show as a graph"] },
   { name: "graph-blank", run: "triangle", presses: ["New drawing"] },
-  { name: "model", run: "2x2", act: (page) => page.getByLabel("Puzzle", { exact: true }).first().selectOption("Type a QUBO’s matrix", { force: true }) },
+  { name: "model", run: "qubo", act: typeAMatrix },
   { name: "experiment", run: "5x8 --view experiment", presses: ["Run these settings 100 times"] },
   { name: "weights", run: "5x8 --view weights", presses: ["Work out the curve"] },
   { name: "dwave", run: "5x8 --solver dwave" },

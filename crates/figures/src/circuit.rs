@@ -169,7 +169,9 @@ impl Layout<'_> {
 pub(crate) fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &Focus) -> Figure {
     let oracle = &*report.oracle;
     let wires = oracle.wires.len();
-    let left = 8.0 + oracle.wires.iter().map(|wire| width_of(&wire.name)).fold(0.0, f64::max);
+    let longest = oracle.wires.iter().map(|wire| width_of(&wire.name)).fold(0.0, f64::max);
+    // A wire that is named after a long rule must not push the gates out of sight.
+    let left = 8.0 + longest.min((0.36 * sheet.width).max(150.0));
     let spare = (sheet.width - left - 3.0 * PART - 16.0) / (oracle.blocks.len() - 1).max(1) as f64;
     let staff = Staff::new((0..wires).collect(), TOP, sheet.height - 4.0, LEAST_ROW);
     let layout = Layout {

@@ -67,11 +67,11 @@ impl Desk {
 }
 
 impl Picture {
-    /// The line is there even when it is empty, so that nothing moves as a run plays.
-    pub fn summary_line(&self, desk: &Desk) -> Html {
+    /// With no answer on show it says `otherwise`, so that nothing moves as a run plays.
+    pub fn summary_line(&self, otherwise: String, desk: &Desk) -> Html {
         // A screen reader follows the user's own moves, but not each frame of a run.
         let live = desk.shows_hand.then_some("polite");
-        html! { <p class="summary spoiler" aria-live={live}>{ self.summary.clone() }</p> }
+        html! { <p class="summary spoiler" aria-live={live}>{ self.summary.clone().unwrap_or(otherwise) }</p> }
     }
 
     /// For a kind whose picture takes no input itself.

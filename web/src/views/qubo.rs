@@ -85,10 +85,10 @@ pub fn QuboView() -> Html {
     let page = html! {
         <>
             <p class="formula">{ formula }{ seals }</p>
+            if entry.is_none() { { penalties(&run, &overview) } }
             <div class="spoiler">
                 { facts(entry.as_deref().map_or_else(|| totals(&overview, *is_ising), wording::model::entry)) }
             </div>
-            { penalties(&run, &overview) }
             <div class="pair">
                 { Field::number("Row", row, 0..=size - 1, choose.reform(move |row| [row, column])) }
                 { Field::number("Column", column, 0..=size - 1, choose.reform(move |column| [row, column])) }

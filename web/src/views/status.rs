@@ -26,7 +26,7 @@ pub fn status(lab: &Lab, clock: Clock, is_playing: bool, allowance: &Allowance) 
     match (&lab.job, lab.outcome.as_deref()) {
         (JobState::Working(_), _) => "Working…".into(),
         (_, Some(_)) if is_covered(lab, clock) => {
-            "The board shows your pieces. Solve plays the solver’s own run.".into()
+            "The picture shows your own try. Solve plays the solver’s own run.".into()
         }
         (_, Some(outcome)) if clock.is_at_end => outcome.verdict(),
         (_, Some(_)) if is_playing => "Playing the run…".into(),

@@ -60,5 +60,5 @@ pub const COMPARISON_CAVEATS: [&str; 2] = [
      repeated guessing, is its share of seeded runs on a limited budget.",
     "Guessing, Grover’s search and duality only learn whether a whole candidate is a solution. The \
      others are told more: an energy says how near a candidate is, and its model leaves out the \
-     values that the clues forbid.",
+     values that a clue or a given colour forbids.",
 ];

@@ -129,7 +129,7 @@ fn sentence(refusal: &Refusal) -> String {
                 .into()
         }
         Refusal::NoQubits => {
-            "This puzzle needs no qubits, so it has no circuit. Clear a cell.".into()
+            "This puzzle needs no qubits, so it has no circuit. Leave something open.".into()
         }
         Refusal::TooManyVariables { qubo, limit, .. } => format!(
             "This puzzle would need {} qubits, so 2^{} amplitudes. The limit for exact dynamics \

@@ -21,7 +21,7 @@ pub(crate) fn reason(finding: &Finding, problem: &dyn Problem) -> String {
             Detail::Grover(_) | Detail::Dynamics(_) => "no qubits are needed",
             Detail::None | Detail::Exact { .. } | Detail::Sampled(_) => "the solver did nothing",
         };
-        return format!("the clues leave no choice, so {needless}");
+        return format!("what is given leaves no choice, so {needless}");
     }
     let mut reason = match &finding.detail {
         Detail::None if finding.sequel == Some(Sequel::TimeRanOut) => {

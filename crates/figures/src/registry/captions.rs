@@ -1,5 +1,6 @@
 //! The captions that change with the scene.
 
+use qpuzzle_core::puzzles::{Scoring, Sense};
 use qpuzzle_core::solve::methods::virtual_qpu::ChainSweep;
 use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::dynamics::Evolution;
@@ -148,6 +149,11 @@ pub(super) fn board(scene: &Scene) -> Option<Caption> {
 pub(super) fn energy(scene: &Scene) -> Option<Caption> {
     let report = scene.sampled()?;
     let frame = &scene.replay()?.frames[scene.place()];
+    let scoring = scene.puzzle().problem().scoring();
+    if scene.step() == 0 && !scene.has_ended() && scoring.is_some() {
+        let promise = "Each answer has a score called the energy, and Solve looks for the lowest.";
+        return opening(scene, "A better answer has less energy", promise);
+    }
     if scene.step() == 0 && !scene.has_ended() {
         return opening(
             scene,
@@ -165,7 +171,13 @@ pub(super) fn energy(scene: &Scene) -> Option<Caption> {
             count(window, "variable")
         ),
     };
-    let score = "The energy is the price of all broken rules";
+    let score = match scoring {
+        None => "The energy is the price of all broken rules".into(),
+        Some(Scoring { name, sense, .. }) => format!(
+            "The energy {} as the {name} rises, and any broken rule adds to it",
+            if sense == Sense::Maximise { "falls" } else { "rises" }
+        ),
+    };
     Some(match scene.step() == scene.outcome?.last_step() {
         true => Caption::new(
             format!("The run ends with energy {lowest}"),
@@ -233,7 +245,16 @@ pub(super) fn weight_ratios(scene: &Scene) -> Option<Caption> {
 
 /// `None` unless the run is at its start.
 fn start_of_dynamics(scene: &Scene) -> Option<Caption> {
+    let has_objective = scene.puzzle().problem().scoring().is_some();
     let promise = match scene.dynamics().filter(|_| scene.step() == 0)?.evolution {
+        Evolution::Anneal { .. } if has_objective => {
+            "Solve simulates a quantum anneal, which slowly makes worse answers cost energy. Only \
+             the best count as solutions."
+        }
+        Evolution::Qaoa(_) if has_objective => {
+            "Solve simulates a quantum circuit whose layers favour better answers. Only the best \
+             count as solutions."
+        }
         Evolution::Anneal { .. } => {
             "Solve simulates a quantum anneal, which starts with all choices equally likely and \
              slowly makes broken rules cost energy."

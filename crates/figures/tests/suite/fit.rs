@@ -20,7 +20,7 @@ const SHEETS: [Sheet; 3] = [COMPANION, PHONE, LAPTOP];
 const SLACK: f64 = 0.6;
 
 /// The widest, the tallest and the emptiest of what the page shows.
-const EXTREMES: [&str; 11] = [
+const EXTREMES: [&str; 16] = [
     "1221",
     "2x2-none",
     "paper-circuit",
@@ -32,6 +32,11 @@ const EXTREMES: [&str; 11] = [
     "3x20 solver=sqa model=paper max-steps=2000",
     "5x8 solver=virtual-qpu max-steps=2 reads=2",
     "tiny-12 anneal-time=1",
+    "lights-out",
+    "queens solver=sa",
+    "knapsack max-steps=2000",
+    "australia",
+    "max-cut",
 ];
 
 /// Wires keep their spacing, so a circuit scrolls both ways and the trace of a filling downwards.

@@ -14,8 +14,8 @@ use crate::usage::Usage;
 
 alternatives! {
     Encoding {
-        Plain = 0, "plain", "Plain: every digit";
-        Pruned = 1, "pruned", "Pruned: digits the clues allow";
+        Plain = 0, "plain", "Plain: every value";
+        Pruned = 1, "pruned", "Pruned: only values still allowed";
     }
 }
 

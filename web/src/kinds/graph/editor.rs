@@ -7,6 +7,7 @@ use std::sync::Arc;
 use qpuzzle_core::Puzzle;
 use qpuzzle_core::puzzles::TextError;
 use qpuzzle_core::puzzles::graph::Graph;
+use qpuzzle_core::wording::numbers::count;
 use qpuzzle_figures::kinds::graph::{Canvas, MOST_DETAILED, SQUARES};
 use yew::prelude::*;
 
@@ -180,16 +181,20 @@ pub fn GraphEditor(GraphEditorProps { graph, picture, desk }: &GraphEditorProps)
     let frame = use_node_ref();
     let memory = use_memo((), |()| Memory::default());
     let pen = Pen { desk: desk.clone(), memory, redraw: use_force_update() };
-    let selected = pen.selected_in(graph);
+    let selected = pen.selected_in(graph).filter(|_| is_editable(graph));
     let refusal = pen.memory.refusal.take();
     pen.memory.refusal.set(refusal.clone());
+    let size =
+        format!("{}, {}", count(graph.nodes().len(), "node"), count(graph.edges().len(), "edge"));
+    let tools = match selected {
+        Some(node) => tools::of_node(graph, node, &pen),
+        None => tools::of_graph(graph, &pen, desk),
+    };
     let under = html! {
         <>
             <div class="under graph small">
-                { picture.summary_line(desk) }
-                <div class="row setup">
-                    { selected.map_or_else(|| tools::of_graph(graph, &pen, desk), |it| tools::of_node(graph, it, &pen)) }
-                </div>
+                { picture.summary_line(size, desk) }
+                <div class="row setup">{ tools }</div>
             </div>
             { alert(refusal) }
         </>

@@ -32,9 +32,10 @@ impl Kind for Arc<Graph> {
 
     fn hint(&self) -> &'static str {
         if !editor::is_editable(self) {
-            return "A graph of this size is changed as text, and shows only some of its edges if it has thousands.";
+            return "A graph of this size is changed as text. Of thousands of edges, only some are drawn.";
         }
-        "Press an empty spot to add a node. Press two nodes to join or part them. Drag a node to move it."
+        "Press an empty spot to add a node. Press two nodes to join or part them. \
+         Drag a node to move it."
     }
 
     fn workshop(&self, _: Desk) -> Html {

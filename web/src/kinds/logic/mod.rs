@@ -6,6 +6,7 @@ mod rules;
 use std::sync::Arc;
 
 use qpuzzle_core::puzzles::logic::Logic;
+use qpuzzle_core::wording::numbers::count;
 use qpuzzle_core::{Answer, Puzzle};
 use qpuzzle_figures::kinds::NamedBits;
 use yew::prelude::*;
@@ -30,11 +31,16 @@ const WIRING: Wiring = Wiring {
 
 impl Kind for Arc<Logic> {
     fn editor(&self, picture: Picture, desk: Desk) -> Html {
+        let size = format!(
+            "{}, {}",
+            count(self.names().len(), "bit"),
+            count(self.rule_views().len(), "rule")
+        );
         html! {
             <>
                 { switchboard(&NamedBits::of_logic(self), WIRING, &picture, &desk) }
                 <div class="under logic small">
-                    { picture.summary_line(&desk) }
+                    { picture.summary_line(size, &desk) }
                     <Rules logic={self.clone()} answer={picture.answer} desk={desk.clone()} />
                     { penalty::control(self, &desk) }
                 </div>

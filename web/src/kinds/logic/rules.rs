@@ -21,18 +21,33 @@ pub struct RulesProps {
     pub desk: Desk,
 }
 
+/// The statement that is in the field.
+#[derive(PartialEq)]
+struct Chosen {
+    /// A position among the rules, with the objective after them.
+    at: usize,
+    text: String,
+}
+
+impl Chosen {
+    fn of(logic: &Logic, at: usize) -> Option<Self> {
+        Some(Self { at, text: statement(logic, at)? })
+    }
+}
+
 #[component]
 pub fn Rules(RulesProps { logic, answer, desk }: &RulesProps) -> Html {
-    // A position among the rules, with the objective after them.
-    let chosen = use_state_eq(|| None::<usize>);
+    let chosen = use_state_eq(|| None::<Chosen>);
     let set_chosen = chosen.setter();
-    let chosen = chosen.and_then(|at| Some((at, statement(logic, at)?)));
-    let chosen_at = chosen.as_ref().map(|(at, _)| *at);
+    // After Undo, or in another puzzle, something else may stand in its place.
+    let chosen = chosen.as_ref().filter(|&it| Chosen::of(logic, it.at).as_ref() == Some(it));
+    let chosen_at = chosen.map(|it| it.at);
     let row = |at: usize, class: &'static str, word: &'static str, text: &str| {
         let set_chosen = set_chosen.clone();
+        let logic = logic.clone();
         let is_chosen = chosen_at == Some(at);
         let onclick = move |_| {
-            set_chosen.set((!is_chosen).then_some(at));
+            set_chosen.set(Chosen::of(&logic, at).filter(|_| !is_chosen));
             focus_on(".rule-field input");
         };
         html! {
@@ -64,7 +79,7 @@ pub fn Rules(RulesProps { logic, answer, desk }: &RulesProps) -> Html {
     });
     let label = if chosen.is_some() { "Change it, or clear it to remove it" } else { "Add a rule" };
     let class = if chosen.is_some() { "rule-field setup open" } else { "rule-field setup" };
-    let value = chosen.map(|(_, text)| text).unwrap_or_default();
+    let value = chosen.map(|it| it.text.clone()).unwrap_or_default();
     html! {
         <>
             <div class="ledger" role="group" aria-label="Rules">

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use qpuzzle_core::puzzles::{ModelFile, Sense};
+use qpuzzle_core::wording::numbers::count;
 use qpuzzle_core::{Answer, Puzzle};
 use qpuzzle_figures::kinds::NamedBits;
 use yew::prelude::*;
@@ -29,6 +30,7 @@ const WIRING: Wiring = Wiring {
 
 impl Kind for Arc<ModelFile> {
     fn editor(&self, picture: Picture, desk: Desk) -> Html {
+        let size = count(self.terms.linear.len(), if self.spins { "spin" } else { "bit" });
         let choice = |label, sense: Sense| {
             let desk = desk.clone();
             let choose = move |_| {
@@ -42,7 +44,7 @@ impl Kind for Arc<ModelFile> {
             <>
                 { switchboard(&NamedBits::of_model(self), WIRING, &picture, &desk) }
                 <div class="under small">
-                    { picture.summary_line(&desk) }
+                    { picture.summary_line(size, &desk) }
                     <div class="row setup">
                         { choice("Minimise", Sense::Minimise) }
                         { choice("Maximise", Sense::Maximise) }

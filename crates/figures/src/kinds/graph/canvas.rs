@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use qpuzzle_core::puzzles::graph::{Edge, Graph, PLACE_RANGE};
 
 use super::layout::{distance, places};
-use crate::lettering::{shortened, width_of};
+use crate::lettering::width_of;
 use crate::node::{Node, Px};
 
 /// The picture is a square, this many units wide.
@@ -102,41 +102,6 @@ impl<'a> Canvas<'a> {
         };
         (0..=pieces).map(point).collect()
     }
-
-    /// A node's name, on the side that is farthest from the edges and the other nodes.
-    pub(super) fn name(&self, node: usize) -> Node {
-        let name = shortened(&self.graph.nodes()[node].name, 12);
-        let size = 0.72 * self.radius;
-        let half = [width_of(&name) * 0.56 * size / LABEL_SIZE, 0.55 * size];
-        let centre = self.centres[node];
-        let towards = |end: usize| {
-            let reach = 2.0 * self.radius / distance(centre, self.centres[end]).max(1e-6);
-            [0, 1].map(|axis| centre[axis] + reach * (self.centres[end][axis] - centre[axis]))
-        };
-        let own_edges = self.graph.edges().iter().filter(|edge| edge.ends.contains(&node));
-        let mut obstacles: Vec<[f64; 2]> =
-            own_edges.map(|edge| towards(edge.ends[0] + edge.ends[1] - node)).collect();
-        obstacles
-            .extend((0..self.centres.len()).filter(|&it| it != node).map(|it| self.centres[it]));
-        let mut best = centre;
-        let mut most_room = f64::MIN;
-        for eighth in 0..8 {
-            let way = clockwise(f64::from(eighth) / 8.0);
-            let wanted =
-                [0, 1].map(|axis| centre[axis] + way[axis] * (1.2 * self.radius + half[axis]));
-            let at = [0, 1].map(|axis| wanted[axis].max(half[axis]).min(self.side - half[axis]));
-            let beside = [0, 1].map(|axis| centre[axis] + way[axis] * 2.0 * self.radius);
-            let clear = obstacles
-                .iter()
-                .fold(3.0 * self.radius, |least, &it| distance(beside, it).min(least));
-            let room = clear - 8.0 * distance(wanted, at);
-            if room > most_room + 1e-6 {
-                most_room = room;
-                best = at;
-            }
-        }
-        label(best, size, &name)
-    }
 }
 
 /// The direction after this share of a turn from the top.
@@ -144,9 +109,14 @@ pub(super) fn clockwise(share: f64) -> [f64; 2] {
     [libm::sin(TAU * share), -libm::cos(TAU * share)]
 }
 
+/// The width and height that a text takes.
+pub(super) fn plate(text: &str, size: f64) -> [f64; 2] {
+    [width_of(text) * 1.1 * size / LABEL_SIZE + 0.2 * size, 1.1 * size]
+}
+
 /// Text on a plate, which hides the edges behind it.
 pub(super) fn label(at: [f64; 2], size: f64, text: &str) -> Node {
-    let plate = [width_of(text) * 1.1 * size / LABEL_SIZE, 1.1 * size];
+    let plate = plate(text, size);
     let corner = [0, 1].map(|axis| at[axis] - plate[axis] / 2.0);
     let text = Node::text("label", at, text).with("font-size", Px(size));
     Node::group("", [Node::rect("plate", corner, plate).with("rx", Px(size / 3.0)), text])

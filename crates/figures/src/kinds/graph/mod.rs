@@ -2,6 +2,7 @@
 
 mod canvas;
 mod layout;
+mod names;
 mod painting;
 
 use qpuzzle_core::Answer;

@@ -39,7 +39,7 @@ impl Canvas<'_> {
         }
         if nodes <= MOST_NAMED && self.radius >= NAMED_RADIUS {
             marks.extend(self.weights());
-            marks.extend((0..nodes).map(|node| self.name(node)));
+            marks.extend(self.names());
         }
         Node::group("", marks)
     }
@@ -64,11 +64,13 @@ impl Canvas<'_> {
         let stride = all.len().div_ceil((EDGES_PER_PIXEL * self.side) as usize + 1).max(1);
         let lines = |class: &str, is_special: bool, stride: usize, width: f64| {
             let chosen = all.iter().filter(|edge| stands_out(edge) == is_special).step_by(stride);
+            let opacity = if is_special { 1.0 } else { (1.2 / crowding).clamp(0.5, 1.0) };
             Node::strokes(class, chosen.map(|edge| self.course(edge)))
+                .with("stroke-opacity", Px(opacity))
                 .with("stroke-width", Px(width))
         };
         if self.is_cut() {
-            let uncut = if values.is_some() { "tie dashed" } else { "tie" };
+            let uncut = if values.is_some() && width > 1.0 { "tie dashed" } else { "tie" };
             return vec![
                 lines(uncut, false, stride, width),
                 lines("severed", true, stride, 1.8 * width),
@@ -100,7 +102,7 @@ impl Canvas<'_> {
     fn weights(&self) -> Vec<Node> {
         let edges = self.graph.edges();
         let is_weighed = edges.len() <= MOST_WEIGHED && edges.iter().any(|edge| edge.weight != 1.0);
-        let weight = |edge| label(self.middle(edge), 0.62 * self.radius, &signed(edge.weight, 3));
+        let weight = |edge| label(self.middle(edge), 0.68 * self.radius, &signed(edge.weight, 3));
         edges.iter().filter(|_| is_weighed && self.is_cut()).map(weight).collect()
     }
 
