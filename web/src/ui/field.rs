@@ -69,9 +69,11 @@ pub fn Field(props: &FieldProps) -> Html {
         }
     };
     let in_force = Some(props.value.as_str()).filter(|value| !value.is_empty());
-    let in_force = in_force.or(props.placeholder.as_deref()).unwrap_or("none");
-    let complaint =
-        shown.error.as_ref().map(|error| format!("{error} Still in force: {in_force}."));
+    let in_force = in_force.or(props.placeholder.as_deref());
+    let complaint = shown.error.as_ref().map(|error| match in_force {
+        Some(in_force) => format!("{error} Still in force: {in_force}."),
+        None => error.to_string(),
+    });
     let on_enter = props.on_enter.clone();
     let onchange = keep.reform(move |event: Event| {
         let text = typed_text(&event);

@@ -173,10 +173,12 @@ pub(super) fn energy(scene: &Scene) -> Option<Caption> {
     };
     let score = match scoring {
         None => "The energy is the price of all broken rules".into(),
-        Some(Scoring { name, sense, .. }) => format!(
-            "The energy {} as the {name} rises, and any broken rule adds to it",
-            if sense == Sense::Maximise { "falls" } else { "rises" }
-        ),
+        Some(Scoring { name, sense, .. }) => {
+            let way = if sense == Sense::Maximise { "falls" } else { "rises" };
+            let has_rules = drawing_of(scene.puzzle())?.ledger(None, 0).left_out > 0;
+            let penalty = if has_rules { ", and a broken rule adds to it" } else { "" };
+            format!("The energy {way} as the {name} rises{penalty}")
+        }
     };
     Some(match scene.step() == scene.outcome?.last_step() {
         true => Caption::new(

@@ -77,7 +77,8 @@ pub fn Rules(RulesProps { logic, answer, desk }: &RulesProps) -> Html {
             Ok(())
         }
     });
-    let label = if chosen.is_some() { "Change it, or clear it to remove it" } else { "Add a rule" };
+    let label =
+        if chosen.is_some() { "Change it, or leave it empty to remove it" } else { "Add a rule" };
     let class = if chosen.is_some() { "rule-field setup open" } else { "rule-field setup" };
     let value = chosen.map(|it| it.text.clone()).unwrap_or_default();
     html! {

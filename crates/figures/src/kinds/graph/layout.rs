@@ -13,7 +13,9 @@ pub(super) fn places(graph: &Graph) -> Vec<[f64; 2]> {
     let nodes = graph.nodes();
     let drawn =
         |node: usize| Some(nodes[node].place?.map(|at| f64::from(at) / f64::from(PLACE_RANGE)));
-    let is_relaxed = nodes.len() <= MOST_RELAXED;
+    // Very many edges would pull their nodes into a heap.
+    let is_tangled = nodes.len() > 12 && graph.edges().len() > 4 * nodes.len();
+    let is_relaxed = nodes.len() <= MOST_RELAXED && !is_tangled;
     let start = if is_relaxed { on_circle } else { in_rows };
     let place = |node| drawn(node).unwrap_or_else(|| start(node, nodes.len()));
     let mut places: Vec<[f64; 2]> = (0..nodes.len()).map(place).collect();

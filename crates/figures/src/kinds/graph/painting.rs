@@ -60,7 +60,7 @@ impl Canvas<'_> {
         };
         let all = self.graph.edges();
         let crowding = libm::sqrt(all.len() as f64 / 20.0).max(1.0);
-        let width = (self.side / 170.0 / crowding).max(0.3);
+        let width = ((self.side / 170.0).max(0.7) / crowding).max(0.3);
         let stride = all.len().div_ceil((EDGES_PER_PIXEL * self.side) as usize + 1).max(1);
         let lines = |class: &str, is_special: bool, stride: usize, width: f64| {
             let chosen = all.iter().filter(|edge| stands_out(edge) == is_special).step_by(stride);
