@@ -8,7 +8,7 @@ use qpuzzle_core::solve::parameter::Setting;
 use qpuzzle_core::solve::report::grover::GroverReport;
 use qpuzzle_core::sweep::Point;
 use qpuzzle_core::{Outcome, Run};
-use qpuzzle_figures::{Scene, Selection};
+use qpuzzle_figures::{Scene, Search, Selection};
 use yew::prelude::*;
 
 use crate::seed::random_seed;
@@ -60,6 +60,11 @@ impl Lab {
 
     pub fn grover(&self) -> Option<&GroverReport> {
         self.outcome.as_deref()?.grover()
+    }
+
+    /// The run's one search, or that of the round which the timeline is in.
+    pub fn search(&self, clock: Clock) -> Option<Search<'_>> {
+        self.scene(clock.at_rest(), &[]).search()
     }
 
     /// A callback that changes settings.

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Gate;
 use crate::lowering::to_toffolis;
+use crate::{Gate, Op};
 
 /// `setup`, then `body` `repeats` times, then a measurement of the first `measured` wires.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,19 +44,44 @@ impl Cost {
     }
 }
 
+/// After so many repeats of a body, every further one adds the same number of layers.
+const WALKED_REPEATS: u32 = 16;
+
 impl Program {
     pub fn cost(&self) -> Cost {
-        let repeats = u64::from(self.repeats);
-        let toffolis = |gates: &[Gate]| {
-            let lowered = gates.iter().flat_map(|gate| to_toffolis(gate, self.lowered_width()));
-            lowered.filter(|gate| gate.controls.len() == 2).count() as u64
+        self.cost_of_runs(&[self.repeats])
+    }
+
+    /// The total over one run for each of these numbers of repeats.
+    pub fn cost_of_runs(&self, lengths: &[u32]) -> Cost {
+        let [setup_toffolis, body_toffolis] = [&self.setup, &self.body].map(|it| self.toffolis(it));
+        let depths = self.depths(lengths.iter().copied().max().unwrap_or(0).min(WALKED_REPEATS));
+        let of_run = |&repeats: &u32| {
+            let walked = repeats.min(WALKED_REPEATS) as usize;
+            let growth = depths[walked] - depths[walked.saturating_sub(1)];
+            let repeats = u64::from(repeats);
+            Cost {
+                qubits: self.wires.len(),
+                gates: self.setup.len() as u64 + repeats * self.body.len() as u64,
+                toffolis: setup_toffolis + repeats * body_toffolis,
+                depth: depths[walked] + growth * (repeats - walked as u64),
+            }
         };
-        Cost {
-            qubits: self.wires.len(),
-            gates: self.setup.len() as u64 + repeats * self.body.len() as u64,
-            toffolis: toffolis(&self.setup) + repeats * toffolis(&self.body),
-            depth: self.depth(),
-        }
+        lengths.iter().map(of_run).fold(Cost::default(), Cost::then)
+    }
+
+    fn toffolis(&self, gates: &[Gate]) -> u64 {
+        let width = self.lowered_width();
+        let count = |gate: &Gate| {
+            to_toffolis(gate, width).iter().filter(|part| part.controls.len() == 2).count() as u64
+        };
+        // All X gates with so many controls break down alike, and an adder has thousands.
+        let mut of_x = vec![None; width + 1];
+        let remembered = |gate: &Gate| match of_x.get_mut(gate.controls.len()) {
+            Some(known) if gate.op == Op::X => *known.get_or_insert_with(|| count(gate)),
+            _ => count(gate),
+        };
+        gates.iter().map(remembered).sum()
     }
 
     /// A gate with many controls borrows an idle qubit; if one has none, a spare is added.
@@ -65,7 +90,8 @@ impl Program {
         self.wires.len() + usize::from(self.setup.iter().chain(&self.body).any(is_full))
     }
 
-    fn depth(&self) -> u64 {
+    /// The depth after the setup, and after each of so many repeats.
+    fn depths(&self, repeats: u32) -> Vec<u64> {
         let mut busy_until = vec![0_u64; self.wires.len()];
         let mut schedule = |gates: &[Gate]| {
             for gate in gates {
@@ -74,14 +100,8 @@ impl Program {
             }
             busy_until.iter().copied().max().unwrap_or(0)
         };
-        // After the first few, every repeat adds the same number of layers.
-        let walked = self.repeats.min(16);
-        let mut depth = schedule(&self.setup);
-        let mut growth = 0;
-        for _ in 0..walked {
-            growth = schedule(&self.body) - depth;
-            depth += growth;
-        }
-        depth + growth * u64::from(self.repeats - walked)
+        let mut depths = vec![schedule(&self.setup)];
+        depths.extend((0..repeats).map(|_| schedule(&self.body)));
+        depths
     }
 }

@@ -62,6 +62,11 @@ impl PhaseScan {
         &self.flipped
     }
 
+    /// The same, for a caller that keeps its own record. The scan forgets them.
+    pub fn take_flipped(&mut self) -> Vec<u64> {
+        std::mem::take(&mut self.flipped)
+    }
+
     #[inline(always)]
     fn scan_slice(&mut self, total: u64) -> Result<(), NotAPhase> {
         let phase = self.wires.len() - 1;

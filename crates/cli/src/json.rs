@@ -7,6 +7,7 @@ use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::dynamics::DynamicsReport;
 use qpuzzle_core::solve::report::grover::{GroverReport, Simulation, Try};
 use qpuzzle_core::solve::report::receipt::Receipt;
+use qpuzzle_core::solve::report::rounds::{Round, RoundsReport};
 use qpuzzle_core::wording::{credit, verdict};
 use qpuzzle_core::{Puzzle, Run, Status};
 use serde_json::{Value, json};
@@ -68,6 +69,7 @@ pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration], origin: &Origin
         Detail::None => Value::Null,
         Detail::Exact { moves } => json!({ "steps": moves }),
         Detail::Grover(report) => grover(report),
+        Detail::Rounds(report) => rounds(report),
         Detail::Sampled(report) => json!({
             "variables": report.variable_count,
             "energy": report.lowest.as_ref().map(|lowest| lowest.energy),
@@ -110,6 +112,39 @@ fn grover(report: &GroverReport) -> Value {
         "oracle_calls": report.costs.oracle_calls,
         "tries": (!report.tries().is_empty()).then_some(tries),
         "estimated_solutions": report.counting().map(|counting| counting.estimate),
+    })
+}
+
+/// `iterations` and `success_probability` are of the try that gave the answer. The rest are totals.
+fn rounds(report: &RoundsReport) -> Value {
+    let of_round = |round: &Round| {
+        json!({
+            "threshold": round.threshold.map(|best| best.value),
+            "marked": round.marked,
+            "tries": round.tries.len(),
+            "oracle_calls": round.oracle_calls(),
+            "found": round.found().map(|found| found.value),
+            "bits": round.found().map(|found| report.blueprint.rules.code.bits(found.state)),
+        })
+    };
+    let decisive = report.search(report.decisive_round());
+    let circuits = report.costs.circuits;
+    json!({
+        "search_qubits": report.search_qubits(),
+        "qubits": circuits.qubits,
+        "iterations": decisive.iterations,
+        "success_probability": decisive.success(),
+        "marked_from": "table",
+        "simulation": "two_amplitudes",
+        "shots": report.tries().count(),
+        "valid_shots": report.tries().filter(|each| each.keeps_rules).count(),
+        "gates": circuits.gates,
+        "toffolis": circuits.toffolis,
+        "depth": circuits.depth,
+        "oracle_calls": report.costs.oracle_calls,
+        "oracle_calls_to_answer": report.best().map(|_| report.calls_to_answer()),
+        "oracle_budget": report.budget,
+        "rounds": report.rounds.iter().map(of_round).collect::<Value>(),
     })
 }
 

@@ -3,11 +3,14 @@
 use qpuzzle_core::experiment::{Reached, Summary, confidence_interval, distinct};
 use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::grover::GroverReport;
+use qpuzzle_core::solve::report::rounds::RoundsReport;
 use qpuzzle_core::solve::{Finder, Tally};
 use qpuzzle_core::wording::numbers::{
     count, duration, energy, grouped, mean_energy, percent, significant,
 };
-use qpuzzle_core::wording::{Line, cost, credit, grover, hardware, notes, objective, remarks};
+use qpuzzle_core::wording::{
+    Line, cost, credit, grover, hardware, notes, objective, remarks, rounds,
+};
 use qpuzzle_core::{Offer, Outcome, Puzzle, Run, settings};
 
 use crate::batch::Batch;
@@ -29,6 +32,11 @@ pub fn report(run: &Run, batch: &Batch, origin: &Origin) -> String {
             parts.push(outcomes(&run.puzzle, report));
             notes.push(grover::simulation(report));
             notes.extend(remarks::all(report));
+        }
+        Detail::Rounds(report) => {
+            lines.extend([rounds::quantum_cost(report), rounds::classical_cost(report)].concat());
+            parts.push(table_of_rounds(report));
+            notes.extend(rounds::notes(report));
         }
         Detail::Sampled(report) => {
             lines.push(Line::new("QUBO variables", grouped(report.variable_count)));
@@ -134,4 +142,14 @@ fn outcomes(puzzle: &Puzzle, report: &GroverReport) -> String {
         format!("Try {number}: {iterations}, measured {}, {verdict}", code.label(each.state))
     }));
     lines.join("\n")
+}
+
+fn table_of_rounds(report: &RoundsReport) -> String {
+    let mut rows = vec![rounds::COLUMNS.map(String::from).to_vec()];
+    rows.extend(report.rounds.iter().enumerate().map(|(place, round)| rounds::row(place, round)));
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let padded = |(column, cell): (usize, &String)| format!("{cell:>0$}", width(column));
+    let line =
+        |row: &Vec<String>| row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ");
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

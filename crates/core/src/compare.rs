@@ -220,24 +220,35 @@ impl Comparison {
     }
 }
 
-/// For a sampler, the share of some seeded runs that it solves by itself. An answer with more
-/// energy than `target` is no success.
+/// For a sampler or for rounds, the share of some seeded runs that it solves by itself. An answer
+/// with more energy than `target` is no success.
 fn mark(plan: &Plan, run: &Run, target: Option<f64>) -> Result<Mark, Error> {
     let mut trials = Vec::new();
     let mut steps = 0;
     let mut unit = String::new();
+    let mut aside = String::new();
     for seed in (0..SAMPLER_RUNS).map(|number| seed_of(run.seed(), number)) {
         let outcome = plan.attempt(seed)?;
         let trial = Trial::new(&run.puzzle, seed, 0.0, &outcome);
         let is_success = trial.is_valid() && target.is_none_or(|energy| trial.reached(energy));
-        let Some(report) = outcome.sampled() else { return Ok(exact(outcome, is_success)) };
-        steps += report.subproblems.unwrap_or(report.steps);
-        unit = report.subproblems.map_or(report.step_name.clone(), |_| "sub-problem".into());
+        match &outcome.detail {
+            Detail::Sampled(report) => {
+                steps += report.subproblems.unwrap_or(report.steps);
+                unit = report.subproblems.map_or(&*report.step_name, |_| "sub-problem").into();
+            }
+            Detail::Rounds(report) if outcome.finder == Finder::Method => {
+                steps += report.costs.oracle_calls;
+                unit = "oracle call".into();
+                let qubits = count(report.costs.circuits.qubits, "qubit");
+                aside = format!(", on {qubits}; a run spends its whole budget");
+            }
+            _ => return Ok(exact(outcome, is_success)),
+        }
         trials.push(if is_success { trial } else { Trial { status: Status::NotFound, ..trial } });
     }
     let summary = Summary::of(&trials);
     let mean = count(steps.div_ceil(SAMPLER_RUNS.into()), &unit);
-    let mut cost = format!("{mean} a run, over {SAMPLER_RUNS} runs");
+    let mut cost = format!("{mean} a run, over {SAMPLER_RUNS} runs{aside}");
     if let Some(helped) = credit::helped(summary.repaired, summary.presolved) {
         cost += &format!("; not counted: {helped}");
     }
@@ -273,7 +284,7 @@ fn exact(outcome: Outcome, is_solved: bool) -> Mark {
             }
         },
         Detail::Exact { moves } => count(*moves, "backtracking step"),
-        Detail::None | Detail::Sampled(_) => outcome.reason,
+        Detail::None | Detail::Rounds(_) | Detail::Sampled(_) => outcome.reason,
     };
     Mark::of(success, cost)
 }

@@ -59,7 +59,11 @@ impl Trial {
             Detail::Dynamics(report) if report.has_objective => {
                 trial.energy = Some(report.lowest_measured_energy);
             }
-            Detail::None | Detail::Exact { .. } | Detail::Grover(_) | Detail::Dynamics(_) => {}
+            Detail::None
+            | Detail::Exact { .. }
+            | Detail::Grover(_)
+            | Detail::Rounds(_)
+            | Detail::Dynamics(_) => {}
         }
         if let Some(score) = &outcome.score {
             trial.energy = Some(score.energy);

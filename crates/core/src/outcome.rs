@@ -5,6 +5,7 @@ use qpuzzle_solve::report::Detail;
 use qpuzzle_solve::report::dynamics::DynamicsReport;
 use qpuzzle_solve::report::grover::GroverReport;
 use qpuzzle_solve::report::receipt::Receipt;
+use qpuzzle_solve::report::rounds::RoundsReport;
 use qpuzzle_solve::report::sampling::{Replay, SampleReport};
 use qpuzzle_solve::{Ending, Finder, Finding, Nature};
 use serde::{Deserialize, Serialize};
@@ -139,6 +140,12 @@ impl Outcome {
         self.grover().filter(|report| report.has_searched())
     }
 
+    /// The report of Grover's search on an objective.
+    #[doc(hidden)]
+    pub fn rounds(&self) -> Option<&RoundsReport> {
+        if let Detail::Rounds(report) = &self.detail { Some(report) } else { None }
+    }
+
     #[doc(hidden)]
     pub fn dynamics(&self) -> Option<&DynamicsReport> {
         if let Detail::Dynamics(report) = &self.detail { Some(report) } else { None }
@@ -172,6 +179,7 @@ impl Outcome {
         match &self.detail {
             Detail::None | Detail::Exact { .. } => 0,
             Detail::Grover(report) => report.last_step(),
+            Detail::Rounds(report) => report.last_step(),
             Detail::Sampled(_) => self.replay().map_or(0, |replay| replay.frames.len() as u32 - 1),
             Detail::Dynamics(report) => report.last_step(),
         }

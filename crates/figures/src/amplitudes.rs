@@ -335,7 +335,7 @@ fn range_at(report: &GroverReport, step: u32) -> [f64; 2] {
 fn amplitude_range(report: &GroverReport, step: u32) -> [f64; 2] {
     let states = report.states() as f64;
     let start = states.sqrt().recip();
-    let marked = report.marked.len() as f64;
+    let marked = report.marked_count() as f64;
     if report.is_duality() || marked == 0.0 {
         return [-1.5 * start, 1.5 * start];
     }

@@ -61,13 +61,15 @@ pub enum Pick {
     Gate(u64),
     /// An entry of the matrix that is in view, in reading order.
     Entry(u64),
+    /// A step of the timeline.
+    Step(u64),
 }
 
 type MakePick = fn(u64) -> Pick;
 
 impl Pick {
     pub const ATTRIBUTE: &str = "data-pick";
-    const KINDS: [(&str, MakePick); 8] = [
+    const KINDS: [(&str, MakePick); 9] = [
         ("state", Self::State),
         ("iterations", Self::Iterations),
         ("block", Self::Block),
@@ -76,6 +78,7 @@ impl Pick {
         ("angles", Self::Angles),
         ("gate", Self::Gate),
         ("entry", Self::Entry),
+        ("step", Self::Step),
     ];
 
     pub fn parse(attribute: &str) -> Option<Self> {
@@ -93,7 +96,8 @@ impl Node {
         | Pick::Chain(n)
         | Pick::Angles(n)
         | Pick::Gate(n)
-        | Pick::Entry(n)) = pick;
+        | Pick::Entry(n)
+        | Pick::Step(n)) = pick;
         let kind =
             Pick::KINDS.iter().find(|(_, make)| make(n) == pick).map_or("", |(name, _)| name);
         self.with(Pick::ATTRIBUTE, format!("{kind}:{n}"))

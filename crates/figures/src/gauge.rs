@@ -1,6 +1,8 @@
 //! The one number that says how a run stands.
 
 use qpuzzle_core::solve::report::Detail;
+use qpuzzle_core::solve::report::rounds::{Moment, RoundsReport};
+use qpuzzle_core::wording::grover::goal;
 use qpuzzle_core::wording::numbers::{energy, percent};
 
 use crate::kinds::Price;
@@ -22,6 +24,7 @@ impl Gauge {
             Detail::Grover(report) if report.has_searched() => {
                 Some(Self::of_chance(report.success_of(report.heights(step)), report.guess()))
             }
+            Detail::Rounds(report) => Some(Self::of_round(report, report.moment(step))),
             Detail::Dynamics(report) => {
                 Some(Self::of_chance(report.moment(step).success, report.guess))
             }
@@ -47,6 +50,22 @@ impl Gauge {
     pub fn by_hand(price: Price) -> Self {
         let value = price.energy.map_or("none".into(), energy);
         Self { name: "Energy of your pieces", value, aside: price.items }
+    }
+
+    fn of_round(report: &RoundsReport, now: Moment) -> Self {
+        let round = &report.rounds[now.round];
+        let best = round.found().filter(|_| now.is_measured).or(round.threshold);
+        let value = best.map_or("none".into(), |best| energy(best.value));
+        let search = report.search(now.round);
+        let chance = percent(search.success_of(search.heights(now.step)));
+        match now.is_result {
+            true => {
+                Self { name: "Best found", value, aside: format!("in round {}", now.round + 1) }
+            }
+            false => {
+                Self { name: "Best so far", value, aside: format!("{chance} for {}", goal(search)) }
+            }
+        }
     }
 
     fn of_chance(chance: f64, guess: f64) -> Self {

@@ -53,7 +53,8 @@ pub(crate) fn state_table(puzzle: &Puzzle, report: &GroverReport, heights: Heigh
         }
         _ => (0..report.states()).map(line).collect(),
     };
-    Table::new(&["bits (q0 first)", "filling", "amplitude", "probability", "solution"], rows)
+    let wanted = if report.has_threshold { "better" } else { "solution" };
+    Table::new(&["bits (q0 first)", "filling", "amplitude", "probability", wanted], rows)
 }
 
 pub(crate) fn counts(

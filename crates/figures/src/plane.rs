@@ -52,7 +52,7 @@ impl Circle {
 
 /// The state's components along the unmarked and the marked states.
 fn vector(report: &GroverReport, heights: Heights<'_>) -> [f64; 2] {
-    let marked = report.marked.len() as f64;
+    let marked = report.marked_count() as f64;
     match heights {
         Heights::Amplitudes([good, bad]) => {
             [bad * (report.states() as f64 - marked).sqrt(), good * marked.sqrt()]
@@ -127,7 +127,8 @@ fn mirrors(sheet: Sheet, circle: &Circle, report: &GroverReport, step: u32) -> V
         Phase::Diffuser(_) => ("axis", "mean"),
         Phase::Superposition | Phase::Measurement => ("axis", "mean thin"),
     };
-    let upwards = if report.marked.len() > report.solutions.len() { "marked" } else { "solutions" };
+    let are_solutions = !report.has_threshold && report.marked.len() == report.solutions.len();
+    let upwards = if are_solutions { "solutions" } else { "marked" };
     let [right, level] = circle.at([1.0, 0.0]);
     let mut nodes = vec![
         circle.diameter(oracle, 0.0),

@@ -190,6 +190,11 @@ impl Plot {
         self.nodes.push(node);
     }
 
+    /// Puts a mark behind everything, the grid included.
+    pub fn underlay(&mut self, node: Node) {
+        self.nodes.insert(0, node);
+    }
+
     pub fn line(&mut self, class: &str, points: impl IntoIterator<Item = [f64; 2]>) {
         self.add(Node::line(class, points.into_iter().map(|point| self.point(point))));
     }

@@ -3,6 +3,7 @@
 use qpuzzle_core::puzzles::Tariff;
 use qpuzzle_core::solve::Finder;
 use qpuzzle_core::solve::model::tariff;
+use qpuzzle_core::solve::report::grover::GroverReport;
 use qpuzzle_core::solve::report::sampling::Replay;
 use qpuzzle_core::solve::report::{Detail, Likelihood};
 use qpuzzle_core::wording::numbers::energy;
@@ -14,7 +15,7 @@ use crate::grover::blend;
 use crate::kinds::{Ledger, Price, drawing_of};
 use crate::node::Node;
 use crate::picture;
-use crate::scene::Scene;
+use crate::scene::{Scene, Search};
 use crate::table::{Table, row};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,8 +46,8 @@ impl Portrait {
         if !selection.part.is_empty() {
             return Self::plain(Showing::Part(puzzle.answer(&selection.part)));
         }
-        if let Some((report, state)) = scene.grover().zip(selection.state) {
-            let oracle = &report.oracle;
+        if let Some((search, state)) = scene.search().zip(selection.state) {
+            let oracle = &search.report.oracle;
             let focus = match selection.gate {
                 Some(done) => Focus::after_gates(oracle, done),
                 None => selection.focus.clone(),
@@ -171,23 +172,35 @@ fn state_of(scene: &Scene) -> Showing {
         return shot.answer.map_or(Showing::Unsolved, Showing::Filled);
     }
     match &outcome.detail {
-        Detail::Grover(report) if report.has_searched() => {
-            let position = scene.clamped();
-            let mut choices = report.likelihoods(position.floor() as u32);
-            if position.fract() > 0.0 {
-                for (now, next) in
-                    choices.iter_mut().zip(report.likelihoods(position.ceil() as u32))
-                {
-                    now.probability = blend([now.probability, next.probability], position.fract());
-                }
-            }
-            Showing::Likely(choices)
-        }
+        Detail::Grover(report) if report.has_searched() => likely(report, scene.clamped()),
+        Detail::Rounds(_) => state_of_round(scene).unwrap_or(Showing::Unsolved),
         Detail::Dynamics(report) => Showing::Likely(report.likelihoods(scene.step())),
         Detail::None | Detail::Exact { .. } | Detail::Grover(_) | Detail::Sampled(_) => {
             let found = outcome.nearest(puzzle).filter(|_| scene.has_ended());
             found.map_or(Showing::Unsolved, Showing::Filled)
         }
+    }
+}
+
+fn likely(report: &GroverReport, position: f64) -> Showing {
+    let mut choices = report.likelihoods(position.floor() as u32);
+    if position.fract() > 0.0 {
+        for (now, next) in choices.iter_mut().zip(report.likelihoods(position.ceil() as u32)) {
+            now.probability = blend([now.probability, next.probability], position.fract());
+        }
+    }
+    Showing::Likely(choices)
+}
+
+/// There is none before the measurement of a round that has not listed its marked states.
+fn state_of_round(scene: &Scene) -> Option<Showing> {
+    let Search { report, position } = scene.search()?;
+    match scene.measured_in_round() {
+        _ if scene.has_ended() => scene.outcome?.answer.clone().map(Showing::Filled),
+        Some(state) => {
+            Some(Showing::Filled(scene.puzzle().answer(&report.oracle.code.filling(state))))
+        }
+        None => (report.unlisted == 0).then(|| likely(report, position)),
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use qpuzzle_core::puzzles::Choice;
 use qpuzzle_core::solve::report::dynamics::DynamicsReport;
 use qpuzzle_core::solve::report::grover::GroverReport;
+use qpuzzle_core::solve::report::rounds::{Moment, RoundsReport};
 use qpuzzle_core::solve::report::sampling::{Replay, SampleReport};
 use qpuzzle_core::solve::shots_in_order;
 use qpuzzle_core::sweep::Point;
@@ -53,6 +54,20 @@ pub struct Shot {
     pub is_solution: bool,
     /// How many the run took.
     pub of: u32,
+}
+
+/// The search that a scene shows: the run's only one, or that of the round which it has reached.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub report: &'a GroverReport,
+    /// Among the steps of this search.
+    pub position: f64,
+}
+
+impl Search<'_> {
+    pub fn step(&self) -> u32 {
+        self.position as u32
+    }
 }
 
 impl<'a> Scene<'a> {
@@ -121,6 +136,31 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn grover(&self) -> Option<&'a GroverReport> {
         self.outcome?.grover()
+    }
+
+    pub fn search(&self) -> Option<Search<'a>> {
+        let position = self.clamped();
+        let Some((rounds, now)) = self.rounds() else {
+            return Some(Search { report: self.grover()?, position });
+        };
+        // The picture glides only between neighbouring steps of one search.
+        let before = rounds.moment(position as u32);
+        let glides = before.round == now.round && before.step + 1 == now.step;
+        let position =
+            if glides { f64::from(before.step) + position.fract() } else { now.step.into() };
+        Some(Search { report: rounds.search(now.round), position })
+    }
+
+    /// A run's rounds, and the moment that is shown or is being moved to.
+    pub(crate) fn rounds(&self) -> Option<(&'a RoundsReport, Moment)> {
+        let report = self.outcome?.rounds()?;
+        Some((report, report.moment(self.clamped().ceil() as u32)))
+    }
+
+    /// The state that a round has just measured.
+    pub(crate) fn measured_in_round(&self) -> Option<u64> {
+        let (report, now) = self.rounds()?;
+        now.is_measured.then(|| report.rounds[now.round].last_try().attempt.state)
     }
 
     pub(crate) fn sampled(&self) -> Option<&'a SampleReport> {

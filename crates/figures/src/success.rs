@@ -1,6 +1,7 @@
 //! The chance of a solution against the number of oracle calls.
 
 use qpuzzle_core::solve::report::grover::GroverReport;
+use qpuzzle_core::wording::grover::goal;
 use qpuzzle_core::wording::numbers::{percent, significant};
 
 use crate::figure::{Figure, Pick, Sheet};
@@ -23,7 +24,7 @@ pub(crate) fn draw(sheet: Sheet, report: &GroverReport, step: u32, known_until: 
     let mut plot = Plot::new(
         sheet,
         Axis::whole("Iterations k", [0.0, horizon.into()]),
-        Axis::percent("Chance of a solution", 1.0),
+        Axis::percent(&format!("Chance of {}", goal(report)), 1.0),
         &legend,
     );
     // Where the curve swings faster than it can be drawn, the points speak alone.

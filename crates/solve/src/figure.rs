@@ -19,6 +19,8 @@ pub enum FigureId {
     /// One filling on its way through the oracle.
     Trace,
     Estimates,
+    /// The threshold of a search for the best answer, as it moves from round to round.
+    Rounds,
 
     /// One entry of the QUBO's matrix, on the puzzle.
     Entry,

@@ -9,8 +9,6 @@ use qpuzzle_circuit::OutOfMemory;
 pub enum Refusal {
     OutOfMemory(OutOfMemory),
 
-    NoOracleForObjective,
-
     // QUBOs.
     TooManyPairs {
         pairs: u64,
@@ -58,6 +56,19 @@ pub enum Refusal {
     /// Our own circuit is not the oracle or the diffuser that it should be.
     BrokenCircuit,
     NoQubits,
+
+    // Oracles for an objective.
+    /// Duality computing keeps whatever its oracle marks, and has no way to prefer a better state.
+    OnlyGroverOptimises,
+    FaultWithObjective,
+    /// The objective cannot be made whole within so many binary digits.
+    WeightsTooFine {
+        digits: u32,
+    },
+    ComparatorTooLarge {
+        gates: usize,
+        limit: usize,
+    },
 
     // Exact dynamics.
     TooManyVariables {

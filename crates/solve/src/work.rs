@@ -53,6 +53,7 @@ pub enum Activity {
     ScanningOracle,
     Iterating { done: usize, total: usize },
     SimulatingGates,
+    Round { number: usize },
     Backtracking { moves: u64 },
     Sampling { lowest_energy: f64 },
     SeekingProof,

@@ -70,11 +70,13 @@ pub fn Badges() -> Html {
         move |_| is_at_end
     });
     let maker = result.map_or(credit::nature(lab.setup.method.nature), Outcome::badge);
+    let uses_shortcut = lab.grover().is_some_and(|report| report.uses_shortcut())
+        || outcome.is_some_and(|outcome| outcome.rounds().is_some());
     let names_helper = result.is_some_and(|result| result.finder != Finder::Method);
     html! {
         <span class="badges">
             <span class={classes!("badge", names_helper.then_some("spoiler"))}>{ maker }</span>
-            if lab.grover().is_some_and(|report| report.uses_shortcut()) {
+            if uses_shortcut {
                 <span class="badge">{ "two-amplitude shortcut" }</span>
             }
         </span>

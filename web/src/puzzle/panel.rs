@@ -1,7 +1,8 @@
 //! The one picture of the puzzle, on which both the solver and the user work.
 
-use qpuzzle_core::Puzzle;
 use qpuzzle_core::settings::View;
+use qpuzzle_core::solve::oracle::Oracle;
+use qpuzzle_core::{Outcome, Puzzle};
 use qpuzzle_figures::circuit::Focus;
 use qpuzzle_figures::{Portrait, picture};
 use yew::prelude::*;
@@ -31,11 +32,17 @@ pub(super) fn portrait_of(lab: &Lab, clock: Clock) -> Portrait {
     }
 }
 
+/// The rules' checks have the same places in every round's oracle.
+fn rule_checks(outcome: &Outcome) -> Option<&Oracle> {
+    let of_rounds = outcome.rounds().map(|report| &report.blueprint.rules);
+    outcome.grover().map(|report| &*report.oracle).or(of_rounds)
+}
+
 pub fn desk_of(lab: &Lab) -> Desk {
     let outcome = lab.outcome.clone();
     let on_point = lab.selector(move |cell: Option<usize>, selection| {
-        let report = outcome.as_ref().and_then(|outcome| outcome.grover());
-        let focus = report.zip(cell).map(|(it, cell)| Focus::on_cells(&it.oracle, &[cell]));
+        let oracle = outcome.as_deref().and_then(rule_checks);
+        let focus = oracle.zip(cell).map(|(oracle, cell)| Focus::on_cells(oracle, &[cell]));
         selection.focus.rules = focus.unwrap_or_default().rules;
     });
     let latest = lab.latest.clone();

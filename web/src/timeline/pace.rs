@@ -24,7 +24,7 @@ impl Pace {
         let is_search = outcome.grover().is_some();
         let (whole_ms, slowest_step_ms) = match tempo {
             Tempo::Leisurely => (10_000, 1300),
-            Tempo::Brisk if is_search => (4000, 570),
+            Tempo::Brisk if is_search || outcome.rounds().is_some() => (4000, 570),
             Tempo::Brisk if outcome.dynamics().is_some() => (2500, 400),
             Tempo::Brisk => (1500, 200),
         };

@@ -119,7 +119,7 @@ pub fn use_player(state: &State, solving: &Solving, dispatch: &Callback<Action>)
         }
     });
     // Only a search has figures that can be drawn between two steps.
-    let search = outcome.as_ref().filter(|outcome| outcome.grover().is_some());
+    let search = outcome.as_ref().filter(|it| it.grover().is_some() || it.rounds().is_some());
     let position = use_tween(step, search.map(|outcome| Rc::as_ptr(outcome) as usize));
     // A run that starts by itself leaves the button alone, lest Solve become Stop under a click.
     let is_working = solving.was_asked && solving.job.is_working();

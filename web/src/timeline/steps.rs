@@ -21,6 +21,7 @@ pub fn step_name(outcome: &Outcome, step: u32) -> String {
     let is_last = step == timeline_end(outcome);
     match &outcome.detail {
         Detail::Grover(report) if report.has_searched() => wording::grover::step_name(report, step),
+        Detail::Rounds(report) => wording::rounds::step_name(report, step),
         Detail::Dynamics(_) if is_last => "Measure".into(),
         Detail::Dynamics(report) => match report.evolution {
             Evolution::Anneal { .. } => format!("s = {:.3}", report.moment(step).position),

@@ -19,11 +19,13 @@ const ZOOM_FACTOR: u64 = 4;
 pub fn AmplitudesView() -> Html {
     let lab = use_lab();
     let clock = use_clock();
-    let Some(report) = lab.grover() else { return Html::default() };
+    let Some(search) = lab.search(clock) else { return Html::default() };
+    let report = search.report;
+    let has_own_bars = report.unlisted == 0;
     let states = report.states();
     let plot = Plot::new(FigureId::Amplitudes, &lab, clock);
-    let caption = match lab.selection.state {
-        Some(state) => describe(report, clock.step, state),
+    let caption = match lab.selection.state.filter(|_| has_own_bars) {
+        Some(state) => describe(report, search.step(), state),
         None => plot.caption(),
     };
     let on_pick = lab.selector(move |pick, selection| {
@@ -31,7 +33,9 @@ pub fn AmplitudesView() -> Html {
             look_at(selection, state, span_of(selection, states));
         }
     });
-    html! { <Stage {caption} draw={plot.into_draw()} {on_pick}>{ inspector(&lab, report) }</Stage> }
+    let inspector =
+        (has_own_bars || lab.selection.state.is_some()).then(|| inspector(&lab, report));
+    html! { <Stage {caption} draw={plot.into_draw()} {on_pick}>{ inspector }</Stage> }
 }
 
 /// How many states are in view.

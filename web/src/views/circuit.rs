@@ -1,5 +1,6 @@
 //! The circuit over its rules. Each lights the other up, and opens to show its gates.
 
+use qpuzzle_core::Outcome;
 use qpuzzle_core::solve::FigureId;
 use qpuzzle_core::solve::oracle::{Oracle, Role};
 use qpuzzle_figures::circuit::{Focus, part_at};
@@ -10,15 +11,20 @@ use crate::lab::{Clock, Lab, use_clock, use_lab};
 use crate::stage::{Plot, Stage};
 use crate::ui::button;
 
-/// A style sheet marks the part that the timeline is in, so a scrub need not redraw the circuit.
-const TIMELESS: Clock = Clock { step: 0, position: 0.0, is_at_end: false };
+/// A style sheet marks the part that the timeline is in, so a scrub redraws the circuit only when
+/// it comes to another round.
+fn start_of_search(lab: &Lab, clock: Clock) -> Clock {
+    let rounds = lab.outcome.as_deref().and_then(Outcome::rounds);
+    let step = rounds.map_or(0, |rounds| rounds.first_step(rounds.moment(clock.step).round));
+    Clock { step, position: step.into(), is_at_end: false }
+}
 
 #[component]
 pub fn CircuitView() -> Html {
     let lab = use_lab();
     let clock = use_clock();
-    let Some(report) = lab.grover() else { return Html::default() };
-    let oracle = &report.oracle;
+    let Some(search) = lab.search(clock) else { return Html::default() };
+    let oracle = &search.report.oracle;
     let open = lab.selection.open_blocks.clone().unwrap_or_default();
     let flip = lab.selector(|blocks: Vec<usize>, selection| {
         selection.open_blocks =
@@ -59,9 +65,13 @@ pub fn CircuitView() -> Html {
     let all: Vec<usize> = (0..oracle.blocks.len()).collect();
     let label = if are_open(&open, &all) { "Close all blocks" } else { "Open all blocks" };
     let selection = Selection { open_blocks: Some(open.clone()), ..lab.selection.clone() };
-    let plot = Plot::new(FigureId::Circuit, &Lab { selection, ..lab.clone() }, TIMELESS);
+    let plot = Plot::new(
+        FigureId::Circuit,
+        &Lab { selection, ..lab.clone() },
+        start_of_search(&lab, clock),
+    );
     html! {
-        <div class="passing" data-part={part_at(report, clock.step)}>
+        <div class="passing" data-part={part_at(search.report, search.step())}>
             <Stage caption={plot.caption()} draw={plot.into_draw()} {on_pick} on_point={on_point.clone()}>
                 { button(label, flip.reform(move |_| all.clone())) }
                 <div class="row rules" role="group" aria-label="Rules" onmouseleave={on_point.reform(|_| None)}>

@@ -10,7 +10,8 @@ use crate::stage::{Drawing, Plot};
 use crate::state::Action;
 
 /// Those that can be read when small, in order of merit.
-const CANDIDATES: [FigureId; 5] = [
+const CANDIDATES: [FigureId; 6] = [
+    FigureId::Rounds,
     FigureId::Plane,
     FigureId::SuccessAgainstIterations,
     FigureId::Amplitudes,
@@ -28,7 +29,7 @@ pub fn Companions() -> Html {
     }
     let companion = |figure: FigureId| {
         let view = listing(figure).view.filter(|&view| view != lab.state.view())?;
-        lab.setup.method.has_figure(figure).then(|| {
+        (lab.setup.method.has_figure(figure) && lab.setup.views.contains(&view)).then(|| {
             // The tabs do the same for a keyboard and a screen reader.
             html! {
                 <div key={view.label()} onclick={lab.dispatch.reform(move |_| Action::Show(view))}>

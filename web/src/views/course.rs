@@ -19,6 +19,7 @@ pub fn has_course(outcome: &Outcome) -> bool {
     match &outcome.detail {
         Detail::None => false,
         Detail::Grover(report) => report.has_searched(),
+        Detail::Rounds(report) => report.search_qubits() > 0,
         Detail::Sampled(report) => report.replay.is_some(),
         Detail::Exact { .. } | Detail::Dynamics(_) => true,
     }

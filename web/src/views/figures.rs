@@ -16,6 +16,7 @@ use super::sweeping::use_sweep;
 use crate::lab::{Lab, use_clock, use_lab};
 use crate::panels::control_for;
 use crate::stage::{Plot, Stage};
+use crate::state::Action;
 use crate::ui::note;
 use crate::worker::{Start, errand_controls};
 
@@ -65,6 +66,7 @@ fn qaoa_of(lab: &Lab) -> Option<&Qaoa> {
 fn picker(figure: FigureId, lab: &Lab) -> Option<Callback<Pick>> {
     match figure {
         FigureId::SuccessAgainstIterations => iteration_picker(lab),
+        FigureId::Rounds => Some(round_picker(lab)),
         FigureId::Landscape => Some(angle_picker(lab, qaoa_of(lab)?.landscape.clone())),
         FigureId::OracleShots => Some(lab.selector(|pick, selection| {
             if let Pick::State(state) = pick {
@@ -87,6 +89,16 @@ fn controls(figure: FigureId, lab: &Lab) -> Option<Html> {
         }
         _ => None,
     }
+}
+
+/// A click on a round takes the timeline to its measurement.
+fn round_picker(lab: &Lab) -> Callback<Pick> {
+    let dispatch = lab.dispatch.clone();
+    Callback::from(move |pick| {
+        if let Pick::Step(step) = pick {
+            dispatch.emit(Action::Seek(Some(step as u32)));
+        }
+    })
 }
 
 /// A click on the curve chooses k, in place of whatever schedule chose it.

@@ -2,7 +2,7 @@
 
 use qpuzzle_core::Outcome;
 use qpuzzle_core::wording::notes::{of_dynamics, of_method};
-use qpuzzle_core::wording::{credit, grover, remarks};
+use qpuzzle_core::wording::{credit, grover, remarks, rounds};
 use qpuzzle_figures::Caption;
 use qpuzzle_figures::kinds::drawing_of;
 use yew::prelude::*;
@@ -25,6 +25,10 @@ pub fn NotesView() -> Html {
             false => vec![remarks::of_iterations(report)],
         });
         notes.extend([grover::simulation(report), report.oracle.bit_order(puzzle.problem())]);
+    }
+    if let Some(report) = lab.outcome.as_deref().and_then(Outcome::rounds) {
+        notes.extend(rounds::notes(report));
+        notes.push(report.blueprint.rules.bit_order(puzzle.problem()));
     }
     notes.extend(lab.outcome.as_ref().and_then(|outcome| outcome.dynamics()).map(of_dynamics));
     let page = html! {

@@ -15,8 +15,10 @@ use crate::ui::{EntryError, Field, button, icon_button, icons, slider, use_keys}
 #[component]
 pub fn OracleView() -> Html {
     let lab = use_lab();
-    let plot = Plot::new(FigureId::Trace, &lab, use_clock());
-    let gates = lab.grover().map_or(0, |report| report.oracle.stops().len());
+    let clock = use_clock();
+    let plot = Plot::new(FigureId::Trace, &lab, clock);
+    let report = lab.search(clock).map(|search| search.report);
+    let gates = report.map_or(0, |report| report.oracle.stops().len());
     let step_by = lab.selector(move |by: isize, selection| {
         selection.gate = Some(selection.gate.unwrap_or(0).saturating_add_signed(by).min(gates));
     });
@@ -32,7 +34,7 @@ pub fn OracleView() -> Html {
             true
         }
     });
-    let Some(report) = lab.grover() else { return Html::default() };
+    let Some(report) = report else { return Html::default() };
     let on_pick = lab.selector(|pick, selection| {
         if let Pick::Gate(gate) = pick {
             selection.gate = Some(gate as usize + 1);

@@ -111,7 +111,7 @@ fn OpenView(TabsProps { account }: &TabsProps) -> Html {
         View::Qubo => html! { <QuboView /> },
         View::Experiment => html! { <ExperimentView /> },
         View::Compare => html! { <CompareView /> },
-        View::Cost => lab.grover().map(cost_view).unwrap_or_default(),
+        View::Cost => lab.outcome.as_deref().map(cost_view).unwrap_or_default(),
         View::Account => account_view(&lab, account),
         View::Notes => html! { <NotesView /> },
         view => match figure_in(view, lab.setup.method) {

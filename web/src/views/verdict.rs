@@ -68,7 +68,8 @@ fn progress_row(progress: &Progress, cancel: Option<&Callback<()>>) -> Html {
 fn again(lab: &Lab, clock: Clock) -> Html {
     let scene = lab.scene(clock, &[]);
     let Some(shot) = scene.shot() else {
-        let is_sampled = lab.outcome.as_ref().is_some_and(|outcome| outcome.replay().is_some());
+        let outcome = lab.outcome.as_deref();
+        let is_sampled = outcome.is_some_and(|it| it.replay().is_some() || it.rounds().is_some());
         return html! {
             if is_sampled && !lab.setup.is_hardware() { { button("Another seed", lab.reseeder()) } }
         };

@@ -11,6 +11,7 @@ pub(crate) fn describe(activity: Activity) -> String {
             format!("iteration {} of {}", grouped(done), grouped(total))
         }
         Activity::SimulatingGates => "simulating every qubit".into(),
+        Activity::Round { number } => format!("round {number}"),
         Activity::Backtracking { moves } => count(moves, "step"),
         Activity::Sampling { lowest_energy } => format!("lowest energy {}", energy(lowest_energy)),
         Activity::SeekingProof => "checking whether any solution exists".into(),

@@ -1,13 +1,12 @@
 //! What a run of an oracle costs, beside the other ways.
 
-use qpuzzle_solve::report::grover::{Course, GroverReport};
+use qpuzzle_solve::report::grover::{Costs, Course, GroverReport};
 
 use super::line::Line;
 use super::numbers::{average, count, grouped};
 
 /// The first line says which circuits all the others add up.
 pub fn quantum(report: &GroverReport) -> Vec<Line> {
-    let circuits = report.costs.circuits;
     let counted = match &report.course {
         Course::Known => "one shot".into(),
         Course::Duality => "one try".into(),
@@ -17,18 +16,23 @@ pub fn quantum(report: &GroverReport) -> Vec<Line> {
     let search = report.oracle.search_qubits;
     let counting = report.counting_qubits().map(|bits| format!(", {bits} for counting"));
     let roles = format!("{search} for the search{}", counting.unwrap_or_default());
-    let mut lines = vec![
+    let mut lines = totals(counted, &roles, report.costs);
+    if report.is_duality() && report.guess() > 0.0 {
+        lines.push(Line::new("Tries for a solution, on average", average(report.guess().recip())));
+    }
+    lines
+}
+
+pub(super) fn totals(counted: String, roles: &str, costs: Costs) -> Vec<Line> {
+    let circuits = costs.circuits;
+    vec![
         Line::new("Counted over", counted),
         Line::new("Qubits", format!("{} ({roles})", circuits.qubits)),
         Line::new("Gates", grouped(circuits.gates)),
         Line::new("Toffolis, once wide gates are broken down", grouped(circuits.toffolis)),
         Line::new("Depth", grouped(circuits.depth)),
-        Line::new("Oracle calls", grouped(report.costs.oracle_calls)),
-    ];
-    if report.is_duality() && report.guess() > 0.0 {
-        lines.push(Line::new("Tries for a solution, on average", average(report.guess().recip())));
-    }
-    lines
+        Line::new("Oracle calls", grouped(costs.oracle_calls)),
+    ]
 }
 
 pub fn classical(report: &GroverReport) -> Vec<Line> {
@@ -56,8 +60,8 @@ pub fn moral(report: &GroverReport) -> &'static str {
 /// How to read a comparison of all methods.
 pub const COMPARISON_CAVEATS: [&str; 2] = [
     "The costs are in different units and cannot be added up or ranked by size. The chance of a \
-     random guess or a quantum method is exact and for one shot. That of a sampler, and of \
-     repeated guessing, is its share of seeded runs on a limited budget.",
+     random guess or a quantum method is exact and for one shot. That of a sampler, of \
+     repeated guessing and of Grover’s rounds is its share of seeded runs on a limited budget.",
     "Guessing, Grover’s search and duality only learn whether a whole candidate is a solution. The \
      others are told more: an energy says how near a candidate is, and its model leaves out the \
      values that a clue or a given colour forbids.",

@@ -4,6 +4,11 @@ use qpuzzle_solve::report::grover::{GroverReport, HISTORIES, Heights, Phase, Sim
 
 use super::numbers::{count, grouped, percent, signed};
 
+/// What the search is looking for.
+pub fn goal(report: &GroverReport) -> &'static str {
+    if report.has_threshold { "a better answer" } else { "a solution" }
+}
+
 pub fn step_name(report: &GroverReport, step: u32) -> String {
     let total = grouped(report.iterations);
     match report.phase(step) {
@@ -24,7 +29,7 @@ pub fn headline(report: &GroverReport, step: u32) -> &'static str {
         Phase::Measurement => "Measuring picks one bar at random",
         Phase::Oracle(_) if report.is_duality() => "The oracle acts on one of two paths",
         Phase::Diffuser(_) if report.is_duality() => "The two paths interfere",
-        Phase::Oracle(_) if report.marked.is_empty() => "The oracle finds nothing to flip",
+        Phase::Oracle(_) if report.marked_count() == 0 => "The oracle finds nothing to flip",
         Phase::Oracle(_) if has_signs => "The oracle flips each answer that passes its checks",
         Phase::Diffuser(_) if has_signs => "The mean acts as a mirror",
         Phase::Oracle(_) => "The oracle changes signs, which chances do not show",
@@ -46,7 +51,9 @@ fn meaning_of_bars(report: &GroverReport) -> String {
 pub fn narration(report: &GroverReport, step: u32) -> String {
     let heights = report.heights(step);
     let success = percent(report.success_of(heights));
-    let marked = count(report.marked.len(), "bar");
+    let marked = count(report.marked_count(), if report.unlisted > 0 { "answer" } else { "bar" });
+    let goal = goal(report);
+    let tested = if report.has_threshold { "the rules and the threshold" } else { "the rules" };
     match (report.phase(step), heights) {
         (Phase::Superposition, _) if report.is_duality() => format!(
             "{}, and Solve simulates a quantum circuit that cancels the wrong ones.",
@@ -71,22 +78,23 @@ pub fn narration(report: &GroverReport, step: u32) -> String {
              marked states have not grown, so it reads 1 only {} of the time.",
             percent(report.rotation().success(0.0))
         ),
-        (Phase::Oracle(_), _) if report.marked.is_empty() => {
-            "The oracle is a circuit that tests the rules. No answer passes, so it flips nothing."
-                .into()
+        (Phase::Oracle(_), _) if report.marked_count() == 0 => {
+            format!(
+                "The oracle is a circuit that tests {tested}. No answer passes, so it flips nothing."
+            )
         }
-        (Phase::Diffuser(_), _) if report.marked.is_empty() => {
+        (Phase::Diffuser(_), _) if report.marked_count() == 0 => {
             "The diffuser mirrors every bar in the mean. They are all at the mean, so none moves."
                 .into()
         }
         (Phase::Oracle(_), Heights::Amplitudes(amplitudes)) => format!(
-            "The oracle, a circuit that tests the rules, flipped the sign of {marked}. No chance \
+            "The oracle, a circuit that tests {tested}, flipped the sign of {marked}. No chance \
              has changed, but the mean has moved to {}.",
             signed(report.mean(amplitudes), 4)
         ),
         (Phase::Diffuser(_), Heights::Amplitudes([marked, other])) => format!(
             "The diffuser mirrored every bar in the mean. The flipped ones landed at {} and the \
-             rest at {}, so the chance of a solution is {success}.",
+             rest at {}, so the chance of {goal} is {success}.",
             signed(marked, 4),
             signed(other, 4)
         ),

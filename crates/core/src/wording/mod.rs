@@ -11,6 +11,7 @@ pub mod numbers;
 pub mod objective;
 pub mod papers;
 pub mod remarks;
+pub mod rounds;
 pub mod trace;
 pub mod verdict;
 

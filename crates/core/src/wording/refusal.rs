@@ -8,7 +8,7 @@ use qpuzzle_solve::amplify::{
     FULL_STATE, GATE_NOISE, ITERATIONS, ORACLE, READOUT_ERROR, SKIP_RULE,
 };
 use qpuzzle_solve::methods::qaoa::{BETAS, GAMMAS};
-use qpuzzle_solve::methods::{tabu, virtual_qpu};
+use qpuzzle_solve::methods::{grover, tabu, virtual_qpu};
 use qpuzzle_solve::parameter::{BadValue, Form};
 use qpuzzle_solve::report::sampling::Splitting;
 use qpuzzle_solve::sampling::{SPLIT, SUB_SIZE};
@@ -73,9 +73,22 @@ fn sentence(refusal: &Refusal) -> String {
         Refusal::OutOfMemory(error) | Refusal::NoMemoryForFullState(error) => {
             format!("{error} Try a smaller puzzle.")
         }
-        Refusal::NoOracleForObjective => {
-            "A QUBO file has no rules to compile an oracle from. Use tabu.".into()
-        }
+        Refusal::OnlyGroverOptimises => "Duality computing cannot prefer one valid answer to \
+            another, so it takes no objective. Use Grover’s search, which finds the best in rounds."
+            .into(),
+        Refusal::FaultWithObjective => "Noise, other wirings and leaving out a rule are not \
+            simulated with an objective. Turn them off, or remove the objective."
+            .into(),
+        Refusal::WeightsTooFine { digits } => format!(
+            "An oracle adds up the objective in whole numbers, and these weights would need more \
+             than the limit of {digits} binary digits. Round them to fewer digits, or use tabu."
+        ),
+        Refusal::ComparatorTooLarge { gates, limit } => format!(
+            "Adding up this objective would take {} gates, and the limit is {}. Round its weights \
+             to fewer digits, or use tabu.",
+            grouped(*gates),
+            grouped(*limit)
+        ),
         Refusal::TooManyPairs { pairs, limit } => format!(
             "These rules multiply out to {} pairs of bits, and the limit for a QUBO is {}. Use \
              the exact search, or a smaller problem.",
@@ -206,8 +219,14 @@ fn too_many_search_qubits(qubits: usize, limit: usize, is_amplified: bool) -> St
 
 fn offer(refusal: &Refusal) -> Option<Offer> {
     Some(match refusal {
-        Refusal::TooManySearchQubits { .. } | Refusal::TooManyVariables { .. } => {
+        Refusal::TooManySearchQubits { .. }
+        | Refusal::TooManyVariables { .. }
+        | Refusal::WeightsTooFine { .. }
+        | Refusal::ComparatorTooLarge { .. } => {
             Offer::new("Solve it classically", [solver(&tabu::METHOD)])
+        }
+        Refusal::OnlyGroverOptimises => {
+            Offer::new("Use Grover’s search", [solver(&grover::METHOD)])
         }
         Refusal::TooManyIterations { .. } => Offer::new("Use the first peak", [ITERATIONS.unset()]),
         Refusal::NoSuchRule { .. } => Offer::new("Keep every rule", [SKIP_RULE.unset()]),
@@ -215,6 +234,7 @@ fn offer(refusal: &Refusal) -> Option<Offer> {
             Offer::new("Compile the oracle from the rules", [ORACLE.unset()])
         }
         Refusal::FaultNeedsKnownCount
+        | Refusal::FaultWithObjective
         | Refusal::TooWideForFaults { .. }
         | Refusal::TooWideToSkipRule { .. } => Offer::new(
             "Turn the faults off",

@@ -9,6 +9,7 @@ use qpuzzle_solve::report::sampling::SampleReport;
 use qpuzzle_solve::{Ending, Finder, Finding, Presolve, Sequel};
 
 use super::numbers::{count, duration, energy, grouped, percent};
+use super::rounds;
 
 /// A clause without a full stop.
 pub(crate) fn reason(finding: &Finding, problem: &dyn Problem) -> String {
@@ -18,7 +19,7 @@ pub(crate) fn reason(finding: &Finding, problem: &dyn Problem) -> String {
     let is_solved = matches!(finding.ending, Ending::Found(_));
     if is_solved && finding.finder == Finder::Presolve(Presolve::NoChoice) {
         let needless = match finding.detail {
-            Detail::Grover(_) | Detail::Dynamics(_) => "no qubits are needed",
+            Detail::Grover(_) | Detail::Rounds(_) | Detail::Dynamics(_) => "no qubits are needed",
             Detail::None | Detail::Exact { .. } | Detail::Sampled(_) => "the solver did nothing",
         };
         return format!("what is given leaves no choice, so {needless}");
@@ -36,6 +37,7 @@ pub(crate) fn reason(finding: &Finding, problem: &dyn Problem) -> String {
             format!("the exact search’s budget ran out after {}", count(*moves, "step"))
         }
         Detail::Grover(report) => of_oracle(report),
+        Detail::Rounds(report) => rounds::reason(report),
         Detail::Sampled(report) => of_samples(report, finding.finder, is_solved),
         Detail::Dynamics(report) => of_dynamics(report),
     };

@@ -39,24 +39,33 @@ pub(super) fn effort(scene: &Scene) -> Option<Caption> {
     }
 }
 
+pub(super) fn round_step(scene: &Scene) -> Option<Caption> {
+    let (report, now) = scene.rounds()?;
+    let headline = wording::rounds::headline(report, now);
+    Some(of_step(scene, headline, wording::rounds::narration(report, now)))
+}
+
+fn of_step(scene: &Scene, headline: &str, narration: String) -> Caption {
+    let first = (scene.step() == 0).then(|| opening(scene, headline, &narration));
+    first.flatten().unwrap_or_else(|| Caption::new(headline, narration))
+}
+
 pub(super) fn search_step(scene: &Scene) -> Option<Caption> {
-    let report = scene.grover()?;
+    let Some(report) = scene.grover() else { return round_step(scene) };
     let headline = wording::grover::headline(report, scene.step());
-    let narration = wording::grover::narration(report, scene.step());
-    match scene.step() {
-        0 => opening(scene, headline, &narration),
-        _ => Some(Caption::new(headline, narration)),
-    }
+    Some(of_step(scene, headline, wording::grover::narration(report, scene.step())))
 }
 
 pub(super) fn plane(scene: &Scene) -> Option<Caption> {
-    let report = scene.grover()?;
-    let step = scene.step();
+    let search = scene.search()?;
+    let report = search.report;
+    let step = search.step();
+    let goal = wording::grover::goal(report);
     let chance = percent(report.success_of(report.heights(step)));
     let Some(multiple) = multiple(report, step) else {
         let sentence = format!(
             "This circuit does not simply turn the state, so the arrow is dashed. Its height, \
-             squared, is the chance of a solution: {chance}."
+             squared, is the chance of {goal}: {chance}."
         );
         return Some(Caption::new("The state as an arrow", sentence));
     };
@@ -65,7 +74,7 @@ pub(super) fn plane(scene: &Scene) -> Option<Caption> {
         Phase::Superposition => Caption::new(
             "All the bars together make one arrow",
             format!(
-                "The arrow is the whole state, and its height, squared, is the chance of a solution. \
+                "The arrow is the whole state, and its height, squared, is the chance of {goal}. \
                  It starts at {angle}, and the search will turn it upwards."
             ),
         ),
@@ -80,14 +89,14 @@ pub(super) fn plane(scene: &Scene) -> Option<Caption> {
             "Two mirrors make a turn of 2θ",
             format!(
                 "The diffuser mirrors the arrow in the line that it started on, to {angle}. Its \
-                 height, squared, is the chance of a solution: {chance}."
+                 height, squared, is the chance of {goal}: {chance}."
             ),
         ),
         Phase::Measurement => Caption::new(
-            "The steeper the arrow, the likelier a solution",
+            format!("The steeper the arrow, the likelier {goal}"),
             format!(
                 "After {} of 2θ the arrow stands at {angle}. Its height, squared, is the chance of \
-                 a solution: {chance}.",
+                 {goal}: {chance}.",
                 count(report.iterations, "turn")
             ),
         ),
@@ -95,28 +104,33 @@ pub(super) fn plane(scene: &Scene) -> Option<Caption> {
 }
 
 pub(super) fn success(scene: &Scene) -> Option<Caption> {
-    let report = scene.grover()?;
+    let search = scene.search()?;
+    let report = search.report;
+    let goal = wording::grover::goal(report);
     let headline = match report.is_duality() {
         true => "Trying again is no better than guessing",
         false => "The chance rises, and then it falls again",
     };
-    let remark = remarks::all(report).into_iter().next().filter(|_| scene.has_ended());
-    let iterations = count(scene.step().min(report.last_step() - 1) / 2, "iteration");
-    let chance = percent(report.success_of(report.heights(scene.step())));
+    let remark = remarks::all(report)
+        .into_iter()
+        .next()
+        .filter(|_| scene.has_ended() && scene.rounds().is_none());
+    let iterations = count(search.step().min(report.last_step() - 1) / 2, "iteration");
+    let chance = percent(report.success_of(report.heights(search.step())));
     Some(match remark {
         Some(remark) => Caption::new(headline, remark),
         None => Caption::new(
             "Each iteration changes the chance",
             format!(
                 "An iteration is one call of the oracle and what follows it. After {iterations}, \
-                 the chance of a solution is {chance}."
+                 the chance of {goal} is {chance}."
             ),
         ),
     })
 }
 
 pub(super) fn trace(scene: &Scene) -> Option<Caption> {
-    let oracle = &scene.grover()?.oracle;
+    let oracle = &scene.search()?.report.oracle;
     let done = scene.selection.gate.unwrap_or(usize::MAX).min(oracle.stops().len());
     let narration = wording::trace::narration(oracle, scene.selection.state.unwrap_or(0), done);
     Some(Caption::new(wording::trace::headline(oracle, done), narration))

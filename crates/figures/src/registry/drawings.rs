@@ -11,7 +11,7 @@ use crate::figure::{Figure, Sheet};
 use crate::portrait::{Portrait, Showing};
 use crate::qaoa::Series;
 use crate::sampling::Past;
-use crate::scene::Scene;
+use crate::scene::{Scene, Search};
 use crate::{batch, chip, dynamics, grover, picture, qaoa, sampling};
 
 pub(super) fn answer(sheet: Sheet, scene: &Scene) -> Option<Figure> {
@@ -29,15 +29,23 @@ pub(super) fn effort(sheet: Sheet, scene: &Scene) -> Option<Figure> {
     Some(crate::effort::draw(sheet, scene.puzzle(), scene.has_ended().then_some(moves)))
 }
 
+pub(super) fn rounds(sheet: Sheet, scene: &Scene) -> Option<Figure> {
+    let (report, now) = scene.rounds()?;
+    Some(crate::rounds::draw(sheet, report, now, scene.hides_future))
+}
+
 pub(super) fn amplitudes(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let report = scene.grover()?;
+    let Search { report, position } = scene.search()?;
+    if report.unlisted > 0 {
+        return crate::rounds::crowds(sheet, report, position.ceil() as u32);
+    }
     let bars = Bars {
         puzzle: scene.puzzle(),
         report,
-        position: scene.clamped(),
+        position,
         window: scene.selection.window.clone().unwrap_or(0..report.states()),
         selected: scene.selection.state,
-        measured: scene.shot().and_then(|shot| shot.state),
+        measured: scene.shot().and_then(|shot| shot.state).or(scene.measured_in_round()),
     };
     Some(bars.draw(sheet))
 }
@@ -47,15 +55,18 @@ pub(super) fn oracle_shots(sheet: Sheet, scene: &Scene) -> Option<Figure> {
 }
 
 pub(super) fn plane(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    Some(crate::plane::draw(sheet, scene.grover()?, scene.clamped()))
+    let Search { report, position } = scene.search()?;
+    Some(crate::plane::draw(sheet, report, position))
 }
 
 pub(super) fn success(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    Some(crate::success::draw(sheet, scene.grover()?, scene.step(), scene.known_until()))
+    let search = scene.search()?;
+    let known_until = if scene.hides_future { search.step() } else { u32::MAX };
+    Some(crate::success::draw(sheet, search.report, search.step(), known_until))
 }
 
 pub(super) fn circuit(sheet: Sheet, scene: &Scene) -> Option<Figure> {
-    let report = scene.grover()?;
+    let report = scene.search()?.report;
     let all = || (0..report.oracle.blocks.len()).collect();
     let open = scene.selection.open_blocks.clone().unwrap_or_else(all);
     Some(crate::circuit::draw(sheet, report, &open, &scene.selection.focus))
@@ -64,7 +75,7 @@ pub(super) fn circuit(sheet: Sheet, scene: &Scene) -> Option<Figure> {
 pub(super) fn trace(sheet: Sheet, scene: &Scene) -> Option<Figure> {
     let state = scene.selection.state.unwrap_or(0);
     let done = scene.selection.gate.unwrap_or(usize::MAX);
-    Some(crate::trace::draw(sheet, &scene.grover()?.oracle, state, done))
+    Some(crate::trace::draw(sheet, &scene.search()?.report.oracle, state, done))
 }
 
 pub(super) fn estimates(sheet: Sheet, scene: &Scene) -> Option<Figure> {

@@ -1,7 +1,7 @@
 //! Each figure's name, tab, caption and drawing.
 
 use qpuzzle_core::settings::View;
-use qpuzzle_core::solve::amplify::{SCHEDULE, Schedule};
+use qpuzzle_core::solve::amplify::{SCHEDULE, Schedule, has_rounds};
 use qpuzzle_core::solve::dynamics::LevelScan;
 use qpuzzle_core::solve::methods::qaoa::GAMMAS;
 use qpuzzle_core::solve::model::{USAGES, WEIGHT_A, WEIGHT_B};
@@ -28,11 +28,16 @@ pub fn listing(id: FigureId) -> FigureSpec {
             .in_tab(View::Effort)
             .narrated(captions::effort),
 
+        FigureId::Rounds => FigureSpec::new("rounds", drawings::rounds)
+            .in_tab(View::Rounds)
+            .only_if(has_rounds)
+            .narrated(captions::round_step),
         FigureId::Amplitudes => FigureSpec::new("amplitudes", drawings::amplitudes)
             .in_tab(View::Amplitudes)
             .narrated(captions::search_step),
         FigureId::OracleShots => FigureSpec::new("counts", drawings::oracle_shots)
             .in_tab(View::Shots)
+            .only_if(|task| !has_rounds(task))
             .narrated(captions::shots),
         FigureId::Plane => FigureSpec::new("plane", drawings::plane)
             .in_tab(View::Rotation)

@@ -9,7 +9,7 @@ use qpuzzle_core::settings::{self, SEED};
 use qpuzzle_core::solve::model::Model;
 use qpuzzle_core::solve::oracle::Code;
 use qpuzzle_core::solve::parameter::Setting;
-use qpuzzle_core::solve::{Engine, FigureId, Method, Refusal, methods};
+use qpuzzle_core::solve::{Engine, Method, Refusal, methods};
 use qpuzzle_core::{Error, Outcome, PRESETS, Puzzle, Run, Status};
 
 use super::service::Service;
@@ -82,13 +82,9 @@ pub struct Excuse {
 }
 
 const EXCUSES: &[Excuse] = &[Excuse {
-    applies: |rules, method| rules.objective.is_some() && runs_an_oracle(method),
-    is_given_by: |refusal| matches!(refusal, Refusal::NoOracleForObjective),
+    applies: |rules, method| rules.objective.is_some() && *method == methods::duality::METHOD,
+    is_given_by: |refusal| matches!(refusal, Refusal::OnlyGroverOptimises),
 }];
-
-fn runs_an_oracle(method: &Method) -> bool {
-    method.has_figure(FigureId::Circuit)
-}
 
 impl Pair {
     pub fn excuse(&self) -> Option<&'static Excuse> {

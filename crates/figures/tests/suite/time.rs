@@ -46,6 +46,16 @@ fn with_another_future(mut outcome: Outcome, step: u32) -> Outcome {
                 Simulation::Shortcut => {}
             }
         }
+        Detail::Rounds(report) => {
+            let now = report.moment(step);
+            report.rounds.truncate(now.round + 1);
+            let last = report.rounds[now.round].tries.last_mut().filter(|_| !now.is_measured);
+            if let Some(last) = last {
+                last.attempt.state ^= 1;
+                last.attempt.is_valid ^= true;
+                last.value += 1000.0;
+            }
+        }
         Detail::Dynamics(report) => {
             report.counts = other_shots(&report.counts);
             let positions: Vec<f64> = report.moments.iter().map(|it| it.position).collect();

@@ -228,6 +228,8 @@ impl OracleJob {
             faults: plan.faults,
             solutions: self.marked.iter().copied().filter(|&at| plan.is_solution(at)).collect(),
             marked: std::mem::take(&mut self.marked),
+            unlisted: 0,
+            has_threshold: false,
             is_marked_by_oracle: plan.is_scanned(),
             iterations: self.iterations,
             course: self.course.clone(),

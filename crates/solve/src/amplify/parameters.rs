@@ -114,7 +114,7 @@ pub(crate) const fn circuit_usages<const CAN_SEARCH: bool>() -> [Usage; 5] {
                 (!is_dirty(id) || takes_faults::<CAN_SEARCH>(task))
                     && (!is_papers(id) || fits_papers_circuit(task))
             }),
-        Usage::of(&SKIP_RULE),
+        Usage::of(&SKIP_RULE).when(|task| !has_rounds(task) || task.get(&SKIP_RULE).is_some()),
         Usage::of(&GATE_NOISE)
             .when(|task| takes_faults::<CAN_SEARCH>(task) || task.get(&GATE_NOISE) > 0.0),
         Usage::of(&READOUT_ERROR)
@@ -123,7 +123,12 @@ pub(crate) const fn circuit_usages<const CAN_SEARCH: bool>() -> [Usage; 5] {
 }
 
 fn takes_faults<const CAN_SEARCH: bool>(task: &Task) -> bool {
-    CAN_SEARCH && task.get(&SCHEDULE) == Schedule::Known
+    CAN_SEARCH && task.get(&SCHEDULE) == Schedule::Known && !has_rounds(task)
+}
+
+/// Whether the task has an objective, whose best answer takes one search after another.
+pub fn has_rounds(task: &Task) -> bool {
+    task.problem.scoring().is_some()
 }
 
 /// Whether a wiring leaves its scratch qubits entangled.

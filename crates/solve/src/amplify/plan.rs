@@ -54,9 +54,6 @@ pub(super) struct Known {
 
 impl OraclePlan {
     pub fn new(task: Task, scheme: Scheme) -> Result<Self, Refusal> {
-        if task.rules().objective.is_some() {
-            return Err(Refusal::NoOracleForObjective);
-        }
         let code = Code::of(&task);
         if code.qubits() > MAX_SHORTCUT_QUBITS {
             return Err(Refusal::TooManySearchQubits {

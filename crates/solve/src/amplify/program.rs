@@ -2,30 +2,41 @@
 
 use qpuzzle_circuit::amplification::counting_cost;
 use qpuzzle_circuit::{Control, Cost, Gate, Program};
+use qpuzzle_puzzle::Problem;
 
 use super::parameters::Scheme;
 use super::plan::OraclePlan;
+use crate::oracle::Oracle;
 use crate::report::grover::{Costs, Course};
 
 pub(super) fn of(plan: &OraclePlan, iterations: u32) -> Program {
-    let oracle = &plan.oracle;
-    let problem = &*plan.task.problem;
     let is_duality = plan.scheme == Scheme::Duality;
     let title = if is_duality { "duality computing" } else { "Grover's search" };
     let program = Program {
-        notes: vec![
-            format!("qpuzzle: {title} on\n{}", problem.to_text()),
-            oracle.bit_order(problem),
-        ],
+        notes: notes(title, &plan.oracle, &*plan.task.problem),
+        gate_noise: plan.faults.gate_noise,
+        readout_error: plan.faults.readout_error,
+        ..bare(&plan.oracle, iterations)
+    };
+    if is_duality { with_control_measured(program) } else { program }
+}
+
+pub(super) fn notes(title: &str, oracle: &Oracle, problem: &dyn Problem) -> Vec<String> {
+    let text = problem.to_text();
+    let subject = if text.is_empty() { "a model file" } else { &text };
+    vec![format!("qpuzzle: {title} on\n{subject}"), oracle.bit_order(problem)]
+}
+
+/// An oracle's circuit, with no notes and no noise.
+pub(super) fn bare(oracle: &Oracle, iterations: u32) -> Program {
+    Program {
         wires: oracle.wires.iter().map(|wire| wire.name.clone()).collect(),
         measured: oracle.search_qubits,
         setup: oracle.setup(),
         body: oracle.iteration(),
         repeats: iterations,
-        gate_noise: plan.faults.gate_noise,
-        readout_error: plan.faults.readout_error,
-    };
-    if is_duality { with_control_measured(program) } else { program }
+        ..Program::default()
+    }
 }
 
 /// Duality's control is the last qubit. It moves up, to be measured with the search qubits.
@@ -52,7 +63,7 @@ pub(super) fn costs(plan: &OraclePlan, course: &Course, iterations: u32) -> Cost
     if oracle.search_qubits == 0 {
         return Costs::default();
     }
-    let mut program = of(plan, iterations);
+    let program = of(plan, iterations);
     let mut costs = Costs { circuits: Cost::default(), oracle_calls: 0 };
     let mut lengths = vec![iterations];
     match course {
@@ -64,10 +75,14 @@ pub(super) fn costs(plan: &OraclePlan, course: &Course, iterations: u32) -> Cost
             costs.oracle_calls = (1 << counting.bits) - 1;
         }
     }
-    for length in lengths {
-        program.repeats = length;
-        costs.circuits = costs.circuits.then(program.cost());
-        costs.oracle_calls += u64::from(length);
-    }
+    costs.add(&program, &lengths);
     costs
+}
+
+impl Costs {
+    /// Counts in one run of a search for each of these numbers of iterations.
+    pub(super) fn add(&mut self, search: &Program, lengths: &[u32]) {
+        self.circuits = self.circuits.then(search.cost_of_runs(lengths));
+        self.oracle_calls += lengths.iter().copied().map(u64::from).sum::<u64>();
+    }
 }

@@ -32,6 +32,29 @@ pub(super) fn measure(qubits: usize, marked: &[u64], success: f64, rng: &mut Rng
     state
 }
 
+/// The range from which a try draws its iterations. It widens after each draw, up to √N.
+pub(super) struct Widening {
+    range: f64,
+    widest: f64,
+}
+
+impl Widening {
+    pub fn new(rotation: Rotation) -> Self {
+        Self { range: 1.0, widest: rotation.states().sqrt() }
+    }
+
+    /// The next try's iterations are below this.
+    pub fn bound(&self) -> u32 {
+        self.range.ceil() as u32
+    }
+
+    pub fn draw(&mut self, rng: &mut Rng) -> u32 {
+        let iterations = rng.below(self.bound() as usize) as u32;
+        self.range = (self.range * GROWTH).min(self.widest);
+        iterations
+    }
+}
+
 /// The schedule of Boyer, Brassard, Høyer and Tapp. It gives up where a solution, if there were
 /// one, would all but surely have shown.
 pub(super) fn random_tries(
@@ -41,17 +64,15 @@ pub(super) fn random_tries(
     rng: &mut Rng,
 ) -> Vec<Try> {
     let rotation = Rotation { qubits, marked: marked.len() as u64 };
-    let widest = rotation.states().sqrt();
     let mut tries = Vec::new();
-    let mut range = 1.0_f64;
+    let mut widening = Widening::new(rotation);
     let mut at_widest = 0;
     while at_widest < MAX_WIDEST_TRIES && tries.last().is_none_or(|last: &Try| !last.is_valid) {
-        let bound = range.ceil() as u32;
-        let iterations = rng.below(bound as usize) as u32;
+        at_widest += u32::from(widening.range >= widening.widest);
+        let bound = widening.bound();
+        let iterations = widening.draw(rng);
         let state = measure(qubits, marked, rotation.success(iterations.into()), rng);
         tries.push(Try { bound, iterations, state, is_valid: is_valid(state) });
-        at_widest += u32::from(range >= widest);
-        range = (range * GROWTH).min(widest);
     }
     tries
 }

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use qpuzzle_circuit::{Control, Gate, Op};
 use qpuzzle_puzzle::{Addend, Rule, Sum};
+use serde::{Deserialize, Serialize};
 
 use super::circuit::{Check, Oracle};
 use super::code::holding;
 
 /// A weight that counts where some controls all fire.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Event {
     pub controls: Vec<Control>,
     pub weight: u64,
@@ -53,7 +54,7 @@ fn exactly(oracle: &mut Oracle, rule: &Rule, events: &[Event], bound: u64) -> Ch
     Check::of(rule, gates, holding(register, bound).collect())
 }
 
-fn total(events: &[Event]) -> u64 {
+pub(super) fn total(events: &[Event]) -> u64 {
     events.iter().map(|event| event.weight).sum()
 }
 

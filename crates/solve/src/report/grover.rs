@@ -34,6 +34,11 @@ pub struct Faults {
     pub readout_error: f64,
 }
 
+impl Faults {
+    pub const NONE: Self =
+        Self { wiring: Wiring::Compiled, skipped: None, gate_noise: 0.0, readout_error: 0.0 };
+}
+
 /// How the state was simulated, and what was kept of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Simulation {
@@ -97,6 +102,10 @@ pub struct GroverReport {
     pub is_marked_by_oracle: bool,
     /// Those of them that pass the puzzle's checker.
     pub solutions: Vec<u64>,
+    /// Where a round marks too many states to list, their number. Both lists are then empty.
+    pub unlisted: u64,
+    /// Whether this is a round in which only the answers that beat a threshold count as solutions.
+    pub has_threshold: bool,
     pub iterations: u32,
     pub course: Course,
     pub simulation: Simulation,
@@ -128,7 +137,15 @@ pub enum Heights<'a> {
 
 impl GroverReport {
     pub fn rotation(&self) -> Rotation {
-        Rotation { qubits: self.oracle.search_qubits, marked: self.marked.len() as u64 }
+        Rotation { qubits: self.oracle.search_qubits, marked: self.marked_count() }
+    }
+
+    pub fn marked_count(&self) -> u64 {
+        self.marked.len() as u64 + self.unlisted
+    }
+
+    fn solution_count(&self) -> u64 {
+        self.solutions.len() as u64 + self.unlisted
     }
 
     pub fn states(&self) -> u64 {
@@ -150,7 +167,7 @@ impl GroverReport {
 
     /// The search that an oracle with every rule would make.
     pub fn faultless(&self) -> Rotation {
-        Rotation { marked: self.solutions.len() as u64, ..self.rotation() }
+        Rotation { marked: self.solution_count(), ..self.rotation() }
     }
 
     pub fn uses_shortcut(&self) -> bool {
@@ -236,7 +253,7 @@ impl GroverReport {
 
     /// The mean of all amplitudes.
     pub fn mean(&self, [marked, other]: [f64; 2]) -> f64 {
-        other + (marked - other) * self.marked.len() as f64 / self.states() as f64
+        other + (marked - other) * self.marked_count() as f64 / self.states() as f64
     }
 
     /// A state's amplitude, or its probability where there are no amplitudes.
@@ -263,7 +280,7 @@ impl GroverReport {
 
     pub fn success_of(&self, heights: Heights<'_>) -> f64 {
         match heights {
-            Heights::Amplitudes([marked, _]) => marked * marked * self.solutions.len() as f64,
+            Heights::Amplitudes([marked, _]) => marked * marked * self.solution_count() as f64,
             Heights::Probabilities(all) => {
                 self.solutions.iter().fold(0.0, |sum, &state| sum + all[state as usize])
             }
@@ -286,13 +303,13 @@ impl GroverReport {
     /// What this oracle gives after `k` iterations with no noise and clean scratch qubits:
     /// sin²((2k+1)θ), times the share of the marked states that are solutions.
     pub fn formula(&self, k: f64) -> f64 {
-        let share = self.solutions.len() as f64 / self.marked.len().max(1) as f64;
+        let share = self.solution_count() as f64 / self.marked_count().max(1) as f64;
         share * self.rotation().success(k)
     }
 
     /// The chance that a uniform guess is a solution.
     pub fn guess(&self) -> f64 {
-        self.solutions.len() as f64 / self.states() as f64
+        self.solution_count() as f64 / self.states() as f64
     }
 
     /// Two standard errors of a simulated chance of this size.

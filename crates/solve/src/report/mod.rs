@@ -3,6 +3,7 @@
 pub mod dynamics;
 pub mod grover;
 pub mod receipt;
+pub mod rounds;
 pub mod sampling;
 
 use qpuzzle_puzzle::Choice;
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use dynamics::DynamicsReport;
 use grover::GroverReport;
+use rounds::RoundsReport;
 use sampling::SampleReport;
 
 /// Methods that work alike share a report, and so its figures, sentences and JSON keys.
@@ -18,6 +20,7 @@ pub enum Detail {
     None,
     Exact { moves: u64 },
     Grover(Box<GroverReport>),
+    Rounds(Box<RoundsReport>),
     Sampled(Box<SampleReport>),
     Dynamics(Box<DynamicsReport>),
 }
@@ -48,7 +51,7 @@ impl Detail {
             Self::Dynamics(report) => {
                 Some(Odds { chance: report.last().success, guess: report.guess, margin: 0.0 })
             }
-            Self::None | Self::Exact { .. } | Self::Sampled(_) => None,
+            Self::None | Self::Exact { .. } | Self::Rounds(_) | Self::Sampled(_) => None,
         }
     }
 }

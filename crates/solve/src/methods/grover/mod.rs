@@ -2,7 +2,7 @@
 
 use crate::amplify::{
     self, FULL_STATE, ITERATIONS, MAX_SHORTCUT_QUBITS, SCHEDULE, Schedule, Scheme, circuit_usages,
-    is_gate_by_gate,
+    has_rounds, is_gate_by_gate,
 };
 use crate::oracle::Code;
 use crate::{Engine, FigureId, Method, Nature, SHOTS, Task, Usage};
@@ -15,6 +15,7 @@ pub static METHOD: Method = Method {
     note: None,
     usages: &[SEARCH_USAGES, &circuit_usages::<CAN_SEARCH>()],
     figures: &[&[
+        FigureId::Rounds,
         FigureId::Amplitudes,
         FigureId::OracleShots,
         FigureId::Plane,
@@ -32,8 +33,8 @@ pub static METHOD: Method = Method {
 const CAN_SEARCH: bool = true;
 
 const SEARCH_USAGES: &[Usage] = &[
-    Usage::of(&SCHEDULE),
-    Usage::of(&ITERATIONS).when(|task| task.get(&SCHEDULE) == Schedule::Known),
+    Usage::of(&SCHEDULE).when(|task| !has_rounds(task)),
+    Usage::of(&ITERATIONS).when(|task| !has_rounds(task) && task.get(&SCHEDULE) == Schedule::Known),
     Usage::of(&FULL_STATE).when(|task| !has_tries(task) && !is_gate_by_gate(task)),
     Usage::of(&SHOTS).when(|task| !has_tries(task)),
 ];
@@ -44,7 +45,7 @@ fn scheme(task: &Task) -> Scheme {
 
 /// Each try has one shot, which the two-amplitude shortcut draws.
 fn has_tries(task: &Task) -> bool {
-    task.get(&SCHEDULE) == Schedule::Bbht
+    has_rounds(task) || task.get(&SCHEDULE) == Schedule::Bbht
 }
 
 /// Whether the task's search qubits are few enough to simulate.
