@@ -19,7 +19,7 @@ test("a click on a round shows that round's oracle", async ({ lab, page }) => {
   await page.locator("[data-stage] [data-pick^=step]").last().click();
   await expect(lab.narration).toContainText(`Round ${rounds().length} looked in vain`);
   await lab.show("Circuit");
-  const checks = page.getByRole("group", { name: "Rules" }).last().getByRole("button");
+  const checks = page.getByRole("tabpanel").getByRole("group", { name: "Rules" }).getByRole("button");
   await expect(checks.last()).toContainText("objective > 14");
   await lab.step.fill("0");
   await expect(checks).toHaveCount(1);

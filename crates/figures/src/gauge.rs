@@ -58,14 +58,14 @@ impl Gauge {
         let value = best.map_or("none".into(), |best| energy(best.value));
         let search = report.search(now.round);
         let chance = percent(search.success_of(search.heights(now.step)));
-        match now.is_result {
-            true => {
-                Self { name: "Best found", value, aside: format!("in round {}", now.round + 1) }
+        let (name, aside) = match now {
+            Moment { is_result: true, .. } => ("Best found", format!("in round {}", now.round + 1)),
+            Moment { is_measured: true, .. } => {
+                ("Best so far", format!("after round {}", now.round + 1))
             }
-            false => {
-                Self { name: "Best so far", value, aside: format!("{chance} for {}", goal(search)) }
-            }
-        }
+            _ => ("Best so far", format!("{chance} for {}", goal(search))),
+        };
+        Self { name, value, aside }
     }
 
     fn of_chance(chance: f64, guess: f64) -> Self {

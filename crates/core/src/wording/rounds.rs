@@ -3,7 +3,7 @@
 use qpuzzle_solve::report::rounds::{Moment, Round, RoundsReport};
 
 use super::line::Line;
-use super::numbers::{count, energy, grouped};
+use super::numbers::{count, energy, grouped, percent};
 use super::{cost, grover};
 
 const METHOD: &str = "This is Dürr and Høyer’s method. The best answer so far is the threshold, \
@@ -114,6 +114,19 @@ pub fn narration(report: &RoundsReport, moment: Moment) -> String {
              likely, and will run {iterations}."
         ),
     }
+}
+
+/// A round between its start and its measurement, told without the bars.
+pub fn progress(report: &RoundsReport, moment: Moment) -> String {
+    let search = report.search(moment.round);
+    format!(
+        "Round {} looks for {}. Each dot is an earlier try’s measurement. After {}, this try’s \
+         chance is {}.",
+        moment.round + 1,
+        aim(report, &report.rounds[moment.round]),
+        count(moment.step / 2, "iteration"),
+        percent(search.success_of(search.heights(moment.step)))
+    )
 }
 
 /// The columns of [`row`].

@@ -39,7 +39,15 @@ pub(super) fn effort(scene: &Scene) -> Option<Caption> {
     }
 }
 
-pub(super) fn round_step(scene: &Scene) -> Option<Caption> {
+pub(super) fn rounds(scene: &Scene) -> Option<Caption> {
+    let (report, now) = scene.rounds()?;
+    if now.step == 0 || now.is_measured {
+        return round_step(scene);
+    }
+    Some(Caption::new("A round searches until it succeeds", wording::rounds::progress(report, now)))
+}
+
+fn round_step(scene: &Scene) -> Option<Caption> {
     let (report, now) = scene.rounds()?;
     let headline = wording::rounds::headline(report, now);
     Some(of_step(scene, headline, wording::rounds::narration(report, now)))

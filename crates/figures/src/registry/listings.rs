@@ -31,7 +31,7 @@ pub fn listing(id: FigureId) -> FigureSpec {
         FigureId::Rounds => FigureSpec::new("rounds", drawings::rounds)
             .in_tab(View::Rounds)
             .only_if(has_rounds)
-            .narrated(captions::round_step),
+            .narrated(captions::rounds),
         FigureId::Amplitudes => FigureSpec::new("amplitudes", drawings::amplitudes)
             .in_tab(View::Amplitudes)
             .narrated(captions::search_step),

@@ -20,7 +20,7 @@ const SHEETS: [Sheet; 3] = [COMPANION, PHONE, LAPTOP];
 const SLACK: f64 = 0.6;
 
 /// The widest, the tallest and the emptiest of what the page shows.
-const EXTREMES: [&str; 16] = [
+const EXTREMES: [&str; 17] = [
     "1221",
     "2x2-none",
     "paper-circuit",
@@ -37,6 +37,7 @@ const EXTREMES: [&str; 16] = [
     "knapsack max-steps=2000",
     "australia",
     "max-cut",
+    "knapsack solver=grover",
 ];
 
 /// Wires keep their spacing, so a circuit scrolls both ways and the trace of a filling downwards.
