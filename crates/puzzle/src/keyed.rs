@@ -1,12 +1,12 @@
 //! Text made of lines such as `key: value`, which logic and graphs share.
 
-use crate::text::{MAX_TEXT_BYTES, normalise, quote};
+use crate::text::{MAX_TEXT_BYTES, plain, quote};
 use crate::{Fit, Sudoku, TextError};
 
 const COMMENTS: [&str; 4] = ["//", "#", "%", "```"];
 /// What spreadsheets and shells put round a line.
 const WRAPPING: [char; 6] = [' ', '\t', ',', ';', '"', '\''];
-/// The start of a text that is too long to read still tells what it is meant as.
+/// The start of a long text tells what it is meant as.
 const HEAD_CHARS: usize = 10_000;
 const PENALTIES: std::ops::RangeInclusive<f64> = 1e-6..=1e15;
 
@@ -97,8 +97,8 @@ fn opening_key<K: Copy>(line: &str, keys: &Keys<K>) -> Option<K> {
 /// Whether some line starts with a key that `is_telling`.
 pub(crate) fn has_key<K: Copy>(text: &str, keys: &Keys<K>, is_telling: fn(K) -> bool) -> bool {
     let wanted = if text.len() > MAX_TEXT_BYTES { HEAD_CHARS } else { MAX_TEXT_BYTES };
-    let plain = normalise(&text.chars().take(wanted).collect::<String>()).unwrap_or_default();
-    plain.lines().filter_map(|line| opening_key(line, keys)).any(is_telling)
+    let start = plain(&text.chars().take(wanted).collect::<String>());
+    start.lines().filter_map(|line| opening_key(line, keys)).any(is_telling)
 }
 
 /// The fit of a text that has a kind's key. A Sudoku may have a heading such as `Rules: standard`,

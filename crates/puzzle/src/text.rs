@@ -42,10 +42,22 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Gives every line a line feed and every look-alike character its plain form.
 pub(crate) fn normalise(text: &str) -> Result<String, TextError> {
-    if text.len() > MAX_TEXT_BYTES {
-        return Err(TextError::whole("The text is longer than the limit of 1 MB."));
+    check_length(text, MAX_TEXT_BYTES).map(|()| plain(text))
+}
+
+pub(crate) fn check_length(text: &str, limit: usize) -> Result<(), TextError> {
+    if text.len() > limit {
+        let megabytes = limit >> 20;
+        return Err(TextError::whole(format!(
+            "The text is longer than the limit of {megabytes} MB."
+        )));
     }
-    Ok(text.replace("\r\n", "\n").chars().filter_map(plain_form).collect())
+    Ok(())
+}
+
+/// As [`normalise`], for a text whose length is already checked.
+pub(crate) fn plain(text: &str) -> String {
+    text.replace("\r\n", "\n").chars().filter_map(plain_form).collect()
 }
 
 fn plain_form(c: char) -> Option<char> {

@@ -110,6 +110,13 @@ fn a_list_of_weighted_pairs_is_a_cut() {
     assert_eq!(read("3 2\n1 2\n2 3").cut(&[0, 1, 0]), 2.0);
 }
 
+/// A saved result holds its puzzle as text, so even a large file's text must read back.
+#[test]
+fn a_graph_of_several_megabytes_reads_back_from_its_text() {
+    let pairs = (1..=600).flat_map(|from| (1..from).map(move |to| format!("\n{from} {to} -1")));
+    assert!(read(&format!("600 179700{}", pairs.collect::<String>())).to_text().len() > 2_000_000);
+}
+
 #[test]
 fn loops_and_repeats_earn_a_notice() {
     let repeated = read_as("maxcut", "2 2\n1 2 1\n2 1 2").unwrap();

@@ -11,8 +11,11 @@ use winnow::token::{one_of, take_while};
 use super::builder::{Builder, Reading, Repeats};
 use super::{Goal, MAX_COLOURS, Node, check_size, is_name_char};
 use crate::keyed::{self, Entry, Keys};
-use crate::text::{normalise, quote};
+use crate::text::{check_length, plain, quote};
 use crate::{Fit, TextError};
+
+/// Room for the largest graph file, written out as edges.
+const MAX_GRAPH_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Key {
@@ -47,7 +50,8 @@ pub(super) fn fit(text: &str) -> Fit {
 }
 
 pub(super) fn read(text: &str) -> Result<Reading, TextError> {
-    read_plain(&normalise(text)?.replace('−', "-"))
+    check_length(text, MAX_GRAPH_BYTES)?;
+    read_plain(&plain(text).replace('−', "-"))
 }
 
 /// Reads a text that has no look-alike characters.

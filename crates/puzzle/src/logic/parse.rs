@@ -8,7 +8,7 @@ use super::sums::SumReader;
 use super::tokens::{self, Token, Word};
 use super::{Goal, Logic, MAX_RULES, formulas};
 use crate::keyed::{self, Entry, Keys};
-use crate::text::{MAX_TEXT_BYTES, normalise, quote};
+use crate::text::{MAX_TEXT_BYTES, check_length, plain, quote};
 use crate::{Fit, Sense, Sudoku, TextError};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +30,8 @@ const KEYS: &Keys<Key> = &[
     ("penalty", Key::Penalty),
 ];
 
+/// Room for the largest CNF file, written out as rules.
+const MAX_LOGIC_BYTES: usize = 8 << 20;
 /// A faulty text with one of these is more likely a formula than anything else.
 const TELLING_OPERATORS: [&str; 9] = ["&", "∧", "∨", "¬", "⊕", "->", "<=", ") and", ") or"];
 /// A bare formula has no more lines than this, whereas a program does.
@@ -44,28 +46,25 @@ pub(super) fn fit(text: &str) -> Fit {
     if keyed::has_key(text, KEYS, |key| key != Key::Penalty) {
         return keyed::fit(text, read(text).is_ok());
     }
+    if text.len() > MAX_TEXT_BYTES {
+        return Fit::No;
+    }
     match read(text) {
         // An empty grid may be drawn as `x|x|x|x`.
         Ok(Reading { logic, .. }) => Fit::sure_if(
             logic.names.iter().any(|name| !name.chars().all(|c| "xX_".contains(c)))
                 || Sudoku::parse_all(text).is_err(),
         ),
-        Err(_) if text.len() > MAX_TEXT_BYTES || text.trim().lines().count() > MOST_BARE_LINES => {
-            Fit::No
-        }
+        Err(_) if text.trim().lines().count() > MOST_BARE_LINES => Fit::No,
         Err(_) if TELLING_OPERATORS.iter().any(|operator| text.contains(operator)) => Fit::Near,
         Err(_) => Fit::No,
     }
 }
 
 pub(super) fn read(text: &str) -> Result<Reading, TextError> {
-    if text.len() > MAX_TEXT_BYTES {
-        normalise(text)?;
-    }
+    check_length(text, MAX_LOGIC_BYTES)?;
     // In other puzzles `×` is an x and `·` is a blank.
-    read_plain(&normalise(
-        &text.replace(['×', '·', '⋅'], "*").replace('−', "-").replace('²', "^2"),
-    )?)
+    read_plain(&plain(&text.replace(['×', '·', '⋅'], "*").replace('−', "-").replace('²', "^2")))
 }
 
 /// Reads a text that has no look-alike characters.

@@ -130,7 +130,7 @@ fn a_text_past_a_limit_is_refused() {
         (format!("minimise: {}", sum(5_001)), "5000 variables"),
         (format!("minimise: ({})^2", sum(1_000)), "250000 terms"),
         ("rule: a\n".repeat(25_001), "25000 rules"),
-        ("rule: a\n".repeat(200_000), "1 MB"),
+        ("rule: a\n".repeat(2_000_000), "8 MB"),
     ] {
         let error = Logic::from_text(&text).unwrap_err().to_string();
         assert!(error.contains(part), "{error}");
