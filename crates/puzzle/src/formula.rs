@@ -60,7 +60,7 @@ impl Formula {
 }
 
 impl Operation {
-    /// In a logician's symbols, which are short enough to name a wire or a helper variable.
+    /// In words, to name a wire or a helper variable.
     pub fn spelled(&self, name_of: &dyn Fn(usize) -> String) -> String {
         let joined = |parts: &[Formula], symbol: &str| {
             let spelled: Vec<String> = parts.iter().map(|part| part.as_part(name_of)).collect();
@@ -69,8 +69,8 @@ impl Operation {
         match self {
             Self::Bit(bit) => name_of(*bit),
             Self::All(parts) if parts.is_empty() => "true".into(),
-            Self::All(parts) => joined(parts, " ∧ "),
-            Self::Odd(parts) => joined(parts, " ⊕ "),
+            Self::All(parts) => joined(parts, " and "),
+            Self::Odd(parts) => joined(parts, " xor "),
         }
     }
 }
@@ -78,7 +78,7 @@ impl Operation {
 impl Formula {
     /// As [`Operation::spelled`], with its sign and with brackets where it needs them.
     pub fn as_part(&self, name_of: &dyn Fn(usize) -> String) -> String {
-        let sign = if self.is_negated { "¬" } else { "" };
+        let sign = if self.is_negated { "not " } else { "" };
         let spelled = self.operation.spelled(name_of);
         match self.operation {
             Operation::Bit(_) => format!("{sign}{spelled}"),

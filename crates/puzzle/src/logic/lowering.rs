@@ -57,7 +57,7 @@ impl Problem for Logic {
     }
 
     fn qubit_order(&self, _is_pruned: bool) -> &'static str {
-        "one for each variable, as “bits:” lists them or else as they first appear"
+        "one for each variable, as they are listed or else as they first appear"
     }
 
     fn energy_formula(&self) -> &'static str {

@@ -113,7 +113,7 @@ impl<'a> Writer<'a> {
     /// Ties a helper h to each further part, by x·y − 2x·h − 2y·h + 3h.
     fn all(&mut self, signals: Vec<Signal>) -> Signal {
         let both = |x: Signal, y: Signal| {
-            let meaning = shortened(format!("{} ∧ {}", x.meaning, y.meaning));
+            let meaning = shortened(format!("{} and {}", x.meaning, y.meaning));
             let count = Linear::sum([&x.value, &y.value]);
             let value = self.helper(format!("is 1 where {meaning}"), &count, 1);
             self.charge(1.0, &x.value, &y.value);
@@ -173,7 +173,7 @@ impl<'a> Writer<'a> {
             value: self.bit(addend.bit, addend.value),
             meaning: format!(
                 "{}{}",
-                if addend.value { "" } else { "¬" },
+                if addend.value { "" } else { "not " },
                 (self.context.name_of)(addend.bit)
             ),
         };
