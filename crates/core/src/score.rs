@@ -1,7 +1,7 @@
 //! How good an answer is by the user's objective, and what is proved about the best one.
 
 use qpuzzle_puzzle::exact::quick_optimum;
-use qpuzzle_puzzle::{Choice, Objective, Rules, Scoring, Sense};
+use qpuzzle_puzzle::{Choice, Objective, Rules, Scoring, Sense, shortest};
 use qpuzzle_solve::{Sequel, Task};
 use serde::{Deserialize, Serialize};
 
@@ -14,11 +14,11 @@ pub struct Score {
     pub value: f64,
     /// In the QUBO, with any helpers set as they should be.
     pub energy: f64,
-    pub standing: Standing,
+    pub optimality: Optimality,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Standing {
+pub enum Optimality {
     /// There is a proof that no answer is better.
     Best,
     /// An exact search has shown that this is the best value.
@@ -28,7 +28,7 @@ pub enum Standing {
 
 impl Score {
     pub fn is_optimal(&self) -> bool {
-        self.standing == Standing::Best
+        self.optimality == Optimality::Best
     }
 }
 
@@ -73,19 +73,21 @@ impl Scorer {
     pub fn score(&self, solution: &[Choice], sequel: Option<Sequel>) -> Option<Score> {
         let objective: &Objective = self.rules().objective.as_deref()?;
         let rise = objective.rise_at(&self.values(solution));
-        let value_of = |rise: f64| self.scoring.value_of(rise + objective.constant);
-        let standing = match self.lowest_rise {
-            _ if sequel == Some(Sequel::NoneIsBetter) => Standing::Best,
-            Some(lowest) if rise <= lowest + self.rules().rounding() => Standing::Best,
-            Some(lowest) => Standing::Behind(value_of(lowest)),
-            None => Standing::Unknown,
+        let rounding = self.rules().rounding();
+        let value_of =
+            |rise: f64| self.scoring.value_of(shortest(rise + objective.constant, rounding));
+        let optimality = match self.lowest_rise {
+            Some(lowest) if rise <= lowest + rounding => Optimality::Best,
+            Some(lowest) => Optimality::Behind(value_of(lowest)),
+            None if sequel == Some(Sequel::NoneIsBetter) => Optimality::Best,
+            None => Optimality::Unknown,
         };
         Some(Score {
             name: self.scoring.name.into(),
             sense: self.scoring.sense,
             value: value_of(rise),
             energy: rise + objective.constant,
-            standing,
+            optimality,
         })
     }
 

@@ -5,7 +5,8 @@ mod common;
 use common::*;
 use qpuzzle_core::compare::Comparison;
 use qpuzzle_core::counting::{FULL_BUDGET, counter};
-use qpuzzle_core::score::Standing;
+use qpuzzle_core::input::{self, Hints};
+use qpuzzle_core::score::Optimality;
 use qpuzzle_core::solve::model::Model;
 use qpuzzle_core::solve::oracle::Code;
 use qpuzzle_core::{Answer, Run, Status};
@@ -97,11 +98,35 @@ fn an_answer_is_called_the_best_only_with_a_proof() {
     let scores: Vec<_> = guesses.filter_map(|outcome| outcome.score).collect();
     assert!(scores.iter().any(|score| score.value < 7.0));
     for score in scores {
-        let expected = if score.value == 7.0 { Standing::Best } else { Standing::Behind(7.0) };
-        assert_eq!(score.standing, expected);
+        let expected = if score.value == 7.0 { Optimality::Best } else { Optimality::Behind(7.0) };
+        assert_eq!(score.optimality, expected);
     }
     let large = solve(&large_cut(200), "max-steps=1000");
-    assert_eq!(large.score.unwrap().standing, Standing::Unknown);
+    assert_eq!(large.score.unwrap().optimality, Optimality::Unknown);
+}
+
+#[test]
+fn costs_beside_a_huge_penalty_are_reported_without_noise_and_never_falsely_proved() {
+    let choice = |penalty| format!("minimise: {penalty}*(a + b + c - 1)^2 + 0.03a + 0.02b + 0.01c");
+    assert_eq!(solve(&choice("1e8"), "solver=exact").score.unwrap().value, 0.01);
+    for seed in 0..8 {
+        let settings = format!("solver=qaoa layers=1 seed={seed}");
+        let score = solve("minimise: 1e15*a - b + c", &settings).score;
+        assert!(score.is_none_or(|score| score.is_optimal() == (score.value == -1.0)), "{seed}");
+    }
+}
+
+#[test]
+fn a_sense_is_taken_from_a_flag_or_from_a_line_above_a_matrix() {
+    let best = |text: &str, maximise| {
+        let found = input::puzzles(text.into(), &Hints { maximise, ..Hints::default() }).unwrap();
+        Run::new(found.puzzles[0].clone()).solve().unwrap().score.unwrap().value
+    };
+    assert_eq!(best("edges: A-B, B-C 2", true), 3.0);
+    assert_eq!(best("p edge 3 2\ne 1 2\ne 2 3", true), 2.0);
+    assert_eq!(best("minimise: 2a - b", true), 2.0);
+    assert_eq!(best("maximise:\n-1 7\n0 -3", false), 3.0);
+    assert_eq!(best("maximise:\n3a - b", false), 3.0);
 }
 
 #[test]

@@ -1,11 +1,10 @@
 //! Text made of lines such as `key: value`, which logic and graphs share.
 
-use crate::text::{MAX_TEXT_BYTES, plain, quote};
+use crate::text::{MAX_TEXT_BYTES, plain, quote, without_comment};
 use crate::{Fit, Sudoku, TextError};
 
-const COMMENTS: [&str; 4] = ["//", "#", "%", "```"];
 /// What spreadsheets and shells put round a line.
-const WRAPPING: [char; 6] = [' ', '\t', ',', ';', '"', '\''];
+pub(crate) const WRAPPING: [char; 6] = [' ', '\t', ',', ';', '"', '\''];
 /// The start of a long text tells what it is meant as.
 const HEAD_CHARS: usize = 10_000;
 const PENALTIES: std::ops::RangeInclusive<f64> = 1e-6..=1e15;
@@ -34,6 +33,11 @@ impl<K> Entry<K> {
         self.key.is_none() && self.value.chars().all(is_prose)
     }
 
+    /// The notice for a line that was taken for a heading.
+    pub fn skipped(&self) -> String {
+        format!("Line {}, {}, is read as a title.", self.line, quote(&self.value))
+    }
+
     pub fn penalty(&self) -> Result<f64, TextError> {
         self.value.parse().ok().filter(|penalty| PENALTIES.contains(penalty)).ok_or_else(|| {
             self.error(format!(
@@ -58,11 +62,7 @@ impl<K> Entry<K> {
 pub(crate) fn entries<K: Copy>(text: &str, keys: &Keys<K>) -> Vec<Entry<K>> {
     let mut entries = Vec::new();
     for (line, whole) in (1..).zip(text.lines()) {
-        let comment = COMMENTS.iter().filter_map(|mark| whole.find(mark)).min();
-        let content = &whole[..comment.unwrap_or(whole.len())];
-        if opening_key(content, &[("title", ())]).is_some() {
-            continue;
-        }
+        let content = without_title(without_comment(whole), keys);
         let mut add = |key: Option<K>, raw: &str| {
             let value = raw.trim_matches(WRAPPING).to_owned();
             if key.is_some() || !value.is_empty() {
@@ -86,6 +86,17 @@ pub(crate) fn entries<K: Copy>(text: &str, keys: &Keys<K>) -> Vec<Entry<K>> {
     entries
 }
 
+/// A title may hold any word, so it runs on until a semicolon with a key after it.
+fn without_title<'a, K: Copy>(line: &'a str, keys: &Keys<K>) -> &'a str {
+    if opening_key(line, &[("title", ())]).is_none() {
+        return line;
+    }
+    let has_key = |part: &&str| opening_key(part, keys).is_some();
+    let titled: usize =
+        line.split_inclusive(';').take_while(|part| !has_key(part)).map(str::len).sum();
+    &line[titled..]
+}
+
 fn meaning<K: Copy>(word: &str, keys: &Keys<K>) -> Option<K> {
     keys.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, key)| key)
 }
@@ -98,7 +109,7 @@ fn opening_key<K: Copy>(line: &str, keys: &Keys<K>) -> Option<K> {
 pub(crate) fn has_key<K: Copy>(text: &str, keys: &Keys<K>, is_telling: fn(K) -> bool) -> bool {
     let wanted = if text.len() > MAX_TEXT_BYTES { HEAD_CHARS } else { MAX_TEXT_BYTES };
     let start = plain(&text.chars().take(wanted).collect::<String>());
-    start.lines().filter_map(|line| opening_key(line, keys)).any(is_telling)
+    start.lines().filter_map(|line| opening_key(without_title(line, keys), keys)).any(is_telling)
 }
 
 /// The fit of a text that has a kind's key. A Sudoku may have a heading such as `Rules: standard`,

@@ -12,13 +12,14 @@ pub mod sudoku;
 pub mod text;
 pub mod tiling;
 
+mod dimacs;
 mod formula;
 mod keyed;
 mod kind;
 mod problem;
 mod reader;
-mod records;
 mod rules;
+mod scan;
 mod scoring;
 mod search;
 mod sketch;
@@ -32,7 +33,7 @@ pub use reader::{Contents, Fit, LineReader, Reader, Source};
 pub use rules::{
     Choice, Condition, Domain, Literal, Objective, Penalty, ROUNDING, Rule, Rules, Tariff, Variable,
 };
-pub use scoring::{Labels, Scoring, Sense};
+pub use scoring::{Labels, Scoring, Sense, shortest};
 pub use search::{Search, Searcher};
 pub use sudoku::Sudoku;
 pub use sum::{Addend, Sum};

@@ -218,14 +218,6 @@ impl Rules {
 }
 
 impl Condition {
-    /// The values that it allows, if it is an `Allowed` condition on this variable.
-    pub fn allowed_for(&self, subject: usize) -> Option<&[u8]> {
-        match self {
-            Self::Allowed { variable, values } if *variable == subject => Some(values),
-            _ => None,
-        }
-    }
-
     /// Whether the condition can still hold once the first variables have these values. With a
     /// value for every variable, that is whether it holds.
     pub fn may_hold(&self, values: &[u8]) -> bool {

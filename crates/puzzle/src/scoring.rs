@@ -61,3 +61,15 @@ pub trait Labels {
         false
     }
 }
+
+/// The number with the fewest digits that differs from a sum by no more than its rounding.
+pub fn shortest(sum: f64, rounding: f64) -> f64 {
+    const MOST_DIGITS: usize = 15;
+    // A whole sum is exact, however large its parts are.
+    if sum.fract() == 0.0 {
+        return sum;
+    }
+    let rounded = |decimals| format!("{sum:.decimals$e}").parse().ok();
+    let mut candidates = [0.0].into_iter().chain((0..MOST_DIGITS).filter_map(rounded));
+    candidates.find(|number: &f64| (number - sum).abs() <= rounding).unwrap_or(sum)
+}

@@ -42,10 +42,10 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Gives every line a line feed and every look-alike character its plain form.
 pub(crate) fn normalise(text: &str) -> Result<String, TextError> {
-    check_length(text, MAX_TEXT_BYTES).map(|()| plain(text))
+    check_length(text.as_bytes(), MAX_TEXT_BYTES).map(|()| plain(text))
 }
 
-pub(crate) fn check_length(text: &str, limit: usize) -> Result<(), TextError> {
+pub(crate) fn check_length(text: &[u8], limit: usize) -> Result<(), TextError> {
     if text.len() > limit {
         let megabytes = limit >> 20;
         return Err(TextError::whole(format!(
@@ -70,11 +70,18 @@ fn plain_form(c: char) -> Option<char> {
         '“' | '”' => '"',
         '‘' | '’' => '\'',
         '│' | '┃' | '║' => '|',
-        '–' | '—' | '\u{2500}'..='\u{257f}' => '-',
+        '−' | '–' | '—' | '\u{2500}'..='\u{257f}' => '-',
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0)?,
         _ if c.is_whitespace() => ' ',
         _ => c,
     })
+}
+
+pub(crate) const COMMENT_MARKS: [&str; 4] = ["#", "//", "%", "```"];
+
+pub(crate) fn without_comment(line: &str) -> &str {
+    let start = COMMENT_MARKS.iter().filter_map(|mark| line.find(mark)).min();
+    &line[..start.unwrap_or(line.len())]
 }
 
 /// What a spreadsheet puts between cells.
@@ -82,14 +89,14 @@ pub(crate) const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// A short quotation of the user's text, for a message.
 pub(crate) fn quote(text: &str) -> String {
-    format!("“{}”", shortened(text.trim(), 30).replace(char::is_control, "\u{fffd}"))
+    format!("“{}”", shortened(text.trim(), 30))
 }
 
+/// The start of a text, on one line.
 pub(crate) fn shortened(text: &str, chars: usize) -> String {
-    match text.char_indices().nth(chars) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
+    let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
+    let more = text.chars().nth(chars).map(|_| '…');
+    text.chars().take(chars).map(printable).chain(more).collect()
 }
 
 /// The one puzzle of a text that may hold several.

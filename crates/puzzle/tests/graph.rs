@@ -70,6 +70,7 @@ fn a_fault_is_named() {
         ("edges: New York-Boston\ncolours: 3", "Line 1: “New York-Boston” is not an edge"),
         ("edges: A-B 2,5\ncut: max", "Line 1: “5” is not an edge"),
         ("edges: A-A\ncolours: 3", "Line 1: this edge joins “A” to itself"),
+        ("edges: A-B 2, B-A 3", "Line 1: this edge is listed before"),
         ("edges: A-B nan\ncut: max", "Line 1: a weight must be"),
         ("edges: A-B\ncolours: 0", "Line 2: write how many colours"),
         ("edges: A-B\ncut: min", "Line 2: write “cut: max”"),
@@ -107,6 +108,11 @@ fn a_list_of_weighted_pairs_is_a_cut() {
     let count = count(&graph);
     assert_eq!((count.lowest_energy, count.solutions), (Some(-12.0), 2));
     assert_eq!(names(&read("3 2\n0 1 1\n1 2 0.5")), ["0", "1", "2"]);
+    for saved in
+        ["% a note\nMy graph\n3 2\n1 2 1,5\n2 3 2,5", "3.0 2.0\n1.0 2.0 1.5 # one\n2;3;2.5"]
+    {
+        assert_eq!(read(saved).cut(&[0, 1, 0]), 4.0, "{saved}");
+    }
     assert_eq!(read("3 2\n1 2\n2 3").cut(&[0, 1, 0]), 2.0);
 }
 
@@ -130,7 +136,7 @@ fn a_damaged_file_is_refused() {
     for (name, text, start) in [
         ("maxcut", "3 3\n1 2 1\n2 3 1", "Line 1: this line promises 3 edges, but the file has 2"),
         ("maxcut", "3 2\n1 2 1\n2 4 1", "Line 3: there is no node 4"),
-        ("maxcut", "3 2\n1 2 1\n2 3 one", "Line 3: “2 3 one” should be"),
+        ("maxcut", "3 2\n1 2 1\n2 3 one", "Line 3: expected a number, not “one”"),
         ("maxcut", "99999999 1\n1 2 1", "Line 1: a graph may have 30000 nodes"),
         ("dimacs", "p edge 3 5\ne 1 2", "Line 1: this line promises 5 edges"),
         ("dimacs", "p edge 3 1\ne 0 2", "Line 2: there is no node 0"),

@@ -100,7 +100,7 @@ pub fn tally(trials: &[Trial]) -> String {
 mod tests {
     use qpuzzle_core::Status;
     use qpuzzle_core::puzzles::Sense;
-    use qpuzzle_core::score::{Score, Standing};
+    use qpuzzle_core::score::{Optimality, Score};
     use qpuzzle_core::solve::Finder;
 
     use super::*;
@@ -119,7 +119,7 @@ mod tests {
                 sense: Sense::Maximise,
                 value: -energy,
                 energy,
-                standing: Standing::Unknown,
+                optimality: Optimality::Unknown,
             }),
             rounding: 0.0,
             subproblems: None,

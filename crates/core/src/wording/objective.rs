@@ -6,7 +6,7 @@ use qpuzzle_solve::{Ending, Finding, Sequel};
 
 use super::numbers::{count, energy};
 use super::verdict;
-use crate::score::{Breach, Score, Scorer, Standing};
+use crate::score::{Breach, Optimality, Score, Scorer};
 
 const RAISE_THE_PENALTY: &str = "so the penalty is too low";
 
@@ -14,10 +14,10 @@ pub(crate) fn solved(finding: &Finding, problem: &dyn Problem, score: &Score) ->
     let value = format!("the {} is {}", score.name, energy(score.value));
     let best = score.sense.superlative();
     let Detail::Exact { moves } = finding.detail else {
-        let standing = match score.standing {
-            Standing::Best => format!("which a classical check proves to be the {best}"),
-            Standing::Behind(better) => format!("but a classical check finds {}", energy(better)),
-            Standing::Unknown => unproved(score.sense),
+        let standing = match score.optimality {
+            Optimality::Best => format!("which a classical check proves to be the {best}"),
+            Optimality::Behind(better) => format!("but a classical check finds {}", energy(better)),
+            Optimality::Unknown => unproved(score.sense),
         };
         return format!("{value}, {standing}; {}", verdict::reason(finding, problem));
     };
@@ -31,10 +31,10 @@ pub(crate) fn solved(finding: &Finding, problem: &dyn Problem, score: &Score) ->
 
 /// What is known of a value, as a clause that follows it.
 pub fn standing(score: &Score) -> String {
-    match score.standing {
-        Standing::Best => format!("which is proved to be the {}", score.sense.superlative()),
-        Standing::Behind(better) => format!("but {} can be reached", energy(better)),
-        Standing::Unknown => unproved(score.sense),
+    match score.optimality {
+        Optimality::Best => format!("which is proved to be the {}", score.sense.superlative()),
+        Optimality::Behind(better) => format!("but {} can be reached", energy(better)),
+        Optimality::Unknown => unproved(score.sense),
     }
 }
 
@@ -49,10 +49,10 @@ pub fn heading(score: &Score) -> String {
 
 /// Whether a value is proved to be the best, in a table's few words.
 pub fn proof(score: &Score) -> String {
-    match score.standing {
-        Standing::Best => "yes, by a classical exact search".into(),
-        Standing::Behind(better) => format!("no: an exact search finds {}", energy(better)),
-        Standing::Unknown => "no: a better one may exist".into(),
+    match score.optimality {
+        Optimality::Best => "yes, by a classical exact search".into(),
+        Optimality::Behind(better) => format!("no: an exact search finds {}", energy(better)),
+        Optimality::Unknown => "no: a better one may exist".into(),
     }
 }
 

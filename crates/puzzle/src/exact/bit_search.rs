@@ -2,7 +2,7 @@
 //!
 //! On clauses this is the algorithm of "A machine program for theorem-proving".
 
-use super::deduction::{self, Setting};
+use super::deduction::{self, BitValue};
 use super::tree::Tree;
 use crate::{Condition, Literal, Rules, Search, Searcher};
 
@@ -27,7 +27,7 @@ impl BitSearch {
     }
 
     /// The open bit that urgent rules pull both ways, with the value that more of them want.
-    fn most_contested(&self) -> Option<Setting> {
+    fn most_contested(&self) -> Option<BitValue> {
         let known = self.tree.known();
         let mut pulls = vec![[0.0; 2]; known.len()];
         let mut wished = Vec::new();
@@ -39,7 +39,7 @@ impl BitSearch {
         let contest = |bit: usize| (1.0 + pulls[bit][0]) * (1.0 + pulls[bit][1]);
         let open = (0..known.len()).filter(|&bit| known[bit].is_none());
         let bit = open.reduce(|best, bit| if contest(bit) > contest(best) { bit } else { best })?;
-        Some(Setting { bit, value: pulls[bit][1] > pulls[bit][0] })
+        Some(BitValue { bit, value: pulls[bit][1] > pulls[bit][0] })
     }
 }
 

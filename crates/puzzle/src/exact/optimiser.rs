@@ -1,10 +1,10 @@
 //! Branch and bound: the exact search for the lowest energy among the fillings that keep the rules.
 
-use super::deduction::Setting;
+use super::deduction::BitValue;
 use super::outlook::{Outlook, Prospect};
 use super::tree::Tree;
 use crate::search::SLICE_STEPS;
-use crate::{Literal, Rules};
+use crate::{Literal, Rules, shortest};
 
 /// The search that says whether another method's answer is the best. It takes well under a second.
 const QUICK_STEPS: u64 = 2_000_000;
@@ -65,7 +65,7 @@ impl Optimiser {
 
     /// The energy of [`Self::best`].
     pub fn lowest_energy(&self) -> Option<f64> {
-        self.best.as_ref().map(|best| best.rise + self.constant)
+        self.best.as_ref().map(|best| shortest(best.rise + self.constant, self.rounding))
     }
 
     pub fn is_finished(&self) -> bool {
@@ -93,7 +93,7 @@ impl Optimiser {
                 self.is_finished = !self.tree.back_up();
             } else if let Some(bit) = self.weightiest() {
                 let prospect = self.outlook.prospects[bit];
-                let setting = Setting { bit, value: prospect.mean() < 0.0 };
+                let setting = BitValue { bit, value: prospect.mean() < 0.0 };
                 self.tree.branch(setting, self.is_one_sided(prospect));
             } else if let Some(literals) = self.tree.harvest() {
                 self.record(literals);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::deduction::{Known, Setting};
+use super::deduction::{BitValue, Known};
 use crate::Objective;
 
 #[derive(Clone, Copy, Debug)]
@@ -73,7 +73,7 @@ impl Outlook {
 
     /// Catches up with a trail whose first `unchanged` settings are as they were. Gives the
     /// number of couplings that it went through.
-    pub fn follow(&mut self, trail: &[Setting], unchanged: usize) -> usize {
+    pub fn follow(&mut self, trail: &[BitValue], unchanged: usize) -> usize {
         while self.history.len() > unchanged {
             self.undo();
         }
@@ -95,7 +95,7 @@ impl Outlook {
         self.energy + f64::max(over_bits, over_spins)
     }
 
-    fn apply(&mut self, Setting { bit, value }: Setting) {
+    fn apply(&mut self, BitValue { bit, value }: BitValue) {
         self.history.push(Before { bit, energy: self.energy });
         let factor = f64::from(u8::from(value));
         self.energy += factor * self.prospects[bit].field;

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::deduction::{self, Known, Setting};
+use super::deduction::{self, BitValue, Known};
 use crate::search::VALUES_PER_STEP;
-use crate::{Condition, Literal, Rules};
+use crate::{Condition, Formula, Literal, Operation, Rules};
 
 #[derive(Debug)]
 struct Index {
-    rules: Rules,
+    conditions: Vec<Condition>,
     sizes: Vec<usize>,
     /// For each bit, the rules that can react to it.
     rules_of: Vec<Vec<usize>>,
@@ -16,7 +16,7 @@ struct Index {
 
 #[derive(Clone, Copy, Debug)]
 struct Decision {
-    setting: Setting,
+    setting: BitValue,
     /// The length of the trail before it.
     mark: usize,
     /// Whether the other value is tried, or not worth trying.
@@ -28,7 +28,7 @@ pub(super) struct Tree {
     index: Arc<Index>,
     known: Vec<Option<bool>>,
     /// The known bits, in the order in which they were set.
-    trail: Vec<Setting>,
+    trail: Vec<BitValue>,
     decisions: Vec<Decision>,
     /// Whether nothing more is to be found from the present settings.
     pub is_spent: bool,
@@ -39,9 +39,11 @@ pub(super) struct Tree {
 impl Tree {
     /// Every variable must be a bit.
     pub fn new(rules: Rules) -> Self {
+        let mut conditions = Vec::new();
+        rules.rules.into_iter().for_each(|rule| add_parts(rule.condition, &mut conditions));
         let mut rules_of = vec![Vec::new(); rules.variables.len()];
-        for (number, rule) in rules.rules.iter().enumerate() {
-            deduction::each_bit(&rule.condition, &mut |bit| {
+        for (number, condition) in conditions.iter().enumerate() {
+            deduction::each_bit(condition, &mut |bit| {
                 if rules_of[bit].last() != Some(&number) {
                     rules_of[bit].push(number);
                 }
@@ -49,11 +51,10 @@ impl Tree {
         }
         let known = vec![None; rules.variables.len()];
         let mut forced = Vec::new();
-        let is_possible =
-            rules.rules.iter().all(|rule| deduction::deduce(&rule.condition, &known, &mut forced));
-        let sizes = rules.rules.iter().map(|rule| rule.condition.size()).collect();
+        let is_possible = conditions.iter().all(|it| deduction::deduce(it, &known, &mut forced));
+        let sizes = conditions.iter().map(Condition::size).collect();
         let mut tree = Self {
-            index: Arc::new(Index { rules, sizes, rules_of }),
+            index: Arc::new(Index { conditions, sizes, rules_of }),
             known,
             trail: Vec::new(),
             decisions: Vec::new(),
@@ -66,14 +67,14 @@ impl Tree {
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
-        self.index.rules.rules.iter().map(|rule| &rule.condition)
+        self.index.conditions.iter()
     }
 
     pub fn known(&self) -> &Known {
         &self.known
     }
 
-    pub fn trail(&self) -> &[Setting] {
+    pub fn trail(&self) -> &[BitValue] {
         &self.trail
     }
 
@@ -92,7 +93,7 @@ impl Tree {
     }
 
     /// Tries a setting. The other value is tried later, unless this one `is_last`.
-    pub fn branch(&mut self, setting: Setting, is_last: bool) {
+    pub fn branch(&mut self, setting: BitValue, is_last: bool) {
         self.decisions.push(Decision { setting, mark: self.trail.len(), is_last });
         self.moves += 1;
         self.is_spent = !self.follow(vec![setting]);
@@ -103,7 +104,7 @@ impl Tree {
         while let Some(Decision { setting, mark, is_last }) = self.decisions.pop() {
             self.trail.drain(mark..).for_each(|undone| self.known[undone.bit] = None);
             if !is_last {
-                self.branch(Setting { value: !setting.value, ..setting }, true);
+                self.branch(BitValue { value: !setting.value, ..setting }, true);
                 return true;
             }
         }
@@ -125,8 +126,8 @@ impl Tree {
     }
 
     /// Makes some settings and all that they force. Gives false at a contradiction.
-    fn follow(&mut self, mut forced: Vec<Setting>) -> bool {
-        let Index { rules, sizes, rules_of } = &*self.index;
+    fn follow(&mut self, mut forced: Vec<BitValue>) -> bool {
+        let Index { conditions, sizes, rules_of } = &*self.index;
         while let Some(setting) = forced.pop() {
             match self.known[setting.bit] {
                 Some(value) if value == setting.value => continue,
@@ -136,11 +137,21 @@ impl Tree {
             self.trail.push(setting);
             for &number in &rules_of[setting.bit] {
                 self.looks += 2 * sizes[number] as u64;
-                if !deduction::deduce(&rules.rules[number].condition, &self.known, &mut forced) {
+                if !deduction::deduce(&conditions[number], &self.known, &mut forced) {
                     return false;
                 }
             }
         }
         true
+    }
+}
+
+/// Splits an `and` at the top of a formula, so that a bit wakes only the parts that it is in.
+fn add_parts(condition: Condition, conditions: &mut Vec<Condition>) {
+    match condition {
+        Condition::Formula(Formula { operation: Operation::All(parts), is_negated: false }) => {
+            parts.into_iter().for_each(|part| add_parts(Condition::Formula(part), conditions));
+        }
+        whole => conditions.push(whole),
     }
 }

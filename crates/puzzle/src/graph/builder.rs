@@ -56,7 +56,10 @@ impl Builder {
                 edge.weight = tidied(edge.weight + weight);
                 self.added_up += 1;
             }
-            Some(_) => {}
+            Some(edge) if edge.weight == weight => {}
+            Some(_) => {
+                return Err("this edge is listed before, with another weight. Keep one.".into());
+            }
         }
         Ok(())
     }

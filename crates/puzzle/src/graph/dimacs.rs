@@ -2,48 +2,41 @@
 
 use super::builder::{Builder, Reading, Repeats};
 use super::check_size;
-use super::edge_list::{Counts, Pair};
-use crate::records::{Record, records};
-use crate::{Fit, TextError};
+use super::pair::Pair;
+use crate::dimacs::{self, content, first_fields, is_not};
+use crate::{Fit, TextError, scan};
 
-const HEADER: &str = "p edge NODES EDGES";
-const FORMATS: [&str; 3] = ["edge", "edges", "col"];
+const EDGE: &str = "e NODE NODE";
 
 pub(super) fn fit(text: &str) -> Fit {
-    Fit::sure_if(records(text).next().is_some_and(|first| first.declares(&FORMATS)))
+    Fit::sure_if(dimacs::declares(text, &["edge", "edges", "col"]))
 }
 
 pub(super) fn read(text: &str) -> Result<Reading, TextError> {
-    let mut records = records(text);
-    let first =
-        records.next().ok_or(TextError::whole(format!("The line “{HEADER}” is missing.")))?;
-    let counts = first.declares(&FORMATS).then(|| Counts::of(&first.first_fields()[2..])).flatten();
-    let counts = counts.ok_or_else(|| first.is_not(HEADER))?;
-    check_size(counts.nodes, counts.edges).map_err(|cause| first.error(cause))?;
-    let mut builder = Builder::numbered(1..counts.nodes + 1, Repeats::AreTheSame);
+    let mut lines = content(scan::lines(text));
+    let header = dimacs::header(&mut lines, 2, "p edge NODES EDGES")?;
+    let [nodes, edges] = header.counts;
+    check_size(nodes, edges).map_err(|cause| header.line.error(cause))?;
+    let mut builder = Builder::numbered(1..nodes + 1, Repeats::AreTheSame);
     let mut listed = 0;
     let mut has_node_weights = false;
-    for record in records {
-        match record.first_fields()[..] {
+    for line in lines {
+        match first_fields(line)[..] {
             ["n" | "N", ..] => has_node_weights = true,
             ["e" | "E", ref fields @ ..] => {
-                add_edge(&mut builder, &record, fields)?;
+                let pair = Pair::of(fields).ok_or_else(|| is_not(line, EDGE))?;
+                pair.add_to(&mut builder, 1).map_err(|cause| line.error(cause))?;
                 listed += 1;
             }
-            _ => return Err(record.is_not("e NODE NODE")),
+            _ => return Err(is_not(line, EDGE)),
         }
     }
     // Files differ in whether an edge counts once or for each of its directions.
     let different = builder.parts.edges.len();
-    if ![listed, different, 2 * different].contains(&counts.edges) {
-        return Err(counts.mismatch(&first, listed));
+    if ![listed, different, 2 * different].contains(&edges) {
+        return Err(header.mismatch("edges", listed));
     }
     let mut reading = builder.finish()?;
     reading.notices.extend(has_node_weights.then(|| "The nodes’ weights are left out.".into()));
     Ok(reading)
-}
-
-fn add_edge(builder: &mut Builder, record: &Record, fields: &[&str]) -> Result<(), TextError> {
-    let pair = Pair::of(fields).ok_or_else(|| record.is_not("e NODE NODE"))?;
-    pair.add_to(builder, 1).map_err(|cause| record.error(cause))
 }

@@ -1,7 +1,7 @@
 //! A graph as the methods see it: a colouring has rules, and a cut has an objective.
 
 use super::search::ColourSearch;
-use super::{Edge, Graph};
+use super::{Edge, Goal, Graph};
 use crate::{
     Choice, Domain, Habits, Labels, Objective, Overlaps, Problem, Rules, Scoring, Searcher, Sense,
     Variable,
@@ -94,7 +94,7 @@ impl Problem for Graph {
     }
 
     fn scoring(&self) -> Option<Scoring> {
-        self.colours().is_none().then_some(Scoring {
+        (self.parts.goal == Some(Goal::MaxCut)).then_some(Scoring {
             name: "cut",
             sense: Sense::Maximise,
             shift: 0.0,

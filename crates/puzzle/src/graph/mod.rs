@@ -6,6 +6,7 @@ mod dimacs;
 mod edge_list;
 mod face;
 mod lowering;
+mod pair;
 mod parse;
 mod search;
 mod spelling;

@@ -10,7 +10,7 @@ use winnow::token::{one_of, take_while};
 
 use super::builder::{Builder, Reading, Repeats};
 use super::{Goal, MAX_COLOURS, Node, check_size, is_name_char};
-use crate::keyed::{self, Entry, Keys};
+use crate::keyed::{self, Entry, Keys, WRAPPING};
 use crate::text::{check_length, plain, quote};
 use crate::{Fit, TextError};
 
@@ -50,13 +50,15 @@ pub(super) fn fit(text: &str) -> Fit {
 }
 
 pub(super) fn read(text: &str) -> Result<Reading, TextError> {
-    check_length(text, MAX_GRAPH_BYTES)?;
-    read_plain(&plain(text).replace('−', "-"))
+    check_length(text.as_bytes(), MAX_GRAPH_BYTES)?;
+    read_plain(&plain(text))
 }
 
 /// Reads a text that has no look-alike characters.
 pub(super) fn read_plain(text: &str) -> Result<Reading, TextError> {
-    let entries = with_keys(keyed::entries(text, KEYS))?;
+    let mut lines = keyed::entries(text, KEYS);
+    let heading = lines.first().is_some_and(Entry::is_words).then(|| lines.remove(0));
+    let entries = with_keys(lines)?;
     let under = |key| entries.iter().filter(move |entry| entry.key == Some(key));
     let mut goal = None;
     for entry in under(Key::Colours).chain(under(Key::Cut)) {
@@ -79,17 +81,16 @@ pub(super) fn read_plain(text: &str) -> Result<Reading, TextError> {
             draft.list(&entry.value, read_item).map_err(|cause| entry.error(cause))?;
         }
     }
-    draft.builder.finish()
+    let mut reading = draft.builder.finish()?;
+    reading.notices.extend(heading.as_ref().map(Entry::skipped));
+    Ok(reading)
 }
 
 /// A line with no key carries on the list above it.
 fn with_keys(lines: Vec<Entry<Key>>) -> Result<Vec<Entry<Key>>, TextError> {
     let mut entries = Vec::new();
     let mut list = None;
-    for (place, line) in lines.into_iter().enumerate() {
-        if place == 0 && line.is_words() {
-            continue;
-        }
+    for line in lines {
         let key = line.key.or(list).ok_or_else(|| {
             line.error(format!(
                 "{} is not part of the graph. Start a line with “edges:”, “colours:”, “cut:” or \
@@ -123,14 +124,12 @@ type Parsed<T> = winnow::Result<T, EmptyError>;
 /// Takes one item off the front of a list.
 type ReadItem = fn(&mut Draft, &mut &str) -> Result<(), String>;
 
-const BETWEEN_ITEMS: [char; 6] = [' ', '\t', ',', ';', '"', '\''];
-
 fn name<'a>(input: &mut &'a str) -> Parsed<&'a str> {
     take_while(1.., is_name_char).parse_next(input)
 }
 
 fn item_end(input: &mut &str) -> Parsed<()> {
-    peek(alt((eof.void(), one_of(BETWEEN_ITEMS).void()))).parse_next(input)
+    peek(alt((eof.void(), one_of(WRAPPING).void()))).parse_next(input)
 }
 
 fn dash(input: &mut &str) -> Parsed<()> {
@@ -155,7 +154,7 @@ struct Draft {
 impl Draft {
     fn list(&mut self, mut rest: &str, read_item: ReadItem) -> Result<(), String> {
         loop {
-            rest = rest.trim_start_matches(BETWEEN_ITEMS);
+            rest = rest.trim_start_matches(WRAPPING);
             if rest.is_empty() {
                 return Ok(());
             }

@@ -2,86 +2,63 @@
 
 use super::statement::{Connective, Expression, Statement};
 use super::{Logic, MAX_BITS, MAX_RULES};
-use crate::records::{Record, number, records};
+use crate::dimacs::{self, content, fields};
+use crate::scan;
 use crate::text::quote;
 use crate::{Fit, TextError};
 
 const HEADER: &str = "p cnf VARIABLES CLAUSES";
 const MAX_LITERALS: usize = 500_000;
 
-struct Header {
-    variables: usize,
-    clauses: usize,
-}
-
 pub(super) fn fit(text: &str) -> Fit {
-    Fit::sure_if(records(text).next().is_some_and(|first| first.declares(&["cnf", "wcnf"])))
+    Fit::sure_if(dimacs::declares(text, &["cnf", "wcnf"]))
 }
 
 pub(super) fn read(text: &str) -> Result<Logic, TextError> {
-    let mut records = records(text);
-    let first =
-        records.next().ok_or(TextError::whole(format!("The line “{HEADER}” is missing.")))?;
-    let header = read_header(&first)?;
-    let mut clauses = Vec::new();
-    let mut open = Vec::new();
-    let mut literals = 0;
-    // SATLIB's files end with the lines `%` and `0`.
-    for record in records.take_while(|record| record.fields().next() != Some("%")) {
-        for field in record.fields() {
-            literals += 1;
-            if literals > MAX_LITERALS {
-                return Err(record.error(format!("the limit is {MAX_LITERALS} literals.")));
-            }
-            match literal(field, header.variables).map_err(|cause| record.error(cause))? {
-                Some(literal) => open.push(literal),
-                // That ending has lost its `%`.
-                None if open.is_empty() && clauses.len() == header.clauses => {}
-                None => clauses.push(clause(std::mem::take(&mut open))),
-            }
-        }
-    }
-    clauses.extend((!open.is_empty()).then(|| clause(open)));
-    if clauses.len() != header.clauses {
-        return Err(first.error(format!(
-            "this line promises {} clauses, but the file has {}. Each clause ends with a 0. If \
-             none is lost, correct the number.",
-            header.clauses,
-            clauses.len()
-        )));
-    }
-    // A problem needs a rule to be written down.
-    clauses.extend(clauses.is_empty().then_some(Statement::Formula(Expression::Constant(true))));
-    let names = (1..=header.variables).map(|number| format!("x{number}")).collect();
-    Ok(Logic::new(names, clauses, None, None))
-}
-
-fn read_header(record: &Record) -> Result<Header, TextError> {
-    if record.declares(&["wcnf"]) {
-        return Err(record.error(
-            "clauses with weights are not read. Write the hard ones as rules, and the rest as an \
+    if dimacs::declares(text, &["wcnf"]) {
+        return Err(TextError::whole(
+            "Clauses with weights are not read. Write the hard ones as rules, and the rest as an \
              objective.",
         ));
     }
-    let counts = match record.first_fields()[..] {
-        [_, _, variables, clauses] if record.declares(&["cnf"]) => {
-            number(variables).zip(number(clauses))
-        }
-        _ => None,
-    };
-    let (variables, clauses) = counts.ok_or_else(|| record.is_not(HEADER))?;
-    if !(1..=MAX_BITS).contains(&variables) || clauses > MAX_RULES {
-        return Err(record.error(format!(
+    // SATLIB's files end with the lines `%` and `0`.
+    let mut lines = content(scan::lines(text).take_while(|line| !line.words().eq(["%"])));
+    let header = dimacs::header(&mut lines, 2, HEADER)?;
+    let [variables, promised] = header.counts;
+    if !(1..=MAX_BITS).contains(&variables) || promised > MAX_RULES {
+        return Err(header.line.error(format!(
             "a formula has 1 to {MAX_BITS} variables and at most {MAX_RULES} clauses, not \
-             {variables} and {clauses}."
+             {variables} and {promised}."
         )));
     }
-    Ok(Header { variables, clauses })
+    let mut clauses = Vec::new();
+    let mut open = Vec::new();
+    let all_fields = lines.flat_map(|line| fields(line).map(move |field| (line, field)));
+    for (place, (line, field)) in all_fields.enumerate() {
+        if place == MAX_LITERALS {
+            return Err(line.error(format!("the limit is {MAX_LITERALS} literals.")));
+        }
+        match literal(field, variables).map_err(|cause| line.error(cause))? {
+            Some(literal) => open.push(literal),
+            // That ending has lost its `%`.
+            None if open.is_empty() && clauses.len() == promised => {}
+            None => clauses.push(clause(std::mem::take(&mut open))),
+        }
+    }
+    clauses.extend((!open.is_empty()).then(|| clause(open)));
+    if clauses.len() != promised {
+        return Err(header.mismatch("clauses", clauses.len()));
+    }
+    // A problem needs a rule to be written down.
+    clauses.extend(clauses.is_empty().then_some(Statement::Formula(Expression::Constant(true))));
+    let names = (1..=variables).map(|number| format!("x{number}")).collect();
+    Ok(Logic::new(names, clauses, None, None))
 }
 
 /// The 0 that ends a clause is no literal.
 fn literal(field: &str, variables: usize) -> Result<Option<Expression>, String> {
-    let signed: i64 = number(field).ok_or_else(|| {
+    let whole = scan::number(field).ok().filter(|number| number.fract() == 0.0);
+    let signed = whole.map(|number| number as i64).ok_or_else(|| {
         format!("{} is not a literal. Write the number of a variable, or minus it.", quote(field))
     })?;
     if signed.unsigned_abs() > variables as u64 {

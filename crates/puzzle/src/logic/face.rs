@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Goal, Logic, cnf, parse};
+use super::{Aim, Logic, cnf, parse};
 use crate::{Choice, Contents, Kind, Problem, Reader, Sense, TextError};
 
 impl Kind for Logic {
@@ -33,8 +33,8 @@ impl Kind for Logic {
     }];
 
     fn maximised(&self) -> Option<Self> {
-        let goal = Goal { sense: Sense::Maximise, ..self.goal.clone()? };
-        Some(Self { goal: Some(goal), ..self.clone() })
+        let aim = Aim { sense: Sense::Maximise, ..self.aim.clone()? };
+        Some(Self { aim: Some(aim), ..self.clone() })
     }
 
     fn check(&self) -> Result<(), TextError> {

@@ -64,13 +64,11 @@ fn operand(cursor: &mut Cursor, names: &mut Names, depth: usize) -> Result<Expre
     }
 }
 
-/// Reads `at most 2 of a, not b`. There is no result if the words do not start like a count.
-pub(super) fn count(words: &[Word], names: &mut Names) -> Option<Result<Statement, String>> {
+/// Whether the words start like `at most 2 of a, not b`. Otherwise “exactly” is somebody's variable.
+pub(super) fn is_count(words: &[Word]) -> bool {
     let mut cursor = Cursor::new(words);
-    let relation = count_relation(&mut cursor)?;
-    // Otherwise “exactly” is somebody's variable.
-    cursor.peek().filter(|next| matches!(next.token, Token::Name | Token::Number(_)))?;
-    Some(counted_items(&mut cursor, names, relation))
+    count_relation(&mut cursor).is_some()
+        && cursor.peek().is_some_and(|next| matches!(next.token, Token::Name | Token::Number(_)))
 }
 
 fn count_relation(cursor: &mut Cursor) -> Option<Relation> {
@@ -84,11 +82,9 @@ fn count_relation(cursor: &mut Cursor) -> Option<Relation> {
     cursor.skip_spelled(if has_at { "least" } else { "atleast" }).then_some(Relation::AtLeast)
 }
 
-fn counted_items(
-    cursor: &mut Cursor,
-    names: &mut Names,
-    relation: Relation,
-) -> Result<Statement, String> {
+pub(super) fn count(words: &[Word], names: &mut Names) -> Result<Statement, String> {
+    let mut cursor = Cursor::new(words);
+    let relation = count_relation(&mut cursor).ok_or_else(|| cursor.lacks("“exactly”"))?;
     let number = cursor.take_if(|word| whole_number(word).is_some()).and_then(whole_number);
     let number = number.ok_or_else(|| cursor.lacks("a whole number"))?;
     if !cursor.skip_spelled("of") {

@@ -2,7 +2,7 @@
 
 use super::polynomial::Polynomial;
 use super::statement::{Connective, Expression, Relation, Statement};
-use super::{Goal, Logic};
+use super::{Aim, Logic};
 use crate::exact::BitSearch;
 use crate::text::shortened;
 use crate::{
@@ -40,7 +40,7 @@ impl Problem for Logic {
         Rules {
             variables: (0..self.names.len()).map(variable).collect(),
             rules: self.statements.iter().map(rule).collect(),
-            objective: self.goal.as_ref().map(|goal| energy(goal, self.names.len()).into()),
+            objective: self.aim.as_ref().map(|aim| energy(aim, self.names.len()).into()),
         }
     }
 
@@ -61,7 +61,7 @@ impl Problem for Logic {
     }
 
     fn energy_formula(&self) -> &'static str {
-        match (self.goal.as_ref().map(|goal| goal.sense.sign() > 0.0), self.statements.is_empty()) {
+        match (self.aim.as_ref().map(|aim| aim.sense.sign() > 0.0), self.statements.is_empty()) {
             (None, _) => "H = penalty · Σ rules (0 if it is kept, else 1 or more)",
             (Some(true), true) => "H = the objective",
             (Some(false), true) => "H = −(the objective)",
@@ -79,7 +79,7 @@ impl Problem for Logic {
     }
 
     fn scoring(&self) -> Option<Scoring> {
-        self.goal.as_ref().map(|goal| Scoring { name: "objective", sense: goal.sense, shift: 0.0 })
+        self.aim.as_ref().map(|aim| Scoring { name: "objective", sense: aim.sense, shift: 0.0 })
     }
 
     fn labels(&self) -> Option<&dyn Labels> {
@@ -97,10 +97,10 @@ impl Labels for Logic {
     }
 }
 
-fn energy(goal: &Goal, bits: usize) -> Objective {
+fn energy(aim: &Aim, bits: usize) -> Objective {
     let mut objective = Objective { linear: vec![0.0; bits], ..Objective::default() };
-    for term in &goal.polynomial.terms {
-        let weight = goal.sense.sign() * term.weight;
+    for term in &aim.polynomial.terms {
+        let weight = aim.sense.sign() * term.weight;
         match term.bits[..] {
             [] => objective.constant += weight,
             [bit] => objective.linear[bit] += weight,

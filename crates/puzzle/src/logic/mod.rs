@@ -32,14 +32,15 @@ pub struct Logic {
     /// In the order of their qubits.
     names: Vec<String>,
     statements: Vec<Statement>,
-    goal: Option<Goal>,
+    aim: Option<Aim>,
     penalty: Option<f64>,
     /// Whether Grover's search can take it, and so is its usual method.
     is_searched: bool,
 }
 
+/// The objective, as the user wrote it.
 #[derive(Clone, Debug, PartialEq)]
-struct Goal {
+struct Aim {
     sense: Sense,
     polynomial: Polynomial,
 }
@@ -55,11 +56,11 @@ impl Logic {
     fn new(
         names: Vec<String>,
         statements: Vec<Statement>,
-        goal: Option<Goal>,
+        aim: Option<Aim>,
         penalty: Option<f64>,
     ) -> Self {
-        let mut logic = Self { names, statements, goal, penalty, is_searched: false };
-        logic.is_searched = logic.goal.is_none() && is_quickly_listed(&logic, logic.names.len());
+        let mut logic = Self { names, statements, aim, penalty, is_searched: false };
+        logic.is_searched = logic.aim.is_none() && is_quickly_listed(&logic, logic.names.len());
         logic
     }
 
@@ -79,12 +80,12 @@ impl Logic {
 
     /// The objective as it is written after `minimise:` or `maximise:`.
     pub fn objective_text(&self) -> Option<String> {
-        Some(self.goal.as_ref()?.polynomial.spelled(&self.names))
+        Some(self.aim.as_ref()?.polynomial.spelled(&self.names))
     }
 
     /// The objective's value in the user's own sign, whether or not the bits keep the rules.
     pub fn objective_at(&self, bits: &[bool]) -> Option<f64> {
-        Some(tidied(self.goal.as_ref()?.polynomial.at(bits)))
+        Some(tidied(self.aim.as_ref()?.polynomial.at(bits)))
     }
 
     /// The weight of a broken rule in the QUBO.
@@ -94,7 +95,7 @@ impl Logic {
 
     /// More than the objective can change by, so that breaking a rule never pays.
     pub fn safe_penalty(&self) -> f64 {
-        let terms = self.goal.iter().flat_map(|goal| &goal.polynomial.terms);
+        let terms = self.aim.iter().flat_map(|aim| &aim.polynomial.terms);
         let sizes = terms.filter(|term| !term.bits.is_empty()).map(|term| term.weight.abs());
         let margin = sizes.clone().fold(1.0, f64::min);
         tidied(sizes.sum::<f64>() + margin)

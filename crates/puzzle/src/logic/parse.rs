@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::names::{Names, product_of};
-use super::statement::{Expression, Statement};
+use super::statement::Statement;
 use super::sums::SumReader;
 use super::tokens::{self, Token, Word};
-use super::{Goal, Logic, MAX_RULES, formulas};
+use super::{Aim, Logic, MAX_RULES, formulas};
 use crate::keyed::{self, Entry, Keys};
 use crate::text::{MAX_TEXT_BYTES, check_length, plain, quote};
 use crate::{Fit, Sense, Sudoku, TextError};
@@ -62,14 +62,16 @@ pub(super) fn fit(text: &str) -> Fit {
 }
 
 pub(super) fn read(text: &str) -> Result<Reading, TextError> {
-    check_length(text, MAX_LOGIC_BYTES)?;
+    check_length(text.as_bytes(), MAX_LOGIC_BYTES)?;
     // In other puzzles `×` is an x and `·` is a blank.
-    read_plain(&plain(&text.replace(['×', '·', '⋅'], "*").replace('−', "-").replace('²', "^2")))
+    read_plain(&plain(&text.replace(['×', '·', '⋅'], "*").replace('²', "^2")))
 }
 
 /// Reads a text that has no look-alike characters.
 pub(super) fn read_plain(text: &str) -> Result<Reading, TextError> {
-    let entries = joined(keyed::entries(text, KEYS))?;
+    let mut lines = keyed::entries(text, KEYS);
+    let heading = lines.first().is_some_and(is_heading).then(|| lines.remove(0));
+    let entries = joined(lines)?;
     let mut draft = Draft::default();
     let (lists, others): (Vec<_>, Vec<_>) =
         entries.iter().partition(|it| it.key == Some(Key::Bits));
@@ -77,13 +79,24 @@ pub(super) fn read_plain(text: &str) -> Result<Reading, TextError> {
     draft.names.is_closed = !lists.is_empty();
     draft.evident = evident_names(&entries);
     others.iter().try_for_each(|entry| draft.add(entry))?;
-    draft.finish()
+    let mut reading = draft.finish()?;
+    reading.notices.extend(heading.as_ref().map(Entry::skipped));
+    Ok(reading)
+}
+
+/// Words with an operator or a sense among them are a part of the problem that has lost its key.
+fn is_heading(line: &Entry<Key>) -> bool {
+    const TELLING: [&str; 9] =
+        ["not", "and", "or", "xor", "exactly", "most", "least", "true", "false"];
+    let telling = || TELLING.into_iter().chain(KEYS.iter().map(|(name, _)| *name));
+    let is_telling = |word: &str| telling().any(|it| it.eq_ignore_ascii_case(word));
+    line.is_words() && !keyed::words(&line.value).any(is_telling)
 }
 
 /// Gives each rule or objective one entry with a key, however many lines it takes.
 fn joined(lines: Vec<Entry<Key>>) -> Result<Vec<Entry<Key>>, TextError> {
     let mut entries: Vec<Entry<Key>> = Vec::new();
-    for (place, line) in lines.into_iter().enumerate() {
+    for line in lines {
         let is_rule = line.key.is_none() && is_bare_rule(&line.value);
         match entries.last_mut() {
             _ if line.key.is_some() => entries.push(line),
@@ -94,11 +107,6 @@ fn joined(lines: Vec<Entry<Key>>) -> Result<Vec<Entry<Key>>, TextError> {
                 last.ends_in_comma = line.ends_in_comma;
             }
             _ if is_rule => entries.push(Entry { key: Some(Key::Rule), ..line }),
-            _ if place == 0 && line.is_words() => {}
-            // As a rule, it gets the message about what is wrong with it.
-            _ if TELLING_OPERATORS.iter().any(|operator| line.value.contains(operator)) => {
-                entries.push(Entry { key: Some(Key::Rule), ..line });
-            }
             _ => {
                 return Err(line.error(format!(
                     "{} is not part of the problem. Start a line with “rule:”, “minimise:”, \
@@ -112,12 +120,13 @@ fn joined(lines: Vec<Entry<Key>>) -> Result<Vec<Entry<Key>>, TextError> {
 }
 
 fn carries_on(last: &Entry<Key>, line: &Entry<Key>, is_rule: bool) -> bool {
-    let first = tokens::words(&line.value, &|_| false).ok().and_then(|all| all.first().copied());
+    let first = tokens::words(&line.value, &|_, _| false).ok().and_then(|all| all.first().copied());
     let opens_with_operator = first.is_some_and(|word| {
         matches!(
             word.token,
             Token::Connective(_) | Token::Relation(_) | Token::Close | Token::Caret
-        ) || (!is_rule && matches!(word.token, Token::Plus | Token::Minus))
+        ) || word.token == Token::Plus
+            || (!is_rule && word.token == Token::Minus)
     });
     let is_list = last.key == Some(Key::Bits) || (last.key == Some(Key::Rule) && !is_rule);
     has_loose_end(&last.value) || opens_with_operator || (last.ends_in_comma && is_list && !is_rule)
@@ -126,7 +135,7 @@ fn carries_on(last: &Entry<Key>, line: &Entry<Key>, is_rule: bool) -> bool {
 /// Whether a text is empty, or ends on something that needs more after it.
 fn has_loose_end(text: &str) -> bool {
     let last_word = text.rsplit(' ').next().unwrap_or_default();
-    tokens::words(last_word, &|_| false).is_ok_and(|words| {
+    tokens::words(last_word, &|_, _| false).is_ok_and(|words| {
         words.last().is_none_or(|word| {
             !matches!(
                 word.token,
@@ -136,26 +145,22 @@ fn has_loose_end(text: &str) -> bool {
     })
 }
 
-/// Whether a line with no key is a rule with a variable and a binary operator.
+/// Whether a line with no key is meant as a rule: it has a variable, and a binary operator or a count.
 fn is_bare_rule(text: &str) -> bool {
-    let mut draft = Draft::default();
-    let is_rule = match draft.statement(text) {
-        Ok(Statement::Formula(expression)) => has_connective(&expression),
-        other => other.is_ok(),
+    let Ok(words) = tokens::words(text, &|_, _| false) else {
+        // As a rule, it gets the message about what is wrong with it.
+        return TELLING_OPERATORS.iter().any(|operator| text.contains(operator));
     };
-    is_rule && !draft.names.in_order.is_empty()
-}
-
-fn has_connective(expression: &Expression) -> bool {
-    match expression {
-        Expression::Not(part) => has_connective(part),
-        other => matches!(other, Expression::Chain(..)),
-    }
+    let is_binary = |word: &Word| {
+        matches!(word.token, Token::Connective(_) | Token::Relation(_) | Token::Caret)
+    };
+    let has_variable = words.iter().any(|word| word.token == Token::Name);
+    has_variable && (words.iter().any(is_binary) || formulas::is_count(&words))
 }
 
 /// The names that stand somewhere in a text, and cannot be the end of a number there.
 fn evident_names(entries: &[Entry<Key>]) -> BTreeSet<String> {
-    let words = entries.iter().filter_map(|entry| tokens::words(&entry.value, &|_| false).ok());
+    let words = entries.iter().filter_map(|entry| tokens::words(&entry.value, &|_, _| false).ok());
     let mut names = BTreeSet::new();
     names.extend(words.flatten().filter(|it| it.token == Token::Name).map(|it| it.text.to_owned()));
     names
@@ -166,7 +171,7 @@ struct Draft {
     names: Names,
     evident: BTreeSet<String>,
     statements: Vec<Statement>,
-    goal: Option<Goal>,
+    aim: Option<Aim>,
     penalty: Option<f64>,
     work: usize,
     /// The first number such as `2e1`, which could have been meant as a weight and a name.
@@ -176,7 +181,8 @@ struct Draft {
 impl Draft {
     fn list_bits(&mut self, list: &Entry<Key>) -> Result<(), String> {
         for name in keyed::words(&list.value) {
-            if !matches!(tokens::words(name, &|_| true)?[..], [Word { token: Token::Name, .. }]) {
+            if !matches!(tokens::words(name, &|_, _| true)?[..], [Word { token: Token::Name, .. }])
+            {
                 return Err(format!(
                     "{} cannot be a name. List the variables, as in “bits: a b c”.",
                     quote(name)
@@ -195,8 +201,8 @@ impl Draft {
         match entry.key {
             Some(Key::Penalty) => entry.once(&mut self.penalty, entry.penalty()?, "the penalty"),
             Some(Key::Objective(sense)) => {
-                let goal = self.goal(sense, &entry.value).map_err(at_its_line)?;
-                entry.once(&mut self.goal, goal, "the objective")
+                let aim = self.aim(sense, &entry.value).map_err(at_its_line)?;
+                entry.once(&mut self.aim, aim, "the objective")
             }
             _ if self.statements.len() == MAX_RULES => {
                 Err(entry.error(format!("the limit is {MAX_RULES} rules.")))
@@ -210,33 +216,35 @@ impl Draft {
     }
 
     fn words<'a>(&mut self, text: &'a str) -> Result<Vec<Word<'a>>, String> {
-        // Variables that run from a to d go on with e.
-        let follows_d = |name: &str| {
-            let before = [["e", "d"], ["E", "D"]].into_iter().find(|[e, _]| *e == name);
-            !self.names.is_closed && before.is_some_and(|[_, d]| self.evident.contains(d))
+        let is_variable = |name: &str, after_power: &str| {
+            // Nobody writes `3e+4*f` for `3*e + 4*f`, and variables that reach d go on with e and f.
+            let is_multiplied = name.len() == 1 && after_power.trim_start().starts_with('*');
+            let is_next_letter =
+                name == "e" && after_power.starts_with('f') && self.evident.contains("d");
+            !is_multiplied && (self.evident.contains(name) || is_next_letter)
         };
-        let is_variable = |name: &str| self.evident.contains(name) || follows_d(name);
         let words = tokens::words(text, &is_variable)?;
         let has_exponent =
             |word: &&Word| matches!(word.token, Token::Number(_)) && word.text.contains(['e', 'E']);
-        if !self.names.is_closed && self.doubtful.is_none() {
+        let has_e = self.evident.contains("e") || self.evident.contains("E");
+        if (has_e || !self.names.is_closed) && self.doubtful.is_none() {
             self.doubtful = words.iter().find(has_exponent).map(|word| word.text.into());
         }
         Ok(words)
     }
 
-    fn goal(&mut self, sense: Sense, text: &str) -> Result<Goal, String> {
+    fn aim(&mut self, sense: Sense, text: &str) -> Result<Aim, String> {
         let words = self.words(text)?;
         self.check_products(&words)?;
         let polynomial = SumReader::new(&words, &mut self.names, &mut self.work).objective()?;
-        Ok(Goal { sense, polynomial })
+        Ok(Aim { sense, polynomial })
     }
 
     fn statement(&mut self, text: &str) -> Result<Statement, String> {
         let words = self.words(text)?;
         let has = |is_wanted: fn(Token) -> bool| words.iter().any(|word| is_wanted(word.token));
-        if let Some(count) = formulas::count(&words, &mut self.names) {
-            return count;
+        if formulas::is_count(&words) {
+            return formulas::count(&words, &mut self.names);
         }
         let compares = has(|token| matches!(token, Token::Relation(_)));
         if compares && has(|token| matches!(token, Token::Connective(_) | Token::Not)) {
@@ -273,7 +281,7 @@ impl Draft {
     }
 
     fn finish(self) -> Result<Reading, TextError> {
-        if self.statements.is_empty() && self.goal.is_none() {
+        if self.statements.is_empty() && self.aim.is_none() {
             return Err(TextError::whole(
                 "There is no rule and no objective. Add a line such as “rule: a or b”.",
             ));
@@ -290,7 +298,7 @@ impl Draft {
         };
         Ok(Reading {
             notices: self.doubtful.map(notice).into_iter().collect(),
-            logic: Logic::new(self.names.in_order, self.statements, self.goal, self.penalty),
+            logic: Logic::new(self.names.in_order, self.statements, self.aim, self.penalty),
         })
     }
 }

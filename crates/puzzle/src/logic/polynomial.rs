@@ -52,8 +52,7 @@ impl Polynomial {
     /// A bit times itself is that bit. `work` counts the terms made, since a short text can ask
     /// for very many.
     pub fn times(&self, other: &Self, work: &mut usize) -> Result<Self, String> {
-        *work = work.saturating_add(self.terms.len().saturating_mul(other.terms.len()));
-        check_terms(*work)?;
+        count_work(work, self.terms.len().saturating_mul(other.terms.len()))?;
         let mut terms = Vec::new();
         for left in &self.terms {
             for right in &other.terms {
@@ -86,6 +85,12 @@ impl Polynomial {
         terms.retain(|term| term.weight != 0.0);
         Self { terms }
     }
+}
+
+/// Adds to the terms that a text has made so far.
+pub(super) fn count_work(work: &mut usize, terms: usize) -> Result<(), String> {
+    *work = work.saturating_add(terms);
+    check_terms(*work)
 }
 
 fn check_terms(terms: usize) -> Result<(), String> {

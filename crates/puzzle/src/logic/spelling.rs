@@ -13,12 +13,12 @@ impl Logic {
             lines.push(format!("bits: {}", self.names.join(" ")));
         }
         lines.extend(self.rule_views().map(|rule| format!("rule: {}", rule.text())));
-        if let Some(goal) = &self.goal {
-            let key = match goal.sense {
+        if let Some(aim) = &self.aim {
+            let key = match aim.sense {
                 Sense::Minimise => "minimise",
                 Sense::Maximise => "maximise",
             };
-            lines.push(format!("{key}: {}", goal.polynomial.spelled(&self.names)));
+            lines.push(format!("{key}: {}", aim.polynomial.spelled(&self.names)));
         }
         lines.extend(self.penalty.map(|penalty| format!("penalty: {penalty}")));
         lines.join("\n")
@@ -33,7 +33,7 @@ impl Logic {
             seen += usize::from(bit == seen);
         };
         self.statements.iter().for_each(|statement| statement.each_bit(&mut meet));
-        self.goal.iter().flat_map(|goal| goal.polynomial.bits()).for_each(meet);
+        self.aim.iter().flat_map(|aim| aim.polynomial.bits()).for_each(meet);
         let is_name = |part: &str| self.names.iter().any(|name| name == part);
         !is_in_order
             || seen < self.names.len()
@@ -43,7 +43,7 @@ impl Logic {
 
     fn has_arithmetic(&self) -> bool {
         let is_sum = |statement: &Statement| matches!(statement, Statement::Comparison { .. });
-        self.goal.is_some() || self.statements.iter().any(is_sum)
+        self.aim.is_some() || self.statements.iter().any(is_sum)
     }
 }
 

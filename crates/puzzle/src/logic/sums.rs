@@ -3,7 +3,7 @@
 use super::MAX_DEPTH;
 use super::formulas::too_deep;
 use super::names::Names;
-use super::polynomial::Polynomial;
+use super::polynomial::{Polynomial, count_work};
 use super::statement::Statement;
 use super::tokens::{Cursor, Token, Word};
 
@@ -84,21 +84,24 @@ impl<'r, 'w, 'a> SumReader<'r, 'w, 'a> {
         {
             sum.add(self.product(depth)?)?;
         }
+        // Each bracket round a long sum goes through all of it again.
+        count_work(self.work, if depth > 0 { sum.terms.len() } else { 0 })?;
         Ok(sum.collected())
     }
 
     fn product(&mut self, depth: usize) -> Result<Polynomial, String> {
         let mut product = self.factor(depth)?;
+        let mut divisor = 1.0;
         loop {
             let starts_factor = |word: Word| matches!(word.token, Token::Name | Token::Open);
             if self.cursor.skip(Token::Over) {
-                product = product.scaled(self.divisor()?.recip());
+                divisor *= self.divisor()?;
             } else if self.cursor.skip(Token::Times)
                 || self.cursor.peek().is_some_and(starts_factor)
             {
                 product = product.times(&self.factor(depth)?, self.work)?;
             } else {
-                return Ok(product);
+                return Ok(product.scaled(f64::recip(divisor)));
             }
         }
     }

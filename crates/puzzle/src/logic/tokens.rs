@@ -86,11 +86,13 @@ fn exponent<'a>(input: &mut &'a str) -> Lexed<'a> {
     (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1).take().parse_next(input)
 }
 
-/// `3e+4` is a number, or three times `e` plus 4. `is_variable` is asked about the name that
-/// would follow the 3, and settles which.
+/// `3e+4f` is a number times `f`, or `3*e + 4*f`. This settles which, given the name that would
+/// follow the 3 and the text that would follow the number.
+type IsVariable<'f> = &'f dyn Fn(&str, &str) -> bool;
+
 pub(super) fn words<'a>(
     mut text: &'a str,
-    is_variable: &dyn Fn(&str) -> bool,
+    is_variable: IsVariable,
 ) -> Result<Vec<Word<'a>>, String> {
     let mut words = Vec::new();
     loop {
@@ -104,14 +106,15 @@ pub(super) fn words<'a>(
     }
 }
 
-fn first_word<'a>(text: &'a str, is_variable: &dyn Fn(&str) -> bool) -> Option<Word<'a>> {
+fn first_word<'a>(text: &'a str, is_variable: IsVariable) -> Option<Word<'a>> {
     if let Ok((_, text)) = name.parse_peek(text) {
         let keyword = KEYWORDS.iter().find(|(_, spelling)| spelling.eq_ignore_ascii_case(text));
         return Some(Word { token: keyword.map_or(Token::Name, |&(token, _)| token), text });
     }
     if let Ok((rest, digits)) = decimal.parse_peek(text) {
-        let is_weight = name.parse_peek(rest).is_ok_and(|(_, name)| is_variable(name));
-        let power = exponent.parse_peek(rest).ok().filter(|_| !is_weight);
+        let is_weight =
+            |after: &str| name.parse_peek(rest).is_ok_and(|(_, name)| is_variable(name, after));
+        let power = exponent.parse_peek(rest).ok().filter(|(after, _)| !is_weight(after));
         let text = &text[..digits.len() + power.map_or(0, |(_, power)| power.len())];
         return Some(Word { token: Token::Number(text.parse().ok()?), text });
     }

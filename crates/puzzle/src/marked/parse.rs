@@ -1,12 +1,11 @@
 //! Reads `marked: 101, 110`.
 
 use super::{MAX_BITS, MAX_STRINGS, Marked};
-use crate::text::{SEPARATORS, normalise, quote};
+use crate::text::{SEPARATORS, normalise, quote, without_comment};
 use crate::{Sudoku, TextError};
 
 /// What lists, kets and spreadsheets put round a string.
 const WRAPPING: &str = " \"'[]{}()|>⟩";
-const COMMENTS: [&str; 4] = ["//", "#", "%", "```"];
 
 enum Line<'a> {
     /// What follows `marked:`.
@@ -33,8 +32,7 @@ fn is_bits(item: &str) -> bool {
 fn lines(text: &str) -> impl Iterator<Item = (usize, Line<'_>)> {
     (1..).zip(text.lines()).filter_map(|(number, line)| {
         let is_key = |key: &str, name| key.trim_matches(is_separator).eq_ignore_ascii_case(name);
-        let end = COMMENTS.iter().filter_map(|mark| line.find(mark)).min();
-        let line = &line[..end.unwrap_or(line.len())];
+        let line = without_comment(line);
         let line = match line.split_once(':') {
             Some((key, list)) if is_key(key, "marked") => Line::Marked(list),
             Some((key, _)) if is_key(key, "title") => return None,

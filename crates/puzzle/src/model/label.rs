@@ -1,5 +1,7 @@
 //! A variable's label, which is kept as JSON, in the forms that people see.
 
+use crate::text::shortened;
+
 const MAX_NAME_CHARS: usize = 40;
 
 /// The content of a string that has no escapes.
@@ -23,15 +25,10 @@ pub(super) fn as_typed(json: &str) -> &str {
 
 /// A short name on one line. A number alone would not show that it names a variable.
 pub(super) fn as_name(json: &str) -> String {
-    let whole = match plain_string(json) {
+    let whole: String = match plain_string(json) {
         Some(name) if !name.trim().is_empty() => name.into(),
         _ if json.starts_with('"') => json.into(),
         _ => format!("variable {json}"),
     };
-    let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
-    let mut name: String = whole.chars().take(MAX_NAME_CHARS).map(printable).collect();
-    if whole.chars().count() > MAX_NAME_CHARS {
-        name.push('…');
-    }
-    name
+    shortened(&whole, MAX_NAME_CHARS)
 }

@@ -1,6 +1,7 @@
 //! The forms that a model's weights take: merged, over bits and over spins.
 
 use crate::Objective;
+use crate::scoring::shortest;
 
 /// The same function with each pair once, lower variable first, in order, and none with weight 0.
 pub(super) fn merged(terms: Objective) -> Objective {
@@ -47,9 +48,9 @@ pub(super) fn over_bits(over_spins: &Objective) -> Objective {
 ///
 /// A field that a user gave as 0.1 comes back as 0.1, without the rounding of the way there and back.
 pub fn over_spins(over_bits: &Objective) -> Objective {
-    let mut constant = Sum::of(over_bits.constant);
-    let mut fields: Vec<Sum> =
-        over_bits.linear.iter().map(|weight| Sum::of(weight / 2.0)).collect();
+    let mut constant = Total::of(over_bits.constant);
+    let mut fields: Vec<Total> =
+        over_bits.linear.iter().map(|weight| Total::of(weight / 2.0)).collect();
     over_bits.linear.iter().for_each(|weight| constant.add(weight / 2.0));
     let mut pairs = Vec::new();
     for &(a, b, weight) in &over_bits.pairs {
@@ -59,17 +60,17 @@ pub fn over_spins(over_bits: &Objective) -> Objective {
         fields[b as usize].add(coupling);
         constant.add(coupling);
     }
-    let linear = fields.iter().map(Sum::shortest).collect();
+    let linear = fields.iter().map(Total::shortest).collect();
     Objective { constant: constant.shortest(), linear, pairs }
 }
 
 /// A sum that knows how much rounding it may hold.
-struct Sum {
+struct Total {
     value: f64,
     size_of_parts: f64,
 }
 
-impl Sum {
+impl Total {
     fn of(value: f64) -> Self {
         Self { value, size_of_parts: value.abs() }
     }
@@ -81,16 +82,6 @@ impl Sum {
 
     /// The number with the fewest digits that differs from the sum by rounding only.
     fn shortest(&self) -> f64 {
-        const MOST_DIGITS: usize = 15;
-        // A whole sum is exact, however large its parts are.
-        if self.value.fract() == 0.0 {
-            return self.value;
-        }
-        let rounding = 4.0 * f64::EPSILON * self.size_of_parts;
-        let rounded = |decimals| format!("{:.decimals$e}", self.value).parse().ok();
-        let mut candidates = [0.0].into_iter().chain((0..MOST_DIGITS).filter_map(rounded));
-        candidates
-            .find(|number: &f64| (number - self.value).abs() <= rounding)
-            .unwrap_or(self.value)
+        shortest(self.value, 4.0 * f64::EPSILON * self.size_of_parts)
     }
 }

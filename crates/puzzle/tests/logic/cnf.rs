@@ -40,7 +40,7 @@ fn a_damaged_file_is_refused() {
         ("p cnf 2 1\n1 x 0", "Line 2: “x” is not a literal"),
         ("p cnf 2", "Line 1: “p cnf 2” should be"),
         ("p cnf 999999999 1\n1 0", "Line 1: a formula has 1 to 5000 variables"),
-        ("p wcnf 2 1 9\n9 1 2 0", "Line 1: clauses with weights"),
+        ("p wcnf 2 1 9\n9 1 2 0", "Clauses with weights"),
     ] {
         let error = read(text).unwrap_err().to_string();
         assert!(error.starts_with(start), "{error}");

@@ -47,7 +47,7 @@ fn the_way_a_text_is_typed_or_saved_changes_nothing() {
         "\u{feff}title: Rule: a bag\r\n# note\r\nrule: 2a + 3b + 4c <= 5 // weight\r\n\r\n\
          rule: at most two of a, b, c\r\nmaximise: 3a + 4b + 5c\r\n",
         "My bag\nrule: 2 × a + 3·b + 4*c ≤ 5\nrule: at most 2 of (a, b, c)\nmaximise: 3\u{a0}a + 4 b + 5 c",
-        "rule: 2a + 3b + 4c <= 5; rule: at most 2 of a b c; maximise: 3a + 4b + 5c",
+        "title: a; bag; rule: 2a + 3b + 4c <= 5; rule: at most 2 of a b c; maximise: 3a + 4b + 5c",
         "rule: 2a + 3b + 4c <= 5,,\n\"rule: at most 2 of a, b, c\",,\nmaximise: 3a + 4b + 5c,,",
         "rules:\n  2a + 3b +\n  4c <= 5\n  at most 2 of a, b, c\nmaximise: 3a + 4b\n  + 5c",
         "rule: 2a + 3b + 4c <= 5\nrule: at most 2 of a,\n b, c\nmaximise: 5(a + b + c) − 2a − b",
@@ -65,6 +65,8 @@ fn a_polynomial_is_multiplied_out_over_bits() {
         ("0.1a + 0.2a + b² - -b", "0.3a + 2b"),
         ("1e8*a - 2.5e-3b", "100000000a - 0.0025b"),
         ("a+2b+3c+4d+5e+6f", "a + 2b + 3c + 4d + 5e + 6f"),
+        ("1e-3*a - 2e-3c + 4e-3*d", "0.001a - 0.002c + 0.004d"),
+        ("1e-3*e + 2e+f", "2.001e + f"),
         ("e1 + 2e1 + x[0]", "3*e1 + x[0]"),
     ] {
         assert_eq!(read(&format!("minimise: {typed}")).objective_text().unwrap(), expanded);
@@ -73,9 +75,10 @@ fn a_polynomial_is_multiplied_out_over_bits() {
 }
 
 #[test]
-fn a_number_that_could_hold_a_variable_earns_a_notice() {
+fn a_doubtful_number_or_heading_earns_a_notice() {
     let notices = |text: &str| (Logic::TEXT.unwrap().read)(text.into()).unwrap().notices;
     assert!(notices("minimise: a + 2e1")[0].starts_with("“2e1” is read as one number"));
+    assert_eq!(notices("My bag\nrule: a or b"), ["Line 1, “My bag”, is read as a title."]);
     assert!(notices("bits: a\nminimise: a + 2e1").is_empty());
 }
 
@@ -112,6 +115,10 @@ fn a_fault_is_named_with_its_line() {
         ("minimse: a + b\nrule: a or b", "Line 1: “minimse: a + b” is not part"),
         ("rule: a or b\npenalty: 0", "Line 2: the penalty must be"),
         ("minimise: 1e999*a", "Line 1: a weight must be"),
+        ("not a\nrule: a or b", "Line 1: “not a” is not part"),
+        ("a or b c\nrule: a or d", "Line 1: after “b”, write an operator"),
+        ("maximise a\nrule: a or d", "Line 1: “maximise a” is not part"),
+        ("maximise: 3a + 4b\n + c <= 1", "Line 1: after “c”, write"),
         ("bits: a b", "There is no rule"),
         ("rule: true", "The problem has no variable"),
     ] {
@@ -129,6 +136,7 @@ fn a_text_past_a_limit_is_refused() {
         (format!("minimise: {}a", "(".repeat(100_000)), "100 deep"),
         (format!("minimise: {}", sum(5_001)), "5000 variables"),
         (format!("minimise: ({})^2", sum(1_000)), "250000 terms"),
+        (format!("minimise: ((({})^2))", sum(400)), "250000 terms"),
         ("rule: a\n".repeat(25_001), "25000 rules"),
         ("rule: a\n".repeat(2_000_000), "8 MB"),
     ] {

@@ -2,6 +2,7 @@
 
 use qpuzzle_anneal::Rng;
 use qpuzzle_circuit::dynamics::{Diagonal, Wave};
+use qpuzzle_puzzle::ROUNDING;
 
 use super::energies::{self, Energies};
 use crate::finding::{Finder, Finding, Sequel};
@@ -24,6 +25,8 @@ pub(crate) struct DynamicsPlan {
     pub cost: Diagonal,
     /// The lowest states that the checker accepts, without their helper bits.
     pub solutions: Vec<u64>,
+    /// Whether they are the best by an objective. Beside huge weights, near levels may have merged.
+    are_proved_best: bool,
 }
 
 impl DynamicsPlan {
@@ -44,7 +47,9 @@ impl DynamicsPlan {
         let helpers = model.legend.helpers();
         let lowest_states = (0..1 << variables).filter(is_solution);
         let solutions = lowest_states.map(|state| state >> helpers).collect();
-        Ok(Self { task, model, cost, solutions })
+        let is_sharp = resolution <= task.rules().rounding().max(ROUNDING);
+        let are_proved_best = model.floor.is_none() && is_sharp;
+        Ok(Self { task, model, cost, solutions, are_proved_best })
     }
 
     pub fn moment(&self, position: f64, wave: &Wave) -> Moment {
@@ -107,8 +112,7 @@ impl DynamicsPlan {
         let commonest_valid = report.counts.iter().find(|tally| report.is_solution(tally.outcome));
         let solution = commonest_valid.map(|tally| report.filling(tally.outcome));
         let finder = Finder::given(self.cost.qubits());
-        // The energy of every state is known, and only the lowest count as solutions.
-        let sequel = (report.has_objective && solution.is_some()).then_some(Sequel::NoneIsBetter);
+        let sequel = (self.are_proved_best && solution.is_some()).then_some(Sequel::NoneIsBetter);
         Finding { sequel, ..Finding::new(solution, finder, Detail::Dynamics(Box::new(report))) }
     }
 }

@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::{Models, keywords};
 use crate::model::ModelFile;
-use crate::model::limits::{check_size, check_weight};
+use crate::model::limits::check_size;
+use crate::scan::check_weight;
 use crate::{Contents, Fit, Objective, Source, TextError};
 
 const MAGIC: &[u8] = b"DIMODBQM";

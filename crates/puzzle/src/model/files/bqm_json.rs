@@ -3,9 +3,11 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Models, keywords, scan};
+use super::{Models, keywords};
 use crate::model::ModelFile;
-use crate::model::limits::{check_size, check_weight};
+use crate::model::limits::check_size;
+use crate::scan;
+use crate::scan::check_weight;
 use crate::{Contents, Fit, Objective, Sense, Source, TextError};
 
 #[derive(Deserialize)]

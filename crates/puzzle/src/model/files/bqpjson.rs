@@ -7,7 +7,8 @@ use serde::Deserialize;
 use super::bqm_json::is_object_with;
 use super::{Models, numbered};
 use crate::model::ModelFile;
-use crate::model::limits::{check_size, check_weight};
+use crate::model::limits::check_size;
+use crate::scan::check_weight;
 use crate::{Contents, Fit, Objective, Source, TextError};
 
 #[derive(Deserialize)]

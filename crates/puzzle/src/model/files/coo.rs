@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::keywords::{self, Keywords};
-use super::scan::{self, Entry, Line, SNIFFED_LINES};
 use super::{Models, numbered, one_with};
 use crate::model::limits::check_size;
+use crate::scan::{self, Entry, Line, SNIFFED_LINES};
 use crate::{Fit, Objective, Source, TextError};
 
 const NO_VARTYPE: &str = "The file has no vartype, so its variables are taken as bits. For spins, \

@@ -1,10 +1,10 @@
 //! The benchmark libraries' layout: `variables entries`, then a line `i j weight` for each entry in
 //! one triangle of a symmetric matrix, numbered from 1. OR-Library has several, after their count.
 
-use super::scan::{self, Entry, Line};
 use super::{Models, numbered};
 use crate::model::ModelFile;
 use crate::model::limits::{MAX_VARIABLES_IN_ALL, check_size};
+use crate::scan::{self, Entry, Line};
 use crate::{Contents, Fit, Objective, Sense, Source, TextError};
 
 const MIRRORED: &str = "Some pairs are listed in both triangles. Each is taken as the two halves of \

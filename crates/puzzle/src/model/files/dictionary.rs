@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::keywords::{self, Keywords};
 use super::python::{self, Statement, Value};
-use super::scan::{Line, SNIFFED_LINES};
 use super::{Models, one_with};
-use crate::model::limits::{MAX_PYTHON_BYTES, check_size, check_weight};
+use crate::model::limits::{MAX_PYTHON_BYTES, check_size};
+use crate::scan::check_weight;
+use crate::scan::{Line, SNIFFED_LINES};
 use crate::text::{MAX_TEXT_BYTES, quote};
 use crate::{Fit, Objective, Source, TextError};
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::python;
-use super::scan::{self, Line, is_space};
 use crate::model::ModelFile;
+use crate::scan::{self, Line, is_space};
 use crate::text::quote;
 use crate::{Objective, Sense, TextError};
 
@@ -21,6 +21,9 @@ pub(super) struct Keywords {
 
 /// A keyword in lower case, and its value.
 fn split(line: Line<'_>) -> Option<(&'static str, &str)> {
+    if let Some(word) = bare_sense(line) {
+        return Some(("sense", word));
+    }
     // dimod's COO has its vartype in a comment.
     let bare = line.text.trim_start_matches(['#', ' ', '"']);
     let starts = |name: &&str| bare.get(..name.len()).is_some_and(|s| s.eq_ignore_ascii_case(name));
@@ -28,6 +31,12 @@ fn split(line: Line<'_>) -> Option<(&'static str, &str)> {
     let value = bare[name.len()..].trim_start_matches(is_space).strip_prefix([':', '='])?;
     let value = value.trim_matches(|c| is_space(c) || c == ',' || c == ';');
     (!line.is_comment() || name == "vartype").then_some((name, value))
+}
+
+/// A line such as `maximise:`, which would otherwise pass for a heading.
+fn bare_sense(line: Line<'_>) -> Option<&str> {
+    let word = line.text.trim_matches([':', ',', ';', '"', ' ']);
+    (word.len() <= "maximise".len() && sense(word).is_ok()).then_some(word)
 }
 
 /// The lines that are neither keyword lines nor comments.
@@ -50,7 +59,10 @@ pub(super) fn joined<'a>(lines: impl Iterator<Item = Line<'a>>) -> String {
 /// Whether a keyword near the top shows that the text is meant as a model.
 pub(super) fn announce_a_model(text: &str) -> bool {
     let top = scan::lines(text).take(scan::SNIFFED_LINES);
-    top.filter_map(split).any(|(name, _)| name != "title")
+    // A polynomial may follow a bare sense as well.
+    top.filter(|&line| bare_sense(line).is_none())
+        .filter_map(split)
+        .any(|(name, _)| name != "title")
 }
 
 impl Keywords {

@@ -10,7 +10,6 @@ mod keywords;
 mod matrix;
 mod python;
 mod qbsolv;
-mod scan;
 
 use super::ModelFile;
 use super::limits::check_length;

@@ -9,9 +9,10 @@ use winnow::combinator::{
 use winnow::error::ModalResult;
 use winnow::token::{any, one_of, take_till, take_while};
 
-use super::scan::is_space;
 use crate::TextError;
-use crate::model::limits::{MAX_NESTING, MAX_VARIABLES, check_weight};
+use crate::model::limits::{MAX_NESTING, MAX_VARIABLES};
+use crate::scan::check_weight;
+use crate::scan::is_space;
 use crate::text::quote;
 
 /// Calls that only say what type their last argument has.

@@ -1,9 +1,9 @@
 //! qbsolv's `.qubo` format, and what our own exports add to it in comments.
 
-use super::scan::{self, Entry, Line, SNIFFED_LINES};
 use super::{Models, keywords, one_with};
 use crate::model::ModelFile;
 use crate::model::limits::check_size;
+use crate::scan::{self, Entry, Line, SNIFFED_LINES};
 use crate::{Fit, Objective, Source, TextError};
 
 const HEADER: &str = "p qubo 0 MAX_NODES NODES COUPLERS";

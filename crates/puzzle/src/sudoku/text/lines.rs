@@ -174,7 +174,7 @@ fn without_comment(line: &str) -> &str {
 }
 
 pub(in crate::sudoku) fn is_comment(line: &str) -> bool {
-    ["#", "//", "%", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
+    crate::text::COMMENT_MARKS.iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
 pub(in crate::sudoku) fn is_ruled(line: &str) -> bool {

@@ -51,8 +51,7 @@ fn read_line(text: &str) -> Result<Option<Sudoku>, String> {
 /// The text with one character for each blank that programs and word processors spell out.
 fn plain(text: &str) -> Result<String, TextError> {
     let mut text = normalise(text)?;
-    for (spelled, blanks) in [("None", "_"), ("null", "_"), ("NaN", "_"), ("…", "..."), ("−", "-")]
-    {
+    for (spelled, blanks) in [("None", "_"), ("null", "_"), ("NaN", "_"), ("…", "...")] {
         if text.contains(spelled) {
             text = text.replace(spelled, blanks);
         }

@@ -16,6 +16,8 @@ pub(super) struct Draft {
     size: Option<Size>,
     /// The rows that are under no heading for pieces.
     rows: Vec<Row>,
+    /// Whether one of them is more than a stroke.
+    is_board_drawn: bool,
     groups: Vec<Group>,
     groups_before_board: usize,
     /// Whether the last group still takes rows.
@@ -40,7 +42,7 @@ struct Pin {
 impl Draft {
     /// Whether this line starts another board, after pieces have followed the first.
     pub fn is_ended_by(&self, line: &str) -> bool {
-        let has_board = self.size.is_some() || self.rows.iter().rev().any(|row| !row.is_stroke());
+        let has_board = self.size.is_some() || self.is_board_drawn;
         let is_row = || Row::of(0, line).is_some_and(|row| !row.is_blank() && !row.is_stroke());
         let is_whole = has_board && self.groups.len() > self.groups_before_board;
         is_whole
@@ -88,6 +90,7 @@ impl Draft {
             && !self.rows.iter().any(|row| row.cells().any(|(_, mark)| content.starts_with(mark)));
         if is_title {
             self.rows.clear();
+            self.is_board_drawn = false;
         }
         is_title
     }
@@ -99,6 +102,7 @@ impl Draft {
             _ if row.is_stroke() => self.rows.push(row),
             _ => {
                 self.groups_before_board = self.groups.len();
+                self.is_board_drawn = true;
                 self.rows.push(row);
             }
         }

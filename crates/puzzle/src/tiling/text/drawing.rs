@@ -105,16 +105,13 @@ impl Row {
 pub(super) fn squeezed(rows: &[Row]) -> Vec<Row> {
     let columns = || rows.iter().flat_map(Row::columns_used);
     let left = columns().min().unwrap_or(0);
-    let pitch = columns().fold(0, |pitch, column| common_divisor(pitch, column - left)).max(1);
+    let offsets = columns().map(|column| (column - left) as i64);
+    let pitch = offsets.fold(0, crate::sum::common_factor).max(1) as usize;
     let squeeze = |row: &Row| {
         let marks = row.marks.iter().copied().skip(left).step_by(pitch).collect();
         Row { line: row.line, marks }
     };
     rows.iter().map(squeeze).collect()
-}
-
-fn common_divisor(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
 fn is_even(rows: &[Row]) -> bool {

@@ -3,7 +3,7 @@
 use super::rows::{Cell, Row, Rows};
 use crate::TextError;
 use crate::model::files::keywords::joined;
-use crate::model::files::scan::{Line, SNIFFED_LINES, is_space};
+use crate::scan::{Line, SNIFFED_LINES, is_space};
 use crate::text::quote;
 
 /// Calls that leave a matrix as it is.

@@ -6,8 +6,8 @@ mod square;
 mod table;
 
 use super::keywords::{self, Keywords};
-use super::scan::{self, SNIFFED_LINES};
 use super::{Models, coo, counted, one_with};
+use crate::scan::{self, SNIFFED_LINES};
 use crate::{Fit, Objective, Source, TextError};
 use square::Square;
 

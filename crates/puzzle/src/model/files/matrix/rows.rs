@@ -2,8 +2,8 @@
 
 use crate::TextError;
 use crate::model::files::python;
-use crate::model::files::scan::{self, SNIFFED_LINES};
 use crate::model::limits::MAX_MATRIX_SIDE;
+use crate::scan::{self, SNIFFED_LINES};
 
 /// Room for a column of labels, headings, and a spreadsheet's empty margins.
 const MARGIN: usize = SNIFFED_LINES;

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::rows::{Cell, Row, too_wide};
 use crate::TextError;
-use crate::model::files::scan;
 use crate::model::limits::MAX_MATRIX_SIDE;
+use crate::scan;
 
 const ELIDED: &str = "“...” stands for weights that were left out when the matrix was printed. \
                       Save it whole, as with numpy.savetxt or DataFrame.to_csv.";

@@ -2,7 +2,7 @@
 
 use super::rows::{Cell, Row, Rows};
 use crate::TextError;
-use crate::model::files::scan::{Line, SNIFFED_LINES, is_space, may_have_thousands};
+use crate::scan::{Line, SNIFFED_LINES, is_space, may_have_thousands};
 use crate::text::quote;
 
 pub(super) fn rows<'a>(

@@ -1,17 +1,17 @@
 //! Lines, words and numbers, as people and their tools write them.
 
 use crate::TextError;
-use crate::model::limits::check_weight;
-use crate::text::quote;
+use crate::text::{COMMENT_MARKS, quote};
 
 /// How many lines a reader looks at to tell whether a text is in its format.
-pub(super) const SNIFFED_LINES: usize = 20;
-const COMMENT_MARKS: [&str; 4] = ["#", "//", "%", "```"];
+pub(crate) const SNIFFED_LINES: usize = 20;
+/// Sums of weights below this cannot overflow.
+const MAX_WEIGHT: f64 = 1e100;
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"];
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     /// From 1.
     pub number: usize,
     /// Without the space around it.
@@ -86,33 +86,33 @@ impl<'a> Line<'a> {
 
 /// A weight with its variables, numbered as in the file.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub i: usize,
     pub j: usize,
     pub weight: f64,
 }
 
 /// White space, and the invisible marks that editors and web pages leave behind.
-pub(super) fn is_space(c: char) -> bool {
+pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
 }
 
 /// The lines that are not blank, whatever ends them.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let all = text.lines().flat_map(|line| line.split('\r'));
     let line = |(number, whole)| Line { number, text: str::trim_matches(whole, is_space), whole };
     (1..).zip(all).map(line).filter(|line| !line.text.is_empty())
 }
 
 /// The lines of a list of numbers, without comments, a spreadsheet's empty rows, or headings on top.
-pub(super) fn listed<'a>(lines: impl Iterator<Item = Line<'a>>) -> impl Iterator<Item = Line<'a>> {
+pub(crate) fn listed<'a>(lines: impl Iterator<Item = Line<'a>>) -> impl Iterator<Item = Line<'a>> {
     let content = lines.filter(|line| !line.is_comment() && line.words().next().is_some());
     let is_heading = |(place, line): &(usize, Line)| *place < SNIFFED_LINES && line.is_title();
     content.enumerate().skip_while(is_heading).map(|(_, line)| line)
 }
 
 /// A count or a variable's number. NumPy's `savetxt` writes even those as floats.
-pub(super) fn whole_number(word: &str) -> Option<usize> {
+pub(crate) fn whole_number(word: &str) -> Option<usize> {
     let as_float = || {
         let float: f64 = word.parse().ok()?;
         (float.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(&float)).then_some(float as u32)
@@ -121,7 +121,7 @@ pub(super) fn whole_number(word: &str) -> Option<usize> {
 }
 
 /// A weight, perhaps with a typeset minus or a decimal comma.
-pub(super) fn number(word: &str) -> Result<f64, String> {
+pub(crate) fn number(word: &str) -> Result<f64, String> {
     if let Ok(weight) = word.parse() {
         return check_weight(weight);
     }
@@ -133,6 +133,14 @@ pub(super) fn number(word: &str) -> Result<f64, String> {
     }
     let plain: String = word.chars().map(plain_form).collect();
     check_weight(plain.parse().map_err(|_| format!("expected a number, not {}.", quote(word)))?)
+}
+
+pub(crate) fn check_weight(weight: f64) -> Result<f64, String> {
+    if weight.abs() <= MAX_WEIGHT && (weight == 0.0 || weight.abs() >= MAX_WEIGHT.recip()) {
+        Ok(weight)
+    } else {
+        Err(format!("a weight must be 0, or between 1e-100 and 1e100 in size, not {weight:e}."))
+    }
 }
 
 fn plain_form(c: char) -> char {
@@ -148,7 +156,7 @@ fn plain_form(c: char) -> char {
 }
 
 /// Whether the mark stands where a separator of thousands would.
-pub(super) fn may_have_thousands(word: &str, mark: char) -> bool {
+pub(crate) fn may_have_thousands(word: &str, mark: char) -> bool {
     let Some((before, after)) = word.trim_start_matches(['-', '+', '−', '–']).split_once(mark)
     else {
         return false;
