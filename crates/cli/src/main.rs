@@ -19,14 +19,14 @@ use clap::{CommandFactory, Parser};
 use qpuzzle_core::compare::Comparison;
 use qpuzzle_core::counting::{FULL_BUDGET, counter};
 use qpuzzle_core::settings::SOLVER;
-use qpuzzle_core::solve::{Method, Nature, methods};
+use qpuzzle_core::solve::{Nature, methods};
 use qpuzzle_core::wording::cost::COMPARISON_CAVEATS;
 use qpuzzle_core::wording::{credit, verdict};
 use qpuzzle_core::{Format, PRESETS, Status, experiment, generate, saved};
 use qpuzzle_figures::registry::{self, Exported};
 use qpuzzle_server::{MISSING_PAGE, Proxy, Site};
 
-use arguments::{Change, Changes, Cli, Pick, PuzzleArgument, Serve, Solve, Verb};
+use arguments::{Changes, Cli, Pick, PuzzleArgument, Serve, Solve, Verb};
 use batch::Batch;
 use load::{Loaded, Origin};
 use output::print;
