@@ -62,6 +62,11 @@ pub trait Labels {
     }
 }
 
+/// A name as a label.
+pub(crate) fn quoted(name: &str) -> String {
+    serde_json::to_string(name).unwrap_or_default()
+}
+
 /// The number with the fewest digits that differs from a sum by no more than its rounding.
 pub fn shortest(sum: f64, rounding: f64) -> f64 {
     const MOST_DIGITS: usize = 15;

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::lab::use_lab;
 use crate::ui::files::save_text;
 use crate::ui::{alert, button, note};
-use crate::worker::requests::{Export, SizeExports};
+use crate::worker::requests::{Export, ExportPreview, SizeExports};
 use crate::worker::{Message, Pending, restart_controls, use_request};
 
 const ABOUT_FIGURES: &str = "The arrow beside the tabs saves the figure as SVG, PNG or CSV.";
@@ -44,15 +44,17 @@ pub fn Exports() -> Html {
             let _request = Pending::start(request, saving(file, set_making.clone()));
             set_making.set(Making::File { _request });
         };
-        let size: Option<&Result<u64, Error>> = sizes.iter().nth(place);
-        let contents = match size {
-            Some(Ok(size)) => html! { <>{ button(title, make.into()) }{ note(&bytes(*size)) }</> },
+        let preview: Option<&Result<ExportPreview, Error>> = sizes.iter().nth(place);
+        let contents = match preview {
+            Some(Ok(preview)) => {
+                html! { <>{ button(title, make.into()) }{ note(&bytes(preview.bytes)) }</> }
+            }
             Some(Err(refusal)) => note(&format!("{title}: {refusal}")),
             None if sizes.is_running() => note(&format!("Measuring {title}…")),
             None => return Html::default(),
         };
-        let notice = size.filter(|size| size.is_ok()).and_then(|_| lab.run.export_notice(format));
-        html! { <><div class="row small">{ contents }</div>{ for notice.as_deref().map(note) }</> }
+        let notice = preview.and_then(|preview| preview.as_ref().ok()?.notice.as_deref());
+        html! { <><div class="row small">{ contents }</div>{ notice.map(note) }</> }
     };
     let set_making = making.setter();
     let cancel = move |_| set_making.set(Making::Nothing);

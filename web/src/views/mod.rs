@@ -15,6 +15,7 @@ mod matrix;
 mod notes;
 mod oracle;
 mod qubo;
+mod saved;
 mod scoreboard;
 mod status;
 mod sweeping;

@@ -5,9 +5,9 @@ use qpuzzle_core::hardware::Allowance;
 use qpuzzle_core::wording::numbers::grouped;
 use yew::prelude::*;
 
+use super::saved::SaveResult;
 use super::status::{is_covered, status};
 use super::trouble::{is_trouble_on_stage, trouble};
-use super::waiting::save_button;
 use crate::lab::{Clock, Lab, use_clock, use_lab};
 use crate::solving::JobState;
 use crate::state::Drawer;
@@ -47,7 +47,7 @@ pub fn Verdict(props: &VerdictProps) -> Html {
             if has_ended && !is_trouble_on_stage(&lab) { { trouble(&lab) } }
             <div class="row again spoiler">
                 if result.is_some() { { again(&lab, clock) } }
-                { save_button(&lab) }
+                <SaveResult />
             </div>
         </div>
     }

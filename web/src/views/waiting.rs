@@ -1,6 +1,6 @@
 //! The stage while a run has nothing to draw, and the form that a run on D-Wave waits for.
 
-use qpuzzle_core::{saved, wording};
+use qpuzzle_core::wording;
 use qpuzzle_figures::Caption;
 use qpuzzle_figures::kinds::drawing_of;
 use yew::prelude::*;
@@ -11,8 +11,7 @@ use crate::panels::DwavePanel;
 use crate::remote::Account;
 use crate::solving::JobState;
 use crate::stage::Stage;
-use crate::ui::files::save_text;
-use crate::ui::{button, facts, note};
+use crate::ui::{facts, note};
 
 pub fn waiting_view(lab: &Lab, account: &UseReducerHandle<Account>) -> Html {
     if lab.setup.is_hardware() && !lab.job.is_working() {
@@ -59,16 +58,4 @@ fn receipt(lab: &Lab) -> Option<Html> {
             { note("A saved result holds no token. Drop it on this page to see it again.") }
         </>
     })
-}
-
-/// Nothing, unless D-Wave was asked.
-pub fn save_button(lab: &Lab) -> Option<Html> {
-    let receipt = lab.outcome.as_ref()?.receipt()?.clone();
-    let run = lab.run.clone();
-    let save = move |_| {
-        if let Ok(text) = saved::write(&run, &receipt) {
-            save_text("qpuzzle-result.json", &text);
-        }
-    };
-    Some(button("Save this result", save.into()))
 }

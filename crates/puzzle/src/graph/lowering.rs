@@ -2,6 +2,7 @@
 
 use super::search::ColourSearch;
 use super::{Edge, Goal, Graph};
+use crate::scoring::quoted;
 use crate::{
     Choice, Domain, Habits, Labels, Objective, Overlaps, Problem, Rules, Scoring, Searcher, Sense,
     Variable,
@@ -132,7 +133,7 @@ impl Labels for Graph {
         let name = self.name_of(&choice.variable);
         let label =
             if self.colours().is_some() { format!("{name}={}", choice.value) } else { name };
-        serde_json::Value::from(label).to_string()
+        quoted(&label)
     }
 }
 

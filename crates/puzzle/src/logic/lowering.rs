@@ -4,6 +4,7 @@ use super::polynomial::Polynomial;
 use super::statement::{Connective, Expression, Relation, Statement};
 use super::{Aim, Logic};
 use crate::exact::BitSearch;
+use crate::scoring::quoted;
 use crate::text::shortened;
 use crate::{
     Addend, Choice, Condition, Domain, Formula, Habits, Labels, Objective, Operation, Penalty,
@@ -93,7 +94,7 @@ impl Problem for Logic {
 
 impl Labels for Logic {
     fn label_of(&self, choice: &Choice) -> String {
-        serde_json::Value::from(self.name_of(&choice.variable)).to_string()
+        quoted(&self.name_of(&choice.variable))
     }
 }
 

@@ -34,7 +34,14 @@ impl Request for Export {
     }
 }
 
-/// The size in bytes of the run in each format, or why it cannot be written so.
+#[derive(Serialize, Deserialize)]
+pub struct ExportPreview {
+    pub bytes: u64,
+    /// What the file cannot hold of the problem.
+    pub notice: Option<String>,
+}
+
+/// The size of the run in each format, or why it cannot be written so.
 #[derive(Serialize, Deserialize)]
 pub struct SizeExports {
     pub run: Run,
@@ -42,10 +49,13 @@ pub struct SizeExports {
 }
 
 impl Request for SizeExports {
-    type Reply = Result<u64, Error>;
+    type Reply = Result<ExportPreview, Error>;
 
     fn perform(self, outbox: Outbox<Self::Reply>) -> Result<(), Error> {
-        self.formats.into_iter().for_each(|format| outbox.reply(&self.run.export_size(format)));
+        for format in self.formats {
+            let preview = |bytes| ExportPreview { bytes, notice: self.run.export_notice(format) };
+            outbox.reply(&self.run.export_size(format).map(preview));
+        }
         Ok(())
     }
 }

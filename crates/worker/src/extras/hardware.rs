@@ -1,7 +1,8 @@
 //! Using D-Wave's machines.
 
 use qpuzzle_core::hardware::{self, Allowance, Listing};
-use qpuzzle_core::{Error, Outcome, Run};
+use qpuzzle_core::solve::report::receipt::Receipt;
+use qpuzzle_core::{Error, Outcome, Run, saved};
 use serde::{Deserialize, Serialize};
 
 use crate::conversation;
@@ -31,5 +32,21 @@ impl Request for SolveOnHardware {
 
     fn perform(self, outbox: Outbox<Outcome>) -> Result<(), Error> {
         conversation::advance(hardware::solve(self.run, self.allowance, self.nonce), outbox)
+    }
+}
+
+/// The text of a saved result.
+#[derive(Serialize, Deserialize)]
+pub struct WriteResult {
+    pub run: Run,
+    pub receipt: Receipt,
+}
+
+impl Request for WriteResult {
+    type Reply = String;
+
+    fn perform(self, outbox: Outbox<String>) -> Result<(), Error> {
+        outbox.reply(&saved::write(&self.run, &self.receipt)?);
+        Ok(())
     }
 }

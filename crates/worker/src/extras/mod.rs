@@ -7,9 +7,9 @@ mod hardware;
 mod listing;
 mod reading;
 
-pub use about_run::{Compare, Export, QuoteFacts, SizeExports};
+pub use about_run::{Compare, Export, ExportPreview, QuoteFacts, SizeExports};
 pub use generate::{Generate, Maker};
-pub use hardware::{ListMachines, SolveOnHardware};
+pub use hardware::{ListMachines, SolveOnHardware, WriteResult};
 pub use listing::Listing;
 pub use reading::{Content, MAX_SHOWN_BYTES, ReadText, Reading};
 
@@ -25,5 +25,6 @@ registry! { Module::Extras =>
     ReadText,
     ListMachines,
     SolveOnHardware,
+    WriteResult,
     HttpReply,
 }
