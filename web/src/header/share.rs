@@ -2,7 +2,6 @@
 
 use gloo::utils::window;
 use qpuzzle_core::Error;
-use qrcodegen::{QrCode, QrCodeEcc};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -12,6 +11,8 @@ use crate::lab::use_lab;
 use crate::mode::Mode;
 use crate::state::State;
 use crate::ui::{alert, inviting_button};
+use crate::worker::requests::DrawQrCode;
+use crate::worker::use_request;
 
 const ON_THIS_COMPUTER: &str = "This address is on your own computer, so a phone cannot open it. \
     Publish the site, or start “qpuzzle serve --host 0.0.0.0” and open it by this computer’s \
@@ -53,7 +54,7 @@ pub fn Share() -> Html {
                     <span aria-live="polite">{ is_copied.then_some("Link copied") }</span>
                 </div>
             }
-            { qr_code(&link) }
+            <QrCode {link} />
             if let Some(warning) = host_warning() { <p class="warning">{ warning }</p> }
             { copyable("For a course page", frame) }
         </>
@@ -79,19 +80,25 @@ fn copyable(label: &'static str, value: String) -> Html {
     html! { <label class="field">{ label }<input readonly=true {value} {onfocus} /></label> }
 }
 
-fn qr_code(link: &str) -> Html {
-    let Ok(code) = QrCode::encode_text(link, QrCodeEcc::Low) else {
-        return html! { <p class="warning">{ "This link is too long for a QR code." }</p> };
+#[derive(Properties, PartialEq)]
+struct QrCodeProps {
+    link: String,
+}
+
+#[component]
+fn QrCode(QrCodeProps { link }: &QrCodeProps) -> Html {
+    let drawing = use_request(Some(DrawQrCode { link: link.clone() }));
+    if let Some(failure) = drawing.failure() {
+        return html! { <p class="warning">{ failure.to_string() }</p> };
+    }
+    let Some(drawing) = drawing.first() else {
+        // It holds the place, so that nothing jumps when the code arrives.
+        return html! { <svg class="qr" aria-hidden="true" viewBox="0 0 1 1" /> };
     };
-    let squares = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
-    let path: String = squares
-        .filter(|&(x, y)| code.get_module(x, y))
-        .map(|(x, y)| format!("M{x} {y}h1v1h-1z"))
-        .collect();
-    let with_margin = format!("-4 -4 {0} {0}", code.size() + 8);
+    let with_margin = format!("-4 -4 {0} {0}", drawing.side + 8);
     html! {
         <svg class="qr" role="img" aria-label="QR code of the link" viewBox={with_margin}>
-            <path d={path} />
+            <path d={drawing.path.clone()} />
         </svg>
     }
 }

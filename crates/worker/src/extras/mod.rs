@@ -5,12 +5,14 @@ mod attached;
 mod generate;
 mod hardware;
 mod listing;
+mod qr_code;
 mod reading;
 
 pub use about_run::{Compare, Export, ExportPreview, QuoteFacts, SizeExports};
 pub use generate::{Generate, Maker};
 pub use hardware::{ListMachines, SolveOnHardware, WriteResult};
 pub use listing::Listing;
+pub use qr_code::{DrawQrCode, QrDrawing};
 pub use reading::{Content, MAX_SHOWN_BYTES, ReadText, Reading};
 
 pub use crate::conversation::HttpReply;
@@ -22,6 +24,7 @@ registry! { Module::Extras =>
     SizeExports,
     QuoteFacts,
     Generate,
+    DrawQrCode,
     ReadText,
     ListMachines,
     SolveOnHardware,
