@@ -9,6 +9,7 @@ use qpuzzle_core::{Outcome, Progress, Run};
 use yew::prelude::*;
 
 use crate::failure::Failure;
+use crate::kinds;
 use crate::remote::{Account, Call};
 use crate::setup::Setup;
 use crate::state::{Action, Paid, State};
@@ -160,7 +161,10 @@ impl Driver {
     fn reset(&self, run: &Rc<Run>, setup: &Setup) {
         self.attempt.replace_with(|old| {
             let is_alike = old.method == Some(setup.method)
-                && old.run.as_ref().is_some_and(|old| old.puzzle == run.puzzle);
+                && old
+                    .run
+                    .as_ref()
+                    .is_some_and(|old| kinds::is_same_problem(&old.puzzle, &run.puzzle));
             Attempt {
                 run: Some(run.clone()),
                 method: Some(setup.method),

@@ -74,8 +74,12 @@ impl Store {
         storage::save(&old.drafts, &new.drafts);
         let is_new_run = !Rc::ptr_eq(old.run(), new.run());
         let has_moved = old.step != new.step || old.view() != new.view() || old.mode != new.mode;
-        let is_same_edit =
-            now - self.edited_at.get() < ONE_EDIT_MS && old.run().puzzle == new.run().puzzle;
+        let is_same_puzzle = old.run().puzzle == new.run().puzzle;
+        let is_same_edit = if is_same_puzzle {
+            now - self.edited_at.get() < ONE_EDIT_MS
+        } else {
+            new.history.is_amid_stroke()
+        };
         if is_new_run {
             self.edited_at.set(now);
         }

@@ -9,7 +9,9 @@ use clap::{
 use qpuzzle_core::experiment::MAX_RUNS;
 use qpuzzle_core::hardware::{Allowance, REGIONS};
 use qpuzzle_core::input::{self, Hints};
+use qpuzzle_core::settings::SOLVER;
 use qpuzzle_core::solve::parameter::{Declaration, Form};
+use qpuzzle_core::solve::{Nature, methods};
 use qpuzzle_core::{Format, settings};
 
 const EXAMPLES: &str = "\
@@ -238,6 +240,12 @@ pub struct Change {
 impl Changes {
     pub fn has(&self, declaration: &Declaration) -> bool {
         self.0.iter().any(|change| change.declaration == declaration)
+    }
+
+    pub fn names_hardware(&self) -> bool {
+        let mut hardware = methods::ALL.iter().filter(|method| method.nature == Nature::Hardware);
+        let solver = self.0.iter().find(|change| *change.declaration == SOLVER.declaration);
+        solver.is_some_and(|solver| hardware.any(|it| it.key.eq_ignore_ascii_case(&solver.text)))
     }
 }
 

@@ -111,6 +111,11 @@ fn solve_picked(arguments: &Solve) -> Result<Exit> {
             "--csv and --save write the file of one puzzle, so they do not go with --pick all. \
              With --json, each puzzle prints one line."
         );
+        // The caps hold for one run, so many runs could spend many times as much.
+        ensure!(
+            !arguments.settings.names_hardware(),
+            "D-Wave takes one puzzle at a time, so that the caps hold. Choose one with --pick N."
+        );
     }
     let work = |loaded| solve(loaded, arguments);
     each::picked(&arguments.source, &arguments.settings, arguments.json, work)
@@ -123,11 +128,6 @@ fn solve(loaded: Loaded, arguments: &Solve) -> Result<Exit> {
     ensure!(
         is_hardware || arguments.hardware.save.is_none(),
         "--save keeps D-Wave results. A local run replays from its link."
-    );
-    // The caps hold for one run, so many runs could spend many times as much.
-    ensure!(
-        !(is_hardware && saved.is_none() && arguments.source.pick == Some(Pick::All)),
-        "D-Wave takes one puzzle at a time, so that the caps hold. Choose one with --pick N."
     );
     if !is_hardware {
         ignored::by_local_run(&arguments.hardware);

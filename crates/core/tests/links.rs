@@ -10,7 +10,7 @@ use qpuzzle_core::solve::SHOTS;
 use qpuzzle_core::solve::methods::adiabatic::ANNEAL_TIME;
 use qpuzzle_core::solve::model::WEIGHT_A;
 use qpuzzle_core::solve::parameter::{Form, Setting, Value};
-use qpuzzle_core::{PRESETS, Preset, Run};
+use qpuzzle_core::{PRESETS, Preset, Puzzle, Run};
 
 fn opened(link: &str) -> Run {
     Run::from_link(link).unwrap().run
@@ -42,7 +42,9 @@ fn every_preset_round_trips_in_a_short_link() {
         assert_eq!(opened(&link).puzzle, run.puzzle);
         assert_eq!(opened(&link).settings, with_its_solver(&run).settings);
         assert!(link.ends_with(|c: char| c.is_ascii_alphanumeric()));
-        assert!(link.len() <= 60 || preset.name.starts_with("9x9"), "{link}");
+        let is_held_as_text = matches!(run.puzzle, Puzzle::Logic(_) | Puzzle::Graph(_));
+        let most = if is_held_as_text || preset.name.starts_with("9x9") { 400 } else { 60 };
+        assert!(link.len() <= most, "{link}");
     }
 }
 

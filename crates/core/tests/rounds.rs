@@ -6,6 +6,7 @@ use common::*;
 use qpuzzle_core::anneal::Rng;
 use qpuzzle_core::compare::Comparison;
 use qpuzzle_core::solve::oracle::Oracle;
+use qpuzzle_core::solve::report::rounds::Ties;
 use qpuzzle_core::{Format, Outcome, Plan, Status, Step, settings};
 
 const GROVER: &str = "solver=grover";
@@ -106,7 +107,11 @@ fn each_round_marks_the_better_states_by_table_and_by_gates_and_the_last_finds_n
         assert_eq!(problem.beating(Some(value(&outcome)), 1), [0; 0], "{text}");
         let optima = problem.beating(Some(value(&outcome)), 0);
         assert!(optima.contains(&report.best().unwrap().state), "{text}");
-        assert_eq!(flipped(&report.blueprint.oracle(report.best(), true)), optima, "{text}");
+        assert_eq!(
+            flipped(&report.blueprint.oracle(report.best(), Ties::Marked)),
+            optima,
+            "{text}"
+        );
     }
 }
 
@@ -185,6 +190,13 @@ fn weights_of_any_scale_are_made_whole_or_refused() {
     for text in ["minimise: 0.123456789012345*a - b", "minimise: 100000000*a - 0.00000001*b"] {
         assert!(refusal(text, GROVER).contains("40 binary digits"), "{text}");
     }
+}
+
+#[test]
+fn simple_fractions_are_weights_too() {
+    let outcome = solve("maximise: a/3 + b/2 + c/7 - 5a*b/12", GROVER);
+    assert_eq!(outcome.rounds().unwrap().best().unwrap().state, 0b011);
+    assert_near(value(&outcome), 9.0 / 14.0, 1e-9);
 }
 
 #[test]

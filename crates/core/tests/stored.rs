@@ -1,4 +1,4 @@
-//! Links, presets and puzzle texts of the first release. See tests/formats/README.md.
+//! Links, presets and puzzle texts that users may have stored. See tests/formats/README.md.
 //!
 //! Only documented items are used here, so no change inside the crate needs a change of this file.
 
@@ -25,9 +25,13 @@ fn frozen(name: &str) -> String {
 }
 
 fn frozen_links() -> Vec<FrozenLink> {
-    let links: Vec<FrozenLink> = serde_json::from_str(&frozen("links.json")).unwrap();
-    assert!(!links.is_empty());
-    links
+    let links_in = |folder: &str| {
+        let text = std::fs::read_to_string(formats().join(folder).join("links.json")).unwrap();
+        let links: Vec<FrozenLink> = serde_json::from_str(&text).unwrap();
+        assert!(!links.is_empty());
+        links
+    };
+    ["release-1", "links-2"].into_iter().flat_map(links_in).collect()
 }
 
 #[track_caller]

@@ -5,7 +5,7 @@ use qpuzzle_core::{Answer, Puzzle};
 
 use crate::edges::edges;
 use crate::figure::{Figure, Sheet};
-use crate::kinds::drawing_of;
+use crate::kinds::{Part, drawing_of};
 use crate::node::Node;
 use crate::table::{Table, row};
 
@@ -116,8 +116,8 @@ pub(crate) fn bits(
     legend: &Legend,
     chosen: &[u32],
 ) -> Figure {
-    let answer = puzzle.answer(&legend.filling(chosen));
-    let paint = |unit| Node::group("", drawing_of(puzzle).map(|it| it.draw_part(&answer, unit)));
+    let part = Part::of(puzzle, legend.filling(chosen));
+    let paint = |unit| Node::group("", drawing_of(puzzle).map(|it| it.draw_part(&part, unit)));
     let line =
         |&bit: &u32| row![format!("q{bit}"), legend.describe(puzzle.problem(), bit as usize)];
     framed(sheet, title, puzzle, paint, || {

@@ -12,7 +12,7 @@ use qpuzzle_core::{Answer, Puzzle, Run};
 use crate::circuit::Focus;
 use crate::figure::{Figure, Sheet};
 use crate::grover::blend;
-use crate::kinds::{Ledger, Price, drawing_of};
+use crate::kinds::{Ledger, Part, Price, drawing_of};
 use crate::node::Node;
 use crate::picture;
 use crate::scene::{Scene, Search};
@@ -25,8 +25,7 @@ pub enum Showing {
     Likely(Vec<Likelihood>),
     /// One answer, right or wrong.
     Filled(Answer),
-    /// A few choices on their own, where the rest being empty is no fault.
-    Part(Answer),
+    Part(Part),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +43,7 @@ impl Portrait {
         let selection = scene.selection;
         let puzzle = scene.puzzle();
         if !selection.part.is_empty() {
-            return Self::plain(Showing::Part(puzzle.answer(&selection.part)));
+            return Self::plain(Showing::Part(Part::of(puzzle, selection.part.clone())));
         }
         if let Some((search, state)) = scene.search().zip(selection.state) {
             let oracle = &search.report.oracle;
@@ -103,7 +102,7 @@ impl Portrait {
             (Showing::Likely(choices), _) => drawing.draw_likely(choices, unit),
             (Showing::Filled(answer), Some(tariff)) => drawing.draw_priced(answer, tariff, unit),
             (Showing::Filled(answer), None) => drawing.draw(Some(answer), unit),
-            (Showing::Part(answer), _) => drawing.draw_part(answer, unit),
+            (Showing::Part(part), _) => drawing.draw_part(part, unit),
         };
         Node::group("", [picture, drawing.outline(&self.outlined, unit)])
     }
@@ -152,7 +151,7 @@ impl Portrait {
     fn table(&self, puzzle: &Puzzle) -> Table {
         match &self.showing {
             Showing::Unsolved => Table::new(&["Contents"], []),
-            Showing::Filled(answer) | Showing::Part(answer) => {
+            Showing::Filled(answer) | Showing::Part(Part { answer, .. }) => {
                 Table::new(&["Contents"], puzzle.lines(answer).into_iter().map(|line| row![line]))
             }
             Showing::Likely(choices) => {

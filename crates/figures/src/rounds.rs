@@ -12,7 +12,7 @@ use crate::plot::{Axis, Plot, extent};
 use crate::table::{Table, row};
 
 /// The axis of tries is at least this long, so that the first few do not fill it.
-const LEAST_TRIES: usize = 10;
+const LEAST_TRIES: f64 = 10.0;
 /// The room below and above the values, as shares of their range. Rounds are numbered above.
 const MARGINS: [f64; 2] = [0.06, 0.16];
 const LEGEND: [(&str, &str); 4] = [
@@ -37,8 +37,11 @@ fn shown_rounds(report: &RoundsReport, until: Option<Moment>) -> Vec<Shown<'_>> 
     for (place, round) in report.rounds.iter().enumerate() {
         let now = until.filter(|now| now.round == place);
         let is_under_way = now.is_some_and(|now| !now.is_measured);
-        let end = start + round.tries.len() as f64;
-        let tries = &round.tries[..round.tries.len() - usize::from(is_under_way)];
+        // The timeline passes over a round's failed tries, but at its start none has been made.
+        let is_start = now.is_some_and(|now| now.round == 0 && now.step == 0);
+        let begun = if is_start { 1 } else { round.tries.len() };
+        let end = start + begun as f64;
+        let tries = &round.tries[..begun - usize::from(is_under_way)];
         shown.push(Shown { round, tries, span: [start, end] });
         start = end;
         if now.is_some() {
@@ -79,8 +82,8 @@ pub(crate) fn draw(sheet: Sheet, report: &RoundsReport, now: Moment, hides_futur
 }
 
 fn empty_plot(sheet: Sheet, report: &RoundsReport, shown: &[Shown]) -> Plot {
-    let tries = shown.iter().map(|it| it.round.tries.len()).sum::<usize>().max(LEAST_TRIES);
-    let x = Axis::whole("Tries, in numbered rounds", [0.5, tries as f64 + 0.5]);
+    let end = shown.last().map_or(0.0, |last| last.span[1]).max(LEAST_TRIES + 0.5);
+    let x = Axis::whole("Tries, in numbered rounds", [0.5, end]);
     let [low, high] = extent(shown.iter().flat_map(|it| it.tries).map(|each| each.value));
     let range = if high > low { high - low } else { low.abs().max(1.0) };
     let (first, rest) = report.blueprint.name.split_at(1);

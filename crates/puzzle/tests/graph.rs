@@ -209,6 +209,7 @@ proptest! {
         given in proptest::collection::btree_map(0..NODES, 0..4_u32, 0..=3),
     ) {
         let lines = given.iter().map(|(node, it)| format!("\ngiven: {node} = {}", it % colours + 1));
+        let edges: Vec<_> = edges.into_iter().map(|(from, to, _)| (from, to, 1)).collect();
         let graph = read(&format!("{}\ncolours: {colours}{}", text_of(&edges), lines.collect::<String>()));
         let is_proper = |&state: &u32| {
             let colour = |node: u32| state / colours.pow(node) % colours;

@@ -54,13 +54,20 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// For a kind on which nothing is laid by hand.
+    /// It leaves nothing laid by hand.
     pub fn giving(puzzle: Puzzle) -> Self {
         Self { result: Handiwork { puzzle, hand: None }, stroke: None }
     }
 }
 
 impl Desk {
+    /// Changes to a puzzle with the same variables, so that the user's hand stays as it is.
+    pub fn revise(&self, puzzle: Puzzle, stroke: Option<u32>) {
+        let Present { work, shows_hand } = self.latest.emit(());
+        self.on_edit.emit(Edit { result: Handiwork { puzzle, hand: work.hand }, stroke });
+        self.on_show_hand.emit(shows_hand);
+    }
+
     pub fn latest_puzzle(&self) -> Puzzle {
         self.latest.emit(()).work.puzzle
     }

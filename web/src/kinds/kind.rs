@@ -41,6 +41,11 @@ pub trait Kind {
     /// Whether the solver's settings still make sense after an edit that gives `edited`.
     fn shares_settings_with(&self, edited: &Puzzle) -> bool;
 
+    /// Whether `other` gives every result that this gives, since at most its looks differ.
+    fn is_rearranged_as(&self, _other: &Puzzle) -> bool {
+        false
+    }
+
     /// A list of the QUBO's variables.
     fn variables(&self, _: &Legend) -> Html {
         Html::default()

@@ -49,8 +49,15 @@ pub fn menus() -> impl Iterator<Item = &'static Menu> {
     MENUS.iter().copied()
 }
 
-pub fn text_of(puzzle: &Puzzle) -> String {
-    of(puzzle).text().unwrap_or_else(|| puzzle.to_text())
+/// A large QUBO has none.
+pub fn text_of(puzzle: &Puzzle) -> Option<String> {
+    let text = of(puzzle).text().unwrap_or_else(|| puzzle.to_text());
+    (!text.is_empty()).then_some(text)
+}
+
+/// Whether a result for one is a result for the other.
+pub fn is_same_problem(first: &Puzzle, second: &Puzzle) -> bool {
+    first == second || of(first).is_rearranged_as(second)
 }
 
 pub fn recipes() -> Vec<&'static Recipe> {

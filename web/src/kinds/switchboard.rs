@@ -7,16 +7,16 @@ use yew::prelude::*;
 use super::desk::{Desk, Edit, Handiwork, Picture};
 
 /// With more bits, a square is too small to press.
-const MOST_SWITCHES: usize = 100;
+pub const MOST_SWITCHES: usize = 100;
 
 /// How a kind's answers are made of bits.
 #[derive(Clone, Copy)]
-pub struct Wiring {
+pub struct BitAccess {
     pub is_set: fn(&Answer, usize) -> bool,
     pub answer: fn(Vec<bool>) -> Answer,
 }
 
-impl Wiring {
+impl BitAccess {
     /// As a draft keeps it: a 0 or a 1 for each bit.
     pub fn spell(self, hand: &Answer, bits: usize) -> String {
         (0..bits).map(|bit| if (self.is_set)(hand, bit) { '1' } else { '0' }).collect()
@@ -28,7 +28,7 @@ impl Wiring {
     }
 }
 
-pub fn switchboard(bits: &NamedBits, wiring: Wiring, picture: &Picture, desk: &Desk) -> Html {
+pub fn switchboard(bits: &NamedBits, access: BitAccess, picture: &Picture, desk: &Desk) -> Html {
     let count = bits.count();
     let flip = Callback::from({
         let desk = desk.clone();
@@ -41,16 +41,16 @@ pub fn switchboard(bits: &NamedBits, wiring: Wiring, picture: &Picture, desk: &D
             }
             // The first press takes over the solver's answer, if that is on show.
             let before = present.work.hand.filter(|_| present.shows_hand).or(shown.clone());
-            let was_set = |bit| before.as_ref().is_some_and(|it| (wiring.is_set)(it, bit));
+            let was_set = |bit| before.as_ref().is_some_and(|it| (access.is_set)(it, bit));
             let hand =
-                (wiring.answer)((0..count).map(|it| was_set(it) != (it == flipped)).collect());
+                (access.answer)((0..count).map(|it| was_set(it) != (it == flipped)).collect());
             let result = Handiwork { puzzle: present.work.puzzle, hand: Some(hand) };
             desk.on_edit.emit(Edit { result, stroke: None });
         }
     });
     let switch = |(bit, name): (usize, &String)| {
         let [x, y] = bits.corner(bit, picture.unit).map(|at| at.to_string());
-        let is_set = picture.answer.as_ref().is_some_and(|it| (wiring.is_set)(it, bit));
+        let is_set = picture.answer.as_ref().is_some_and(|it| (access.is_set)(it, bit));
         let onclick = flip.reform(move |_| bit);
         let flip = flip.clone();
         let onkeydown = move |event: KeyboardEvent| {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use qpuzzle_core::input::{Hints, ReadError};
 use qpuzzle_core::puzzles::Missing;
+use qpuzzle_core::puzzles::graph::MAX_COLOURS;
 use qpuzzle_core::wording::numbers::grouped;
 use yew::prelude::*;
 
@@ -13,7 +14,6 @@ use crate::state::{Action, Order, Text};
 use crate::ui::{Choice, Field, Select, button, checkbox, note};
 use crate::worker::requests::Listing;
 
-const MAX_COLOURS: u32 = 16;
 /// A number past the end of a long collection is refused once the end is reached.
 const MAX_NUMBER: usize = 20_000_000;
 
@@ -80,7 +80,7 @@ pub fn list(lab: &Lab, text: &Text) -> Option<Html> {
 }
 
 fn colours(lab: &Lab, order: &Rc<Order>) -> Html {
-    let choice = |count: u32| Choice::numbered(count as usize, &format!("{count} colours"));
+    let choice = |count: u8| Choice::numbered(count.into(), &format!("{count} colours"));
     let choices: Vec<_> = (2..=MAX_COLOURS).map(choice).collect();
     let value = order.hints.colours.map(|count| count.to_string()).unwrap_or_default();
     let blank = value.is_empty().then_some("Choose…");

@@ -1,5 +1,6 @@
 //! The puzzle as text, with its files and its generator.
 
+use qpuzzle_core::Error;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
@@ -7,10 +8,14 @@ use super::generator::Generator;
 use super::reading::{answers, choices, list};
 use crate::kinds;
 use crate::lab::use_lab;
+use crate::notice::Notice;
 use crate::state::{Action, Material, Text};
 use crate::ui::files::save_text;
 use crate::ui::{alert, button, fold};
 use crate::worker::requests::MAX_SHOWN_BYTES;
+
+const UNSHOWN: &str = "(Too long, or not text)";
+const NO_TEXT: &str = "This QUBO is too large for a text. Save it with Export, under Settings.";
 
 #[component]
 pub fn TextPanel() -> Html {
@@ -18,7 +23,6 @@ pub fn TextPanel() -> Html {
     let field = use_node_ref();
     let text = lab.state.work.text.as_deref();
     let error = text.and_then(|text| text.error.as_ref());
-    let is_unshown = text.is_some_and(|text| text.source.is_none());
     // The box is written to only when the text changes by other means. Writing back what was typed
     // would, on a slow device, wipe out the keys that came since.
     use_effect_with(lab.state.rewrites, {
@@ -29,9 +33,10 @@ pub fn TextPanel() -> Html {
             let source = state.work.text.as_ref().and_then(|text| text.source.clone());
             if let Some(field) = field.cast::<HtmlTextAreaElement>() {
                 // A file that waits for a choice is not the puzzle on show.
-                let own = || (!state.has_bad_text()).then(|| kinds::text_of(&state.run().puzzle));
-                let own = || own().filter(|text| text.len() <= MAX_SHOWN_BYTES);
-                field.set_value(&source.or_else(own).unwrap_or_default());
+                let own = || kinds::text_of(&state.run().puzzle).filter(|_| !state.has_bad_text());
+                let shown = source.or_else(|| own().filter(|text| text.len() <= MAX_SHOWN_BYTES));
+                field.set_placeholder(if shown.is_none() { UNSHOWN } else { "" });
+                field.set_value(&shown.unwrap_or_default());
                 // Bad text may have been pasted or dropped far from here.
                 if state.work.text.as_deref().is_some_and(Text::is_to_mend) {
                     let _ = field.focus();
@@ -51,8 +56,15 @@ pub fn TextPanel() -> Html {
         // Or choosing the same file again would not count as a change.
         input.set_value("");
     };
-    let run = lab.run.clone();
-    let save = move |_| save_text("puzzle.txt", &format!("{}\n", kinds::text_of(&run.puzzle)));
+    let save = {
+        let run = lab.run.clone();
+        let dispatch = lab.dispatch.clone();
+        let unfinished = text.and_then(Text::unfinished).map(String::from);
+        move |_| match unfinished.clone().or_else(|| kinds::text_of(&run.puzzle)) {
+            Some(text) => save_text("puzzle.txt", &format!("{text}\n")),
+            None => dispatch.emit(Action::Notify(Some(Notice::Refused(Error::new(NO_TEXT))))),
+        }
+    };
     html! {
         <>
             <label class="field">
@@ -60,7 +72,6 @@ pub fn TextPanel() -> Html {
                 <textarea
                     ref={field}
                     rows="9"
-                    placeholder={is_unshown.then_some("(Too long, or not text)")}
                     wrap="off"
                     spellcheck="false"
                     autocapitalize="off"

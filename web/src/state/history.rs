@@ -32,6 +32,8 @@ pub struct History {
     past: Vec<Rc<Snapshot>>,
     future: Vec<Rc<Snapshot>>,
     gesture: Option<Gesture>,
+    /// Whether the last change carried on that gesture, and so added no step.
+    goes_on: bool,
     changed_at: f64,
 }
 
@@ -44,6 +46,11 @@ impl History {
         !self.future.is_empty()
     }
 
+    /// Whether the last change was a further move of one stroke.
+    pub fn is_amid_stroke(&self) -> bool {
+        self.goes_on && matches!(self.gesture, Some(Gesture::Stroke(_)))
+    }
+
     pub(super) fn record(&mut self, before: Snapshot, gesture: Option<Gesture>, now: f64) {
         let is_unbroken =
             matches!(gesture, Some(Gesture::Stroke(_))) || now - self.changed_at < PAUSE_MS;
@@ -54,6 +61,7 @@ impl History {
         }
         self.future.clear();
         self.gesture = gesture;
+        self.goes_on = goes_on;
         self.changed_at = now;
     }
 

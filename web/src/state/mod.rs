@@ -135,7 +135,7 @@ impl State {
 
     pub fn paid_outcome(&self) -> Option<Rc<Outcome>> {
         let is_same = |paid: &&Paid| {
-            paid.run.puzzle == self.run().puzzle
+            kinds::is_same_problem(&paid.run.puzzle, &self.run().puzzle)
                 && paid.run.seed() == self.run().seed()
                 && paid.setup.method == self.setup.method
                 && paid.setup.settled.settings == self.setup.settled.settings
@@ -148,6 +148,7 @@ impl State {
         let before = self.snapshot();
         let gesture = action.gesture(self.unread.as_ref());
         let is_typing = gesture == Some(Gesture::Typing);
+        let is_fresh_start = matches!(action, Action::Begin(_));
         let is_undoable = match action {
             Action::Undo | Action::Redo => false,
             // This only completes the typing, which is in the history already.
@@ -158,22 +159,26 @@ impl State {
         if state.work != before.work {
             // A lesson asks for edits, which must not cost the student a draft.
             if state.work.is_own && state.mode.lesson.is_none() {
-                state.keep_draft(&before.work);
+                state.keep_draft((!is_fresh_start).then_some(&before.work));
             }
+            let is_same_text =
+                state.work.text == before.work.text && state.work.run == before.work.run;
             if is_undoable {
                 state.history.record(before, gesture, now);
             }
             // Typing leaves its own text in the box, unless it was a link, which has now opened.
-            if !is_typing || state.work.text.is_none() {
+            if !is_same_text && (!is_typing || state.work.text.is_none()) {
                 state.rewrites += 1;
             }
         }
         state
     }
 
-    fn keep_draft(&mut self, before: &Work) {
+    /// `origin` is the work from which the present one was made, if there is any.
+    fn keep_draft(&mut self, origin: Option<&Work>) {
         let is_other = |draft: &Work| {
-            draft.run.puzzle != before.run.puzzle && draft.run.puzzle != self.run().puzzle
+            let is_origin = origin.is_some_and(|origin| origin.run.puzzle == draft.run.puzzle);
+            !is_origin && draft.run.puzzle != self.run().puzzle
         };
         self.has_replaced_draft |= self.drafts.like(&self.work).is_some_and(is_other);
         self.drafts.keep(self.work.clone());
@@ -302,8 +307,8 @@ impl State {
     }
 
     fn restored(self, work: Work) -> Self {
-        let is_same_problem =
-            work.run.puzzle == self.run().puzzle && work.run.method() == self.setup.method;
+        let is_same_problem = kinds::is_same_problem(&work.run.puzzle, &self.run().puzzle)
+            && work.run.method() == self.setup.method;
         let has_moved_hand = work.hand != self.work.hand;
         let mut state = self.with_run(work.run.clone());
         state.has_replaced_draft = false;
@@ -313,11 +318,16 @@ impl State {
     }
 
     fn edited(self, Handiwork { puzzle, hand }: Handiwork) -> Self {
+        let is_only_hand = puzzle == self.run().puzzle;
         let mut state = self.with_puzzle(puzzle);
         state.shows_hand = hand.is_some();
         state.selection.part.clear();
-        state.unread = None;
-        state.work = Work { hand, text: None, is_own: true, ..state.work };
+        state.work = Work { hand, is_own: true, ..state.work };
+        if !is_only_hand {
+            // The text, and any list of puzzles that came with it, no longer stand for this one.
+            state.unread = None;
+            state.work.text = None;
+        }
         state
     }
 
@@ -326,6 +336,11 @@ impl State {
         let old = self.run();
         if old.puzzle == puzzle {
             return self;
+        }
+        if kinds::is_same_problem(&old.puzzle, &puzzle) {
+            let mut run = Run::clone(old);
+            run.puzzle = puzzle;
+            return self.with_run(Rc::new(run));
         }
         let run = if kinds::of(&old.puzzle).shares_settings_with(&puzzle) {
             old.with_puzzle(puzzle)

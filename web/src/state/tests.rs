@@ -251,3 +251,36 @@ fn a_damaged_draft_loses_only_what_is_damaged() {
     }
     assert!(Drafts::from_stored([stored.replace("draft 1", "draft 2")]).of("tiling").is_none());
 }
+
+#[test]
+fn trying_a_state_keeps_the_text_as_it_was_typed() {
+    let typed = "title: one of two\nminimise: (a + b - 1)^2 // a square";
+    let session = Session::on("2x2").typing(typed);
+    let puzzle = session.state.run().puzzle.clone();
+    let result = Handiwork { puzzle, hand: Some(Answer::Assignment(vec![true, false])) };
+    let state = session.then(Action::Edit(Edit { result, stroke: None })).state;
+    assert_eq!(state.work.text.unwrap().source.as_deref(), Some(typed));
+}
+
+#[test]
+fn dragging_a_node_keeps_the_settings_and_the_step_and_is_one_edit() {
+    let placed = |across: u8| format!("edges: A-B\ncolours: 2\nat: A {across} 0, B 50 50");
+    let dragged = |across| {
+        Action::Edit(Edit { stroke: Some(1), ..Edit::giving(placed(across).parse().unwrap()) })
+    };
+    let session = Session::on("2x2").typing(&placed(0));
+    let session =
+        session.then(Action::Set(vec![ITERATIONS.to(Some(5))])).then(Action::Seek(Some(3)));
+    let session = session.then(dragged(10));
+    assert!(!session.state.history.is_amid_stroke());
+    let state = session.then(dragged(20)).state;
+    assert!(state.history.is_amid_stroke());
+    assert_eq!((state.run().get(&ITERATIONS), state.step), (Some(5), Some(3)));
+}
+
+#[test]
+fn a_blank_start_says_that_it_replaces_the_draft_on_show() {
+    let session = Session::on("2x2").typing("edges: A-B, B-C\ncolours: 2");
+    assert!(!session.state.has_replaced_draft);
+    assert!(session.then(Action::Begin("nodes: A\ncolours: 3")).state.has_replaced_draft);
+}

@@ -32,7 +32,7 @@ impl Text {
     }
 
     /// Its source, if the puzzle does not yet stand for it.
-    pub(super) fn unfinished(&self) -> Option<&str> {
+    pub fn unfinished(&self) -> Option<&str> {
         self.source.as_deref().filter(|_| self.listing.is_none())
     }
 }

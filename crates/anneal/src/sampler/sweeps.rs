@@ -4,7 +4,7 @@
 //! open. In a large objective thousands are, so here each is offered in turn, by Metropolis's rule.
 
 use super::record::{Position, Record};
-use super::thermal::{Schedule, decay, small_weight};
+use super::thermal::{Decay, Schedule, small_weight};
 use super::{Goal, Sampler, Snapshot, Standing, is_large_objective};
 use crate::walk::ones_of;
 use crate::{Qubo, Rng, Sample};
@@ -28,6 +28,7 @@ pub struct Sweeps {
     ramp: Ramp,
     /// The inverse temperature that one replica feels.
     beta: f64,
+    decay: Decay,
     /// βΓ/P, and the coupling between replicas that it makes.
     field: f64,
     coupling: f64,
@@ -84,6 +85,7 @@ impl Sweeps {
             rng,
             ramp,
             beta: 0.0,
+            decay: Decay::new(),
             field: 0.0,
             coupling: 0.0,
             replica: 0,
@@ -116,7 +118,7 @@ impl Sweeps {
             exponent += 2.0 * self.coupling * own.signs[variable] * (twin(1) + twin(REPLICAS - 1));
         }
         // If every free flip were taken, the fixed order would only drive it round in circles.
-        let chance = || if exponent == 0.0 { 0.5 } else { decay(exponent) };
+        let chance = || if exponent == 0.0 { 0.5 } else { self.decay.at(exponent) };
         let is_taken = exponent < 0.0 || (exponent < CUTOFF && self.rng.uniform() < chance());
         if is_taken {
             self.credit = (self.credit + OFFERS_PER_FLIP).min(PATIENCE * OFFERS_PER_FLIP);

@@ -3,27 +3,40 @@
 //! When cold, all but one proposal in thousands would be refused. Drawing the next accepted flip
 //! directly, in proportion to its rate, visits the same states and skips the waiting.
 
+use std::sync::LazyLock;
+
 use crate::walk::Walk;
 use crate::{Qubo, Rng};
 
 /// Flips that are e^CUTOFF times rarer than the likeliest are left out.
 const CUTOFF: f64 = 9.0;
 const TABLE_STEPS_PER_UNIT: f64 = 64.0;
-/// exp(-x), tabulated.
-static DECAY: [f64; 2048] = {
-    let mut table = [1.0; 2048];
-    let mut i = 1;
-    while i < table.len() {
+const TABLE_SIZE: usize = 2048;
+/// exp(-x), tabulated. It is filled at its first use, since as a constant it would add 16 KB to
+/// the page's download.
+static DECAY: LazyLock<[f64; TABLE_SIZE]> = LazyLock::new(|| {
+    let mut table = [1.0; TABLE_SIZE];
+    for i in 1..TABLE_SIZE {
         table[i] = table[i - 1] * 0.984_496_437_005_408_5; // exp(-1/64)
-        i += 1;
     }
     table
-};
+});
 
-/// exp(-exponent), or 1 for a downhill move's negative exponent.
-#[inline]
-pub(super) fn decay(exponent: f64) -> f64 {
-    DECAY[((exponent * TABLE_STEPS_PER_UNIT) as i32).clamp(0, 2047) as usize]
+/// A quick exponential. An inner loop holds one, so as not to ask each time whether the table is filled.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Decay(&'static [f64; TABLE_SIZE]);
+
+impl Decay {
+    #[inline]
+    pub fn new() -> Self {
+        Self(&DECAY)
+    }
+
+    /// exp(-exponent), or 1 for a downhill move's negative exponent.
+    #[inline]
+    pub fn at(self, exponent: f64) -> f64 {
+        self.0[((exponent * TABLE_STEPS_PER_UNIT) as i32).clamp(0, TABLE_SIZE as i32 - 1) as usize]
+    }
 }
 
 /// The flips that are open to one walk, with running totals of their rates.
@@ -41,10 +54,11 @@ impl Moves {
         let lowest = beta * walk.lowest_cost();
         self.barrier = (lowest - slack).max(0.0);
         self.totals.clear();
+        let decay = Decay::new();
         let mut total = 0.0;
         walk.each_within(((lowest + slack).max(0.0) + CUTOFF) / beta, |variable| {
             let exponent = beta * walk.cost(variable) + extra(variable) - self.barrier;
-            total += decay(exponent);
+            total += decay.at(exponent);
             self.totals.push((variable, total));
         });
     }

@@ -1,8 +1,8 @@
 //! What a kind of puzzle must supply to appear in every figure.
 
-use qpuzzle_core::Answer;
-use qpuzzle_core::puzzles::Tariff;
+use qpuzzle_core::puzzles::{Choice, Tariff};
 use qpuzzle_core::solve::report::Likelihood;
+use qpuzzle_core::{Answer, Puzzle};
 
 use super::ledger::Ledger;
 use crate::node::Node;
@@ -27,9 +27,8 @@ pub trait Drawing {
     /// A superposition: each choice is as prominent as it is likely.
     fn draw_likely(&self, choices: &[Likelihood], unit: f64) -> Node;
 
-    /// A few choices on their own, where the rest being empty is no fault.
-    fn draw_part(&self, answer: &Answer, unit: f64) -> Node {
-        self.draw(Some(answer), unit)
+    fn draw_part(&self, part: &Part, unit: f64) -> Node {
+        self.draw(Some(&part.answer), unit)
     }
 
     /// An answer with each fault marked with what it costs.
@@ -55,6 +54,20 @@ pub trait Drawing {
     /// At most `rows` of the rules that the user wrote, to show beside the picture.
     fn ledger(&self, _answer: Option<&Answer>, _rows: usize) -> Ledger {
         Ledger::default()
+    }
+}
+
+/// A few choices on their own, where the rest being empty is no fault.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    pub choices: Vec<Choice>,
+    /// The same in the kind's own terms.
+    pub answer: Answer,
+}
+
+impl Part {
+    pub fn of(puzzle: &Puzzle, choices: Vec<Choice>) -> Self {
+        Self { answer: puzzle.answer(&choices), choices }
     }
 }
 

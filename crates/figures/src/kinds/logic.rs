@@ -6,7 +6,7 @@ use qpuzzle_core::puzzles::logic::Logic;
 use qpuzzle_core::solve::report::Likelihood;
 use qpuzzle_core::wording::numbers::{count, energy, grouped};
 
-use super::drawing::{Drawing, Vocabulary};
+use super::drawing::{Drawing, Part, Vocabulary};
 use super::ledger::{Ledger, LedgerRow};
 use super::named::NamedBits;
 use crate::lettering::shortened;
@@ -57,7 +57,7 @@ impl Drawing for Logic {
         NamedBits::of_logic(self).draw_likely(choices, unit)
     }
 
-    fn draw_part(&self, answer: &Answer, unit: f64) -> Node {
+    fn draw_part(&self, Part { answer, .. }: &Part, unit: f64) -> Node {
         let bits = bits_of(self, Some(answer));
         NamedBits::of_logic(self).draw(&|bit| bits?[bit].then_some(true), unit)
     }

@@ -15,7 +15,7 @@ pub mod tiling;
 
 use qpuzzle_core::Puzzle;
 
-pub use drawing::{Drawing, Price, Vocabulary};
+pub use drawing::{Drawing, Part, Price, Vocabulary};
 pub use ledger::{Ledger, LedgerRow};
 pub use named::NamedBits;
 

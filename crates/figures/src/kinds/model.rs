@@ -5,7 +5,7 @@ use qpuzzle_core::puzzles::{ModelFile, Problem};
 use qpuzzle_core::solve::report::Likelihood;
 use qpuzzle_core::wording::numbers::{count, energy};
 
-use super::drawing::{Drawing, Vocabulary};
+use super::drawing::{Drawing, Part, Vocabulary};
 use super::logic::VOCABULARY;
 use super::named::NamedBits;
 use crate::node::Node;
@@ -34,7 +34,7 @@ impl Drawing for ModelFile {
         NamedBits::of_model(self).draw_likely(choices, unit)
     }
 
-    fn draw_part(&self, answer: &Answer, unit: f64) -> Node {
+    fn draw_part(&self, Part { answer, .. }: &Part, unit: f64) -> Node {
         let bits = bits_of(self, answer);
         NamedBits::of_model(self).draw(&|bit| (bits.as_ref()?[bit] == 1).then_some(true), unit)
     }

@@ -34,7 +34,7 @@ impl NamedBits {
 
     pub fn of_model(model: &ModelFile) -> Self {
         let name = |bit| match model.labels {
-            Some(_) => model.name(bit).trim_start_matches("variable ").into(),
+            Some(_) => model.bare_name(bit),
             None => format!("q{bit}"),
         };
         Self::new(model.terms.linear.len(), &name, model.spins)

@@ -6,7 +6,7 @@ use qpuzzle_core::puzzles::{Tariff, Tiling};
 use qpuzzle_core::solve::report::Likelihood;
 use qpuzzle_core::wording::numbers::{count, energy, significant};
 
-use super::drawing::{Drawing, LEGIBLE, Price, Vocabulary};
+use super::drawing::{Drawing, LEGIBLE, Part, Price, Vocabulary};
 use crate::edges::edges;
 use crate::node::{Node, Px};
 
@@ -51,7 +51,7 @@ impl Drawing for Tiling {
     }
 
     /// Two placements each get a colour, even if they are of one piece, and split the cells that they share.
-    fn draw_part(&self, answer: &Answer, unit: f64) -> Node {
+    fn draw_part(&self, Part { answer, .. }: &Part, unit: f64) -> Node {
         let placed = placed(self, answer);
         let chosen: Vec<&Placement> = placed.iter().filter(|it| !self.pins.contains(it)).collect();
         let [first, second] = chosen[..] else { return laid(self, placed, unit) };

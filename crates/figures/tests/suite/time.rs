@@ -119,6 +119,26 @@ fn before_the_oracle_has_run_no_bar_stands_out() {
 }
 
 #[test]
+fn before_the_first_round_no_try_is_drawn() {
+    let start = |seed: u64| {
+        let text = "rule: exactly 1 of a, b, c, d, e, f\nmaximise: a + 2b";
+        let mut run = Run::new(text.parse().unwrap()).with([SEED.to(seed)]);
+        run.set("solver", "grover").unwrap();
+        let outcome = run.solve().unwrap();
+        let selection = Selection::default();
+        let start =
+            Scene { position: 0.0, hides_future: true, ..scene(&run, &outcome, &selection) };
+        let listing = registry::of_method(run.method()).find(|it| it.name == "rounds");
+        listing.unwrap().draw(SHEET, &start).unwrap().to_svg("")
+    };
+    assert!(
+        (1..8)
+            .all(|seed| start(seed).matches("<circle").count()
+                == start(0).matches("<circle").count())
+    );
+}
+
+#[test]
 fn measuring_again_and_again_deals_out_the_runs_own_shots() {
     for preset in ["2x2", "tiny-8"] {
         let mut run = Run::preset(preset).unwrap().with([SEED.to(3)]);

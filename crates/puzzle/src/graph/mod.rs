@@ -11,8 +11,6 @@ mod parse;
 mod search;
 mod spelling;
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use crate::exact::is_quickly_listed;
@@ -123,6 +121,18 @@ impl Graph {
         &self.parts.edges
     }
 
+    /// Whether the two differ at most in where their nodes are drawn.
+    pub fn is_rearrangement_of(&self, other: &Self) -> bool {
+        let [own, other] = [&self.parts, &other.parts];
+        let is_same =
+            |(own, other): (&Node, &Node)| own.name == other.name && own.given == other.given;
+        own.goal == other.goal
+            && own.penalty == other.penalty
+            && own.edges == other.edges
+            && own.nodes.len() == other.nodes.len()
+            && own.nodes.iter().zip(&other.nodes).all(is_same)
+    }
+
     /// A cut has none.
     pub fn colours(&self) -> Option<u8> {
         match self.parts.goal {
@@ -175,23 +185,27 @@ impl Parts {
         if self.goal == Some(Goal::MaxCut) && self.penalty.is_some() {
             return Err("A cut has no rule to break. Remove the line “penalty:”.".into());
         }
-        let mut names = BTreeSet::new();
-        for node in &self.nodes {
-            node.check(self.goal)?;
-            if !names.insert(&node.name) {
-                return Err(format!("Two nodes are named {}.", quote(&node.name)));
-            }
+        self.nodes.iter().try_for_each(|node| node.check(self.goal))?;
+        if let Some(name) = repeat_among(self.nodes.iter().map(|node| node.name.as_str()).collect())
+        {
+            return Err(format!("Two nodes are named {}.", quote(name)));
         }
-        let mut joined = BTreeSet::new();
+        let mut pairs = Vec::new();
         for &Edge { ends: [first, second], weight } in &self.edges {
             check_weight(weight).map_err(|cause| format!("In this graph, {cause}"))?;
-            let is_new = joined.insert([first.min(second), first.max(second)]);
-            if first == second || first.max(second) >= self.nodes.len() || !is_new {
-                return Err("Each edge must join two nodes that no other edge joins.".into());
-            }
+            pairs.push([first.min(second), first.max(second)]);
+        }
+        let is_astray = |&[low, high]: &[usize; 2]| low == high || high >= self.nodes.len();
+        if pairs.iter().any(is_astray) || repeat_among(pairs).is_some() {
+            return Err("Each edge must join two nodes that no other edge joins.".into());
         }
         Ok(())
     }
+}
+
+fn repeat_among<T: Copy + Ord>(mut items: Vec<T>) -> Option<T> {
+    tiny_sort::stable::sort(&mut items);
+    items.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
 }
 
 impl Node {

@@ -78,11 +78,6 @@ impl Logic {
         self.statements.iter().map(|statement| RuleView { logic: self, statement })
     }
 
-    /// The objective as it is written after `minimise:` or `maximise:`.
-    pub fn objective_text(&self) -> Option<String> {
-        Some(self.aim.as_ref()?.polynomial.spelled(&self.names))
-    }
-
     /// The objective's value in the user's own sign, whether or not the bits keep the rules.
     pub fn objective_at(&self, bits: &[bool]) -> Option<f64> {
         Some(tidied(self.aim.as_ref()?.polynomial.at(bits)))

@@ -46,6 +46,21 @@ impl Names {
     }
 }
 
+/// Names that can be looked up quickly, in no order of qubits.
+#[derive(Default)]
+pub(super) struct NameSet<'a>(Vec<&'a str>);
+
+impl<'a> NameSet<'a> {
+    pub fn of(mut names: Vec<&'a str>) -> Self {
+        tiny_sort::stable::sort(&mut names);
+        Self(names)
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.binary_search(&name).is_ok()
+    }
+}
+
 /// The two names that this one is made of, as `ab` is of `a` and `b`.
 pub(super) fn product_of(name: &str, is_name: impl Fn(&str) -> bool) -> Option<[&str; 2]> {
     let mut splits = name.char_indices().skip(1).map(|(at, _)| [&name[..at], &name[at..]]);

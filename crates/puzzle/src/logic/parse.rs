@@ -1,8 +1,6 @@
 //! Reads the lines `bits:`, `rule:`, `minimise:`, `maximise:` and `penalty:`.
 
-use std::collections::BTreeSet;
-
-use super::names::{Names, product_of};
+use super::names::{NameSet, Names, product_of};
 use super::statement::Statement;
 use super::sums::SumReader;
 use super::tokens::{self, Token, Word};
@@ -77,7 +75,7 @@ pub(super) fn read_plain(text: &str) -> Result<Reading, TextError> {
         entries.iter().partition(|it| it.key == Some(Key::Bits));
     lists.iter().try_for_each(|list| draft.list_bits(list).map_err(|cause| list.error(cause)))?;
     draft.names.is_closed = !lists.is_empty();
-    draft.evident = evident_names(&entries);
+    draft.evident = NameSet::of(evident_names(&entries));
     others.iter().try_for_each(|entry| draft.add(entry))?;
     let mut reading = draft.finish()?;
     reading.notices.extend(heading.as_ref().map(Entry::skipped));
@@ -159,17 +157,20 @@ fn is_bare_rule(text: &str) -> bool {
 }
 
 /// The names that stand somewhere in a text, and cannot be the end of a number there.
-fn evident_names(entries: &[Entry<Key>]) -> BTreeSet<String> {
+fn evident_names(entries: &[Entry<Key>]) -> Vec<&str> {
     let words = entries.iter().filter_map(|entry| tokens::words(&entry.value, &|_, _| false).ok());
-    let mut names = BTreeSet::new();
-    names.extend(words.flatten().filter(|it| it.token == Token::Name).map(|it| it.text.to_owned()));
-    names
+    words.flatten().filter(|it| it.token == Token::Name).map(|it| it.text).collect()
+}
+
+/// The names in some lines of a problem, as they come.
+pub(super) fn names_in(text: &str) -> Vec<String> {
+    evident_names(&keyed::entries(text, KEYS)).into_iter().map(String::from).collect()
 }
 
 #[derive(Default)]
-struct Draft {
+struct Draft<'e> {
     names: Names,
-    evident: BTreeSet<String>,
+    evident: NameSet<'e>,
     statements: Vec<Statement>,
     aim: Option<Aim>,
     penalty: Option<f64>,
@@ -178,7 +179,7 @@ struct Draft {
     doubtful: Option<String>,
 }
 
-impl Draft {
+impl Draft<'_> {
     fn list_bits(&mut self, list: &Entry<Key>) -> Result<(), String> {
         for name in keyed::words(&list.value) {
             if !matches!(tokens::words(name, &|_, _| true)?[..], [Word { token: Token::Name, .. }])

@@ -1,24 +1,55 @@
 //! Logic as text that reads back the same.
 
-use super::Logic;
-use super::names::{could_be_exponent, product_of};
+use super::names::{NameSet, could_be_exponent, product_of};
 use super::polynomial::{Polynomial, Term};
 use super::statement::{Connective, Expression, Item, Relation, Statement};
-use crate::Sense;
+use super::{Logic, parse};
+use crate::{Sense, TextError};
 
 impl Logic {
     pub(super) fn spelled(&self) -> String {
-        let mut lines = Vec::new();
-        if self.needs_list_of_bits() {
-            lines.push(format!("bits: {}", self.names.join(" ")));
+        self.spelled_with(&self.names, self.statement_lines())
+    }
+
+    /// The objective's whole line, which starts with `minimise:` or `maximise:`.
+    pub fn objective_line(&self) -> Option<String> {
+        let aim = self.aim.as_ref()?;
+        let key = match aim.sense {
+            Sense::Minimise => "minimise",
+            Sense::Maximise => "maximise",
+        };
+        Some(format!("{key}: {}", aim.polynomial.spelled(&self.names)))
+    }
+
+    /// The problem with a typed line in place of one statement, or else after them all. Statements
+    /// are counted through the rules and then the objective. An empty line removes one.
+    pub fn with_statement(&self, replaced: Option<usize>, typed: &str) -> Result<Self, TextError> {
+        let needs_key = !typed.is_empty() && !typed.contains(':');
+        let line = if needs_key { format!("rule: {typed}") } else { typed.into() };
+        // If the text comes to list its bits, the user's new ones must be on that list.
+        let mut names = self.names.clone();
+        for name in parse::names_in(&line) {
+            let is_known = |part: &str| names.iter().any(|known| known == part);
+            if !is_known(&name) && product_of(&name, is_known).is_none() {
+                names.push(name);
+            }
         }
-        lines.extend(self.rule_views().map(|rule| format!("rule: {}", rule.text())));
-        if let Some(aim) = &self.aim {
-            let key = match aim.sense {
-                Sense::Minimise => "minimise",
-                Sense::Maximise => "maximise",
-            };
-            lines.push(format!("{key}: {}", aim.polynomial.spelled(&self.names)));
+        let mut lines = self.statement_lines();
+        match replaced.and_then(|place| lines.get_mut(place)) {
+            Some(old) => *old = line,
+            None => lines.push(line),
+        }
+        Self::from_text(&self.spelled_with(&names, lines))
+    }
+
+    fn statement_lines(&self) -> Vec<String> {
+        let rules = self.rule_views().map(|rule| format!("rule: {}", rule.text()));
+        rules.chain(self.objective_line()).collect()
+    }
+
+    fn spelled_with(&self, names: &[String], mut lines: Vec<String>) -> String {
+        if self.needs_list_of_bits() {
+            lines.insert(0, format!("bits: {}", names.join(" ")));
         }
         lines.extend(self.penalty.map(|penalty| format!("penalty: {penalty}")));
         lines.join("\n")
@@ -34,7 +65,8 @@ impl Logic {
         };
         self.statements.iter().for_each(|statement| statement.each_bit(&mut meet));
         self.aim.iter().flat_map(|aim| aim.polynomial.bits()).for_each(meet);
-        let is_name = |part: &str| self.names.iter().any(|name| name == part);
+        let names = NameSet::of(self.names.iter().map(String::as_str).collect());
+        let is_name = |part: &str| names.contains(part);
         !is_in_order
             || seen < self.names.len()
             || (self.has_arithmetic()

@@ -23,12 +23,16 @@ pub(super) fn as_typed(json: &str) -> &str {
     plain_string(json).filter(|name| is_bare_word(name)).unwrap_or(json)
 }
 
-/// A short name on one line. A number alone would not show that it names a variable.
+/// Short, and on one line.
+pub(super) fn as_bare_name(json: &str) -> String {
+    let name = plain_string(json).filter(|name| !name.trim().is_empty());
+    shortened(name.unwrap_or(json), MAX_NAME_CHARS)
+}
+
+/// The same for a sentence, where a number alone would not show that it names a variable.
 pub(super) fn as_name(json: &str) -> String {
-    let whole: String = match plain_string(json) {
-        Some(name) if !name.trim().is_empty() => name.into(),
-        _ if json.starts_with('"') => json.into(),
-        _ => format!("variable {json}"),
-    };
-    shortened(&whole, MAX_NAME_CHARS)
+    if json.starts_with('"') {
+        return as_bare_name(json);
+    }
+    shortened(&format!("variable {json}"), MAX_NAME_CHARS)
 }

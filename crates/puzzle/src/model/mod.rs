@@ -48,6 +48,12 @@ impl ModelFile {
         label::as_name(&self.label(variable))
     }
 
+    /// The label alone, for a place that shows it to be a variable's.
+    #[doc(hidden)]
+    pub fn bare_name(&self, variable: usize) -> String {
+        label::as_bare_name(&self.label(variable))
+    }
+
     /// As JSON.
     fn label(&self, variable: usize) -> String {
         let given = self.labels.as_ref().and_then(|labels| labels.get(variable));

@@ -69,7 +69,10 @@ fn a_polynomial_is_multiplied_out_over_bits() {
         ("1e-3*e + 2e+f", "2.001e + f"),
         ("e1 + 2e1 + x[0]", "3*e1 + x[0]"),
     ] {
-        assert_eq!(read(&format!("minimise: {typed}")).objective_text().unwrap(), expanded);
+        assert_eq!(
+            read(&format!("minimise: {typed}")).objective_line().unwrap(),
+            format!("minimise: {expanded}")
+        );
     }
     assert_eq!(read("minimise: a + b - a").names(), ["a", "b"]);
 }
@@ -152,4 +155,18 @@ fn other_texts_are_not_taken_for_logic() {
         assert_eq!((Logic::TEXT.unwrap().fit)(text.into()), Fit::No, "{text}");
     }
     assert_eq!((Logic::TEXT.unwrap().fit)("a & (b | ".into()), Fit::Near);
+}
+
+#[test]
+fn a_rule_that_is_added_may_bring_new_names_and_the_old_ones_keep_their_qubits() {
+    let logic = read("maximise: 3a + 4b + 5c\nrule: c + b <= 1");
+    assert_eq!(
+        logic.with_statement(None, "e or d or a").unwrap().names(),
+        ["a", "b", "c", "e", "d"]
+    );
+    let changed = logic.with_statement(Some(1), "minimise: a - c").unwrap();
+    assert_eq!(changed.to_text(), "bits: a b c\nrule: c + b <= 1\nminimise: a - c");
+    assert_eq!(logic.with_statement(Some(0), "").unwrap().rule_views().len(), 0);
+    let doubt = logic.with_statement(None, "2ab <= 1").unwrap_err();
+    assert!(doubt.cause.contains("a*b"), "{doubt}");
 }

@@ -13,6 +13,8 @@ const MAX_DIGITS: u32 = 40;
 const MAX_GATES: usize = 50_000;
 /// Floats hold every whole number up to here.
 const MAX_WHOLE: f64 = 9e15;
+/// With a power of ten, it clears every denominator up to 16.
+const ODD_DENOMINATORS: f64 = 9.0 * 7.0 * 11.0 * 13.0;
 
 /// Gives each state a *level*: a whole number from 0 that rises and falls with its energy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +58,7 @@ impl Comparator {
     pub(crate) fn add_check(&self, oracle: &mut Oracle, name: String, limit: u64) {
         let alarm = oracle.add_scratch(&format!("not ({name})"), &[]);
         for bit in (0..self.digits()).rev() {
-            oracle.add_scratch(&format!("score bit {bit}"), &[]);
+            oracle.add_scratch(&format!("level bit {bit}"), &[]);
         }
         let register = alarm..oracle.wires.len();
         let start = holding(register.clone(), (1 << self.digits()) - limit);
@@ -81,26 +83,24 @@ fn upper_triangle(objective: &Objective) -> Vec<f64> {
     matrix
 }
 
-/// The weights times the least power of ten that makes them all whole.
+/// The weights times a number that makes them all whole: a power of ten, with a further factor if
+/// some are fractions such as 1/3.
 fn whole(weights: &[f64]) -> Option<Vec<i64>> {
     let largest = weights.iter().fold(0.0, |largest: f64, weight| largest.max(weight.abs()));
     // A weight that is a sum of decimal fractions has the rounding errors of its parts.
     let noise = ROUNDING.min(64.0 * f64::EPSILON * largest);
-    let mut places = (14.0 - libm::log10(largest).floor()).min(0.0);
-    loop {
-        let scale = libm::exp10(places);
-        let is_whole = |weight: &f64| {
+    let is_whole_at = |scale: f64| {
+        weights.iter().all(|weight| {
             let error = (weight - (weight * scale).round() / scale).abs();
             error <= noise.max(4.0 * f64::EPSILON * weight.abs())
-        };
-        if !(0.0..MAX_WHOLE).contains(&(largest * scale)) {
-            return None;
-        }
-        if weights.iter().all(is_whole) {
-            return Some(weights.iter().map(|weight| (weight * scale).round() as i64).collect());
-        }
-        places += 1.0;
-    }
+        })
+    };
+    let fits = |scale: &f64| (0.0..MAX_WHOLE).contains(&(largest * scale));
+    let fewest_places = (14.0 - libm::log10(largest).floor()).min(0.0) as i32;
+    let powers = (fewest_places..).map(|places| libm::exp10(places.into())).take_while(fits);
+    let mut scales = powers.flat_map(|power| [power, power * ODD_DENOMINATORS]).filter(fits);
+    let scale = scales.find(|&scale| is_whole_at(scale))?;
+    Some(weights.iter().map(|weight| (weight * scale).round() as i64).collect())
 }
 
 /// Events whose weights are positive and have no common factor. Constants change no comparison.

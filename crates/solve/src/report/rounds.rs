@@ -86,15 +86,29 @@ pub struct Moment {
     pub is_result: bool,
 }
 
+/// What an oracle does with the states that are exactly as good as its threshold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ties {
+    Unmarked,
+    Marked,
+}
+
+impl Ties {
+    /// The lowest level that is not marked, given the threshold's.
+    pub(crate) fn limit(self, level: u64) -> u64 {
+        level + u64::from(self == Self::Marked)
+    }
+}
+
 impl Blueprint {
-    /// The oracle for the states that keep the rules and beat any threshold, or also tie with it.
-    pub fn oracle(&self, threshold: Option<Threshold>, marks_ties: bool) -> Oracle {
+    /// The oracle for the states that keep the rules and beat any threshold.
+    pub fn oracle(&self, threshold: Option<Threshold>, ties: Ties) -> Oracle {
         let mut oracle = self.rules.clone();
         if let Some(Threshold { state, value }) = threshold {
             let better = if self.sense == Sense::Minimise { "<" } else { ">" };
-            let or_equal = if marks_ties { "=" } else { "" };
+            let or_equal = if ties == Ties::Marked { "=" } else { "" };
             let name = format!("{} {better}{or_equal} {value}", self.name);
-            let limit = self.comparator.level(state) + u64::from(marks_ties);
+            let limit = ties.limit(self.comparator.level(state));
             self.comparator.add_check(&mut oracle, name, limit);
         }
         oracle.assembled(None)
@@ -189,7 +203,7 @@ impl RoundsReport {
     pub fn search(&self, round: usize) -> &GroverReport {
         let round = &self.rounds[round];
         round.search.0.get_or_init(|| GroverReport {
-            oracle: Arc::new(self.blueprint.oracle(round.threshold, false)),
+            oracle: Arc::new(self.blueprint.oracle(round.threshold, Ties::Unmarked)),
             faults: Faults::NONE,
             marked: round.listed.clone(),
             is_marked_by_oracle: false,

@@ -47,6 +47,10 @@ impl Kind for Arc<Graph> {
         matches!(edited, Puzzle::Graph(graph) if graph.colours().is_some() == self.colours().is_some())
     }
 
+    fn is_rearranged_as(&self, other: &Puzzle) -> bool {
+        matches!(other, Puzzle::Graph(graph) if graph.is_rearrangement_of(self))
+    }
+
     fn tiny_preset(&self) -> Option<&'static str> {
         Some(if self.colours().is_some() { "triangle" } else { "max-cut" })
     }

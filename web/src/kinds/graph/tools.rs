@@ -1,7 +1,7 @@
 //! The controls under a graph: for the whole of it, or for the node that is selected.
 
 use qpuzzle_core::puzzles::TextError;
-use qpuzzle_core::puzzles::graph::{Edge, Goal, Graph};
+use qpuzzle_core::puzzles::graph::{Edge, Goal, Graph, MAX_COLOURS};
 use qpuzzle_core::wording::numbers::count;
 use yew::prelude::*;
 
@@ -11,14 +11,16 @@ use super::editor::Pen;
 use crate::kinds::desk::Desk;
 use crate::ui::{Choice, EntryError, Field, Select, button, icon_button, icons};
 
-/// Any larger number of colours can be typed.
+/// The list of goals reaches at least this many colours, and always a few more than the graph has.
 const LISTED_COLOURS: u8 = 9;
+const FURTHER_COLOURS: u8 = 4;
 
 pub fn of_graph(graph: &Graph, pen: &Pen, desk: &Desk) -> Html {
     let colours = graph.colours().unwrap_or(0);
-    let listed = (2..=LISTED_COLOURS).contains(&colours) || colours == 0;
+    let fewest = if colours == 1 { 1 } else { 2 };
+    let most = colours.saturating_add(FURTHER_COLOURS).clamp(LISTED_COLOURS, MAX_COLOURS);
     let mut choices = Vec::new();
-    for colours in (2..=LISTED_COLOURS).chain((!listed).then_some(colours)) {
+    for colours in fewest..=most {
         choices.push(Choice::numbered(colours.into(), &count(colours, "colour")));
     }
     choices.push(Choice::numbered(0, "Max-Cut"));

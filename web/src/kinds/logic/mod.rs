@@ -13,9 +13,9 @@ use yew::prelude::*;
 
 use super::desk::{Desk, Picture};
 use super::kind::{Kind, Menu, Starter};
-use super::switchboard::{Wiring, switchboard};
+use super::switchboard::{BitAccess, MOST_SWITCHES, switchboard};
 use crate::ui::note;
-use rules::Rules;
+use rules::RuleList;
 
 pub const MENU: Menu = Menu {
     key: "logic",
@@ -24,7 +24,7 @@ pub const MENU: Menu = Menu {
     recipes: &[],
 };
 
-const WIRING: Wiring = Wiring {
+const ACCESS: BitAccess = BitAccess {
     is_set: |answer, bit| matches!(answer, Answer::Assignment(bits) if bits.get(bit) == Some(&true)),
     answer: Answer::Assignment,
 };
@@ -38,10 +38,10 @@ impl Kind for Arc<Logic> {
         );
         html! {
             <>
-                { switchboard(&NamedBits::of_logic(self), WIRING, &picture, &desk) }
+                { switchboard(&NamedBits::of_logic(self), ACCESS, &picture, &desk) }
                 <div class="under logic small">
                     { picture.summary_line(size, &desk) }
-                    <Rules logic={self.clone()} answer={picture.answer} desk={desk.clone()} />
+                    <RuleList logic={self.clone()} answer={picture.answer} desk={desk.clone()} />
                     { penalty::control(self, &desk) }
                 </div>
             </>
@@ -49,6 +49,9 @@ impl Kind for Arc<Logic> {
     }
 
     fn hint(&self) -> &'static str {
+        if self.names().len() > MOST_SWITCHES {
+            return "Press a rule to change it.";
+        }
         "Press a bit to try it yourself, or a rule to change it."
     }
 
@@ -60,11 +63,11 @@ impl Kind for Arc<Logic> {
     }
 
     fn spell_hand(&self, hand: &Answer) -> String {
-        WIRING.spell(hand, self.names().len())
+        ACCESS.spell(hand, self.names().len())
     }
 
     fn read_hand(&self, line: &str) -> Option<Answer> {
-        WIRING.read(line, self.names().len())
+        ACCESS.read(line, self.names().len())
     }
 
     fn shares_settings_with(&self, edited: &Puzzle) -> bool {

@@ -6,7 +6,7 @@ use qpuzzle_core::puzzles::logic::Logic;
 use qpuzzle_core::wording::numbers::energy;
 use yew::prelude::*;
 
-use crate::kinds::desk::{Desk, Edit};
+use crate::kinds::desk::Desk;
 use crate::ui::slider;
 
 /// How many round numbers below the safe penalty are offered. They span three powers of ten.
@@ -30,8 +30,9 @@ pub fn control(logic: &Logic, desk: &Desk) -> Option<Html> {
         if let Puzzle::Logic(logic) = desk.latest_puzzle()
             && let Ok(logic) = logic.with_penalty(rungs.get(at as usize).copied())
         {
-            desk.on_edit
-                .emit(Edit { stroke: Some(STROKE), ..Edit::giving(Puzzle::Logic(logic.into())) });
+            desk.revise(Puzzle::Logic(logic.into()), Some(STROKE));
+            // The effect is on the solver's answer.
+            desk.on_show_hand.emit(false);
             desk.on_show_end.emit(());
         }
     };

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use qpuzzle_core::puzzles::TextError;
 use qpuzzle_core::puzzles::logic::Logic;
-use qpuzzle_core::puzzles::{Problem, Sense, TextError};
 use qpuzzle_core::{Answer, Puzzle};
 use qpuzzle_figures::kinds::{Drawing, LedgerRow};
 use yew::prelude::*;
@@ -15,7 +15,7 @@ const MOST_ROWS: usize = 40;
 const OBJECTIVE_CHARS: usize = 200;
 
 #[derive(Properties, PartialEq)]
-pub struct RulesProps {
+pub struct RuleListProps {
     pub logic: Arc<Logic>,
     pub answer: Option<Answer>,
     pub desk: Desk,
@@ -36,7 +36,7 @@ impl Chosen {
 }
 
 #[component]
-pub fn Rules(RulesProps { logic, answer, desk }: &RulesProps) -> Html {
+pub fn RuleList(RuleListProps { logic, answer, desk }: &RuleListProps) -> Html {
     let chosen = use_state_eq(|| None::<Chosen>);
     let set_chosen = chosen.setter();
     // After Undo, or in another puzzle, something else may stand in its place.
@@ -61,17 +61,16 @@ pub fn Rules(RulesProps { logic, answer, desk }: &RulesProps) -> Html {
     };
     let ledger = logic.ledger(answer.as_ref(), MOST_ROWS);
     let rules = logic.rule_views().len();
-    let objective = statement(logic, rules).map(|text| {
-        let cut = text.char_indices().nth(OBJECTIVE_CHARS);
-        row(rules, "", "", &cut.map_or(text.clone(), |(end, _)| format!("{}…", &text[..end])))
-    });
+    // A long objective is slow to spell, and the list is drawn at every frame of a run.
+    let objective = use_memo(logic.clone(), |logic| objective_row(logic));
+    let objective = objective.as_deref().map(|text| row(rules, "", "", text));
     let on_enter = Callback::from({
         let desk = desk.clone();
         let set_chosen = set_chosen.clone();
         move |typed: String| {
             let Puzzle::Logic(logic) = desk.latest_puzzle() else { return Ok(()) };
             let refused = |error| EntryError::Refused(TextError { line: None, ..error }.into());
-            let edited = rewritten(&logic, chosen_at, typed.trim()).map_err(refused)?;
+            let edited = logic.with_statement(chosen_at, typed.trim()).map_err(refused)?;
             desk.on_edit.emit(Edit::giving(Puzzle::Logic(edited.into())));
             set_chosen.set(None);
             Ok(())
@@ -95,27 +94,15 @@ pub fn Rules(RulesProps { logic, answer, desk }: &RulesProps) -> Html {
 
 /// A rule's text, or after the last rule the objective's line.
 fn statement(logic: &Logic, at: usize) -> Option<String> {
-    if at != logic.rule_views().len() {
-        return Some(logic.rule_views().nth(at)?.text());
+    if at == logic.rule_views().len() {
+        return logic.objective_line();
     }
-    let key = if logic.scoring()?.sense == Sense::Maximise { "maximise" } else { "minimise" };
-    Some(format!("{key}: {}", logic.objective_text()?))
+    Some(logic.rule_views().nth(at)?.text())
 }
 
-/// With `typed` in place of one statement, or after them all.
-fn rewritten(logic: &Logic, replaced: Option<usize>, typed: &str) -> Result<Logic, TextError> {
-    let typed = if typed.is_empty() || typed.contains(':') {
-        typed.into()
-    } else {
-        format!("rule: {typed}")
-    };
-    let text = logic.to_text();
-    let mut lines: Vec<&str> = text.lines().collect();
-    // The statements follow the list of bits, if there is one.
-    let first = usize::from(text.starts_with("bits:"));
-    match replaced.and_then(|at| lines.get_mut(first + at)) {
-        Some(line) => *line = &typed,
-        None => lines.push(&typed),
-    }
-    Logic::from_text(&lines.join("\n"))
+/// As much of the objective as a row can hold.
+fn objective_row(logic: &Logic) -> Option<String> {
+    let line = logic.objective_line()?;
+    let cut = line.char_indices().nth(OBJECTIVE_CHARS);
+    Some(cut.map_or(line.clone(), |(end, _)| format!("{}…", &line[..end])))
 }

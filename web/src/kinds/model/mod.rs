@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
+use qpuzzle_core::puzzles::model::MAX_EDITABLE_VARIABLES;
 use qpuzzle_core::puzzles::{ModelFile, Sense};
 use qpuzzle_core::wording::numbers::count;
 use qpuzzle_core::{Answer, Puzzle};
 use qpuzzle_figures::kinds::NamedBits;
 use yew::prelude::*;
 
-use super::desk::{Desk, Edit, Picture};
+use super::desk::{Desk, Picture};
 use super::kind::{Kind, Menu, Starter};
-use super::switchboard::{Wiring, switchboard};
+use super::switchboard::{BitAccess, MOST_SWITCHES, switchboard};
 use crate::ui::{note, toggle};
 
 pub const MENU: Menu = Menu {
@@ -23,7 +24,7 @@ pub const MENU: Menu = Menu {
     recipes: &[],
 };
 
-const WIRING: Wiring = Wiring {
+const ACCESS: BitAccess = BitAccess {
     is_set: |answer, bit| matches!(answer, Answer::Ones(ones) if ones.contains(&(bit as u32))),
     answer: |bits| Answer::Ones((0..bits.len() as u32).filter(|&bit| bits[bit as usize]).collect()),
 };
@@ -35,14 +36,14 @@ impl Kind for Arc<ModelFile> {
             let desk = desk.clone();
             let choose = move |_| {
                 if let Puzzle::Model(model) = desk.latest_puzzle() {
-                    desk.on_edit.emit(Edit::giving(Puzzle::Model(model.with_sense(sense).into())));
+                    desk.revise(Puzzle::Model(model.with_sense(sense).into()), None);
                 }
             };
             toggle(label, self.sense == sense, choose.into())
         };
         html! {
             <>
-                { switchboard(&NamedBits::of_model(self), WIRING, &picture, &desk) }
+                { switchboard(&NamedBits::of_model(self), ACCESS, &picture, &desk) }
                 <div class="under small">
                     { picture.summary_line(size, &desk) }
                     <div class="row setup">
@@ -55,7 +56,13 @@ impl Kind for Arc<ModelFile> {
     }
 
     fn hint(&self) -> &'static str {
-        "Press a square to try it yourself. Edit changes the weights."
+        match self.terms.linear.len() {
+            ..=MAX_EDITABLE_VARIABLES => {
+                "Press a square to try it yourself. Edit changes the weights."
+            }
+            variables if variables <= MOST_SWITCHES => "Press a square to try it yourself.",
+            _ => "Each square is one variable. To change a weight, open a changed file.",
+        }
     }
 
     fn workshop(&self, _: Desk) -> Html {
@@ -70,11 +77,11 @@ impl Kind for Arc<ModelFile> {
     }
 
     fn spell_hand(&self, hand: &Answer) -> String {
-        WIRING.spell(hand, self.terms.linear.len())
+        ACCESS.spell(hand, self.terms.linear.len())
     }
 
     fn read_hand(&self, line: &str) -> Option<Answer> {
-        WIRING.read(line, self.terms.linear.len())
+        ACCESS.read(line, self.terms.linear.len())
     }
 
     fn shares_settings_with(&self, edited: &Puzzle) -> bool {

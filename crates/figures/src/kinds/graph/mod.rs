@@ -10,7 +10,7 @@ use qpuzzle_core::puzzles::graph::Graph;
 use qpuzzle_core::solve::report::Likelihood;
 use qpuzzle_core::wording::numbers::{count, energy};
 
-use super::drawing::{Drawing, Vocabulary};
+use super::drawing::{Drawing, Part, Vocabulary};
 use crate::node::Node;
 pub use canvas::{Canvas, MOST_DETAILED, SQUARES};
 use painting::Share;
@@ -29,9 +29,17 @@ const OF_COLOURS: Vocabulary = Vocabulary {
 const OF_A_CUT: Vocabulary = Vocabulary {
     state: "The sides of the nodes",
     prefers_pictures: true,
-    likely: "In each node, a side’s slice is as large as it is likely.",
+    likely: "A cut and its mirror image are equally likely, so each node stays half on each side \
+             until it is measured.",
     filled: CUT_KEY,
     priced: CUT_KEY,
+};
+
+/// With no given colour, renaming the colours maps each colouring to another that is as likely.
+const OF_FREE_COLOURS: Vocabulary = Vocabulary {
+    likely: "Slices show likely colours, and grey is none. Colours can be swapped, so they stay \
+             equally likely until you give a node one.",
+    ..OF_COLOURS
 };
 
 impl Drawing for Graph {
@@ -53,7 +61,11 @@ impl Drawing for Graph {
     }
 
     fn vocabulary(&self) -> &'static Vocabulary {
-        if self.colours().is_some() { &OF_COLOURS } else { &OF_A_CUT }
+        match self.colours() {
+            Some(_) if self.nodes().iter().any(|node| node.given.is_some()) => &OF_COLOURS,
+            Some(_) => &OF_FREE_COLOURS,
+            None => &OF_A_CUT,
+        }
     }
 
     fn draw(&self, answer: Option<&Answer>, unit: f64) -> Node {
@@ -77,6 +89,17 @@ impl Drawing for Graph {
             shares
         };
         Canvas::new(self, unit).paint(None, &shares)
+    }
+
+    /// A node may have two of the chosen colours. The sides of the other nodes are unknown.
+    fn draw_part(&self, part: &Part, unit: f64) -> Node {
+        let shares = |node: usize| {
+            let chosen = part.choices.iter().filter(|choice| choice.variable.tag == node);
+            let values = chosen.map(|choice| choice.value).chain(self.nodes()[node].given);
+            values.map(|value| Share { value, probability: 1.0 }).collect()
+        };
+        let colours = values_of(self, Some(&part.answer)).filter(|_| self.colours().is_some());
+        Canvas::new(self, unit).paint(colours, &shares)
     }
 
     fn outline(&self, nodes: &[usize], unit: f64) -> Node {

@@ -18,12 +18,19 @@ pub(super) fn fit(whole: &str) -> Fit {
     }
     match read_lines(&lines) {
         Ok(contents) => fit_of_sound(&lines, &contents.puzzles[0]),
+        Err(_) if is_one_run_of_digits(&text) => Fit::Near,
         Err(_) if !is_like_a_grid(&lines) => Fit::No,
         Err(_) if has_whole_line(&lines) => Fit::Sure,
         // The start of a long text may end within a grid.
         Err(_) if whole.len() <= MAX_TEXT_BYTES && super::read(whole).is_ok() => Fit::Sure,
         Err(_) => Fit::Near,
     }
+}
+
+/// Nothing but a Sudoku is written so, whatever its length.
+fn is_one_run_of_digits(text: &str) -> bool {
+    let run = text.trim();
+    run.len() > 2 && run.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Grids in a column beside others are for the reader of tables.
@@ -77,7 +84,7 @@ fn fit_of_table(lines: &Lines, grid: &Sudoku) -> Fit {
     let has_part_rows = rows.iter().any(|row| row.marks.len() < grid.side);
     let is_matrix = is_other_square && (has_clash || has_decimals);
     let is_edges = has_part_rows && has_clash;
-    Fit::sure_if(!is_matrix && !is_edges)
+    Fit::sure_if(!(is_matrix || is_edges))
 }
 
 /// With `-1` for its blanks, a Sudoku has no zeros, and unlike most matrices it is not symmetric.

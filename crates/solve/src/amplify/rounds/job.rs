@@ -7,14 +7,14 @@ use qpuzzle_circuit::amplification::Rotation;
 use qpuzzle_puzzle::exact::Proof;
 
 use super::RoundsPlan;
-use super::table::{Draft, Marks};
+use super::table::Marks;
 use crate::amplify::program;
 use crate::amplify::schedule::{Widening, measure};
 use crate::finding::{Finder, Finding, Sequel};
 use crate::refusal::Refusal;
 use crate::report::Detail;
 use crate::report::grover::{Costs, Try};
-use crate::report::rounds::{Measurement, Memo, Round, RoundsReport, Threshold};
+use crate::report::rounds::{Measurement, Memo, Round, RoundsReport, Threshold, Ties};
 use crate::work::{Activity, Advance, Work};
 
 /// The states that one slice of work looks up.
@@ -25,7 +25,6 @@ const MAX_LISTED: u64 = 1 << 16;
 pub(super) struct RoundsJob {
     plan: Arc<RoundsPlan>,
     rng: Rng,
-    draft: Option<Draft>,
     census: Census,
     rounds: Vec<Round>,
     costs: Costs,
@@ -58,24 +57,11 @@ impl Census {
 impl RoundsJob {
     pub fn new(plan: Arc<RoundsPlan>, seed: u64) -> Self {
         let (census, rounds, costs) = Default::default();
-        Self { plan, rng: Rng::new(seed), draft: None, census, rounds, costs }
+        Self { plan, rng: Rng::new(seed), census, rounds, costs }
     }
 
     pub fn best(&self) -> Option<Threshold> {
         self.rounds.iter().rev().find_map(Round::found)
-    }
-
-    fn tabulate(&mut self) -> Result<Advance, Refusal> {
-        let blueprint = &self.plan.blueprint;
-        let mut draft = self.draft.take().map_or_else(|| Draft::new(blueprint), Ok)?;
-        let share = draft.advance(&blueprint.comparator)?;
-        if share < 1.0 {
-            self.draft = Some(draft);
-        } else {
-            // Another thread may have been quicker, with the same table.
-            self.plan.table.set(draft.finish()).ok();
-        }
-        Ok(Advance::working(share, Activity::ScanningOracle))
     }
 
     /// Tries until a measured state beats the threshold, or the next try would pass the budget.
@@ -106,7 +92,8 @@ impl RoundsJob {
             }
         }
         let lengths: Vec<u32> = tries.iter().map(|each| each.attempt.iterations).collect();
-        self.costs.add(&program::bare(&plan.blueprint.oracle(threshold, false), 0), &lengths);
+        self.costs
+            .add(&program::bare(&plan.blueprint.oracle(threshold, Ties::Unmarked), 0), &lengths);
         Round { threshold, marked, listed, tries, search: Memo::default() }
     }
 
@@ -149,9 +136,10 @@ fn shot(rotation: Rotation, iterations: u32, listed: &[u64], marks: Marks, rng: 
 impl Work for RoundsJob {
     fn advance(&mut self) -> Result<Advance, Refusal> {
         let plan = self.plan.clone();
-        let Some(table) = plan.table.get() else { return self.tabulate() };
-        self.draft = None;
-        let marks = table.marks(self.best(), false);
+        let Some(table) = plan.table.get() else {
+            return Ok(Advance::working(plan.tabulate()?, Activity::ScanningOracle));
+        };
+        let marks = table.marks(self.best(), Ties::Unmarked);
         let states = 1 << plan.qubits();
         self.census.advance(marks, states);
         if self.census.done == states {

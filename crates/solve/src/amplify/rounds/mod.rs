@@ -4,7 +4,7 @@
 mod job;
 mod table;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use qpuzzle_circuit::Program;
 use qpuzzle_circuit::amplification::Rotation;
@@ -16,18 +16,19 @@ use super::program;
 use crate::oracle::{Code, Comparator, compile};
 use crate::refusal::Refusal;
 use crate::report::grover::Faults;
-use crate::report::rounds::Blueprint;
+use crate::report::rounds::{Blueprint, Ties};
 use crate::task::Task;
 use crate::work::{Advance, Prepared, Work};
 use job::RoundsJob;
-use table::Table;
+use table::{PartialTable, Table};
 
 struct RoundsPlan {
     task: Task,
     objective: Arc<Objective>,
     scoring: Scoring,
     blueprint: Arc<Blueprint>,
-    /// The first job to fill it leaves it here for the others.
+    /// The jobs of a batch fill one table in turns, since it may take 128 MB.
+    partial_table: Mutex<Option<PartialTable>>,
     table: OnceLock<Table>,
 }
 
@@ -53,7 +54,25 @@ impl RoundsPlan {
             name: scoring.name.into(),
             sense: scoring.sense,
         });
-        Ok(Arc::new(Self { task, objective, scoring, blueprint, table: OnceLock::new() }))
+        let (partial_table, table) = Default::default();
+        Ok(Arc::new(Self { task, objective, scoring, blueprint, partial_table, table }))
+    }
+
+    /// Fills a slice of the table, and returns the share that is done.
+    fn tabulate(&self) -> Result<f64, Refusal> {
+        let mut slot = self.partial_table.lock().map_err(|_| Refusal::BrokenCircuit)?;
+        // Another job may have finished it while this one waited.
+        if self.table.get().is_some() {
+            return Ok(1.0);
+        }
+        let mut partial = slot.take().map_or_else(|| PartialTable::new(&self.blueprint), Ok)?;
+        let share = partial.advance(&self.blueprint.comparator)?;
+        if share < 1.0 {
+            *slot = Some(partial);
+        } else {
+            self.table.get_or_init(|| partial.finish());
+        }
+        Ok(share)
     }
 
     fn qubits(&self) -> usize {
@@ -94,9 +113,9 @@ pub(super) fn circuit(scheme: Scheme, task: Task) -> Result<Program, Refusal> {
     let mut job = RoundsJob::new(plan.clone(), plan.task.seed);
     while let Advance::Working { .. } = job.advance()? {}
     let best = job.best();
-    let oracle = plan.blueprint.oracle(best, true);
+    let oracle = plan.blueprint.oracle(best, Ties::Marked);
     let table = plan.table.get().ok_or(Refusal::BrokenCircuit)?;
-    let marked = table.marks(best, true).among(0..1 << plan.qubits()).count() as u64;
+    let marked = table.marks(best, Ties::Marked).among(0..1 << plan.qubits()).count() as u64;
     let iterations = Rotation { qubits: plan.qubits(), marked }.first_peak() as u32;
 
     let mut notes = program::notes("Grover's search", &oracle, &*plan.task.problem);

@@ -7,7 +7,7 @@ use qpuzzle_circuit::{PhaseScan, filled};
 
 use crate::oracle::Comparator;
 use crate::refusal::Refusal;
-use crate::report::rounds::{Blueprint, Threshold};
+use crate::report::rounds::{Blueprint, Threshold, Ties};
 
 /// The states that one slice of work fills in.
 const SLICE: u64 = 1 << 17;
@@ -26,8 +26,8 @@ pub(super) struct Marks<'a> {
 
 impl Table {
     /// The twin of [`Blueprint::oracle`].
-    pub fn marks(&self, threshold: Option<Threshold>, marks_ties: bool) -> Marks<'_> {
-        let limit = |best: Threshold| self.0[best.state as usize] + u64::from(marks_ties);
+    pub fn marks(&self, threshold: Option<Threshold>, ties: Ties) -> Marks<'_> {
+        let limit = |best: Threshold| ties.limit(self.0[best.state as usize]);
         Marks { levels: &self.0, limit: threshold.map_or(BROKEN, limit) }
     }
 }
@@ -43,16 +43,16 @@ impl Marks<'_> {
 }
 
 /// A table that is being filled.
-pub(super) struct Draft {
+pub(super) struct PartialTable {
     levels: Vec<u64>,
     done: u64,
     /// Runs the gates of the rules' checks.
     scan: PhaseScan,
 }
 
-impl Draft {
+impl PartialTable {
     pub fn new(blueprint: &Blueprint) -> Result<Self, Refusal> {
-        let oracle = blueprint.oracle(None, false);
+        let oracle = blueprint.oracle(None, Ties::Unmarked);
         let scan = PhaseScan::new(oracle.marking(), oracle.search_qubits, oracle.wires.len());
         let scan = scan.map_err(|_| Refusal::BrokenCircuit)?;
         Ok(Self { levels: filled(oracle.search_qubits, 0)?, done: 0, scan })
