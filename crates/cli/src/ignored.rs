@@ -10,7 +10,7 @@ use qpuzzle_core::solve::parameter::Declaration;
 use qpuzzle_core::{Format, Run};
 
 use crate::arguments::Hardware;
-use crate::load::{Loaded, Origin};
+use crate::load::Loaded;
 use crate::output;
 
 type Declarations = Vec<&'static Declaration>;
@@ -59,10 +59,6 @@ pub fn by_comparison(loaded: &Loaded) -> Declarations {
     named(dropped.collect(), "on a comparison")
 }
 
-pub fn by_puzzle(origin: &Origin) {
-    origin.ignored.iter().for_each(|key| say(key, "on this puzzle"));
-}
-
 /// D-Wave's flags are no settings of a run, so they are named here and not in the JSON.
 pub fn by_local_run(hardware: &Hardware) {
     let usual = Allowance::default();
@@ -72,7 +68,7 @@ pub fn by_local_run(hardware: &Hardware) {
         ("dwave-solver", hardware.dwave_solver.is_some()),
     ];
     for (key, _) in flags.into_iter().filter(|(_, is_given)| *is_given) {
-        say(key, "on a run that does not use D-Wave");
+        output::warn_ignored(key, "on a run that does not use D-Wave");
     }
 }
 
@@ -86,10 +82,6 @@ fn this_run(run: &Run) -> String {
 }
 
 fn named(ignored: Declarations, place: &str) -> Declarations {
-    ignored.iter().for_each(|declaration| say(declaration.key, place));
+    ignored.iter().for_each(|declaration| output::warn_ignored(declaration.key, place));
     ignored
-}
-
-fn say(key: &str, place: &str) {
-    output::warn_once(format!("--{key} has no effect {place}, so it is ignored."));
 }

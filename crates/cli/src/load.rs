@@ -8,8 +8,8 @@ use qpuzzle_core::wording::numbers::count;
 use qpuzzle_core::{Outcome, Run};
 
 use crate::arguments::{Changes, Pick, PuzzleArgument};
+use crate::output;
 use crate::source::{self, Opened, with_advice};
-use crate::{ignored, output};
 
 /// Short enough to read out, and to keep a link short.
 pub fn random_seed() -> Result<u64> {
@@ -172,7 +172,7 @@ impl Loaded {
 
     fn changed(mut self, changes: &Changes, number: Option<usize>) -> Result<Self> {
         self.origin.number = number;
-        ignored::by_puzzle(&self.origin);
+        self.origin.ignored.iter().for_each(|flag| output::warn_ignored(flag, "on this puzzle"));
         for change in &changes.0 {
             self.run.set(change.declaration.key, &change.text)?;
             self.asked.retain(|asked| *asked != change.declaration);

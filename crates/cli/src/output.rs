@@ -36,3 +36,8 @@ pub fn warn_once(text: String) {
         warn(&text);
     }
 }
+
+/// `place` completes "has no effect".
+pub fn warn_ignored(flag: &str, place: &str) {
+    warn_once(format!("--{flag} has no effect {place}, so it is ignored."));
+}

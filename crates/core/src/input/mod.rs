@@ -5,6 +5,7 @@ mod collection;
 mod foreign;
 mod hints;
 mod lines;
+mod parsing;
 mod read_error;
 mod registry;
 

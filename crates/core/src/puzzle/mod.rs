@@ -8,11 +8,8 @@ use std::sync::Arc;
 use qpuzzle_puzzle::graph::Graph;
 use qpuzzle_puzzle::logic::Logic;
 use qpuzzle_puzzle::marked::Marked;
-use qpuzzle_puzzle::text::only;
 use qpuzzle_puzzle::tiling::Placement;
 use qpuzzle_puzzle::{ModelFile, Sudoku, Tiling};
-
-use crate::input::{self, Hints};
 
 // A text goes to the first kind that is sure of it. The number is what a link stores, and is
 // never changed or used again.
@@ -37,19 +34,4 @@ kinds! {
         /// For each node in order, its colour from 1 (0 for none), or its side of a cut, 0 or 1.
         Nodes(Vec<u8>);
     0: Sudoku(Sudoku) is Sudoku => Grid(Sudoku);
-}
-
-impl Puzzle {
-    /// Reads every puzzle in a text; there is at least one.
-    pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
-        Ok(input::puzzles(text.into(), &Hints::default())?.puzzles)
-    }
-}
-
-impl std::str::FromStr for Puzzle {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(only(Self::parse_all(text)?)?)
-    }
 }

@@ -2,7 +2,11 @@
 
 use qpuzzle_core::puzzles::TextError;
 use qpuzzle_core::puzzles::graph::{Edge, Goal, Graph, Node};
-use qpuzzle_figures::kinds::graph::Canvas;
+use qpuzzle_figures::kinds::graph::{Canvas, MOST_DETAILED};
+
+pub fn is_editable(graph: &Graph) -> bool {
+    graph.nodes().len() <= MOST_DETAILED
+}
 
 /// Nodes and edges are given by their positions in the graph's lists.
 pub enum Change {
@@ -33,7 +37,7 @@ impl Change {
     /// A position that the graph no longer has changes nothing.
     pub fn applied_to(self, graph: &Graph) -> Result<Graph, TextError> {
         let mut parts = graph.parts().clone();
-        if super::editor::is_editable(graph) {
+        if is_editable(graph) {
             // Or the automatic layout would move every node at each change.
             let canvas = Canvas::new(graph, 1.0);
             for (node, &centre) in parts.nodes.iter_mut().zip(&canvas.centres) {

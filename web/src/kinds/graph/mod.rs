@@ -2,6 +2,7 @@
 
 mod change;
 mod editor;
+mod pen;
 mod tools;
 
 use std::sync::Arc;
@@ -31,7 +32,7 @@ impl Kind for Arc<Graph> {
     }
 
     fn hint(&self) -> &'static str {
-        if !editor::is_editable(self) {
+        if !change::is_editable(self) {
             return "A graph of this size is changed as text. Of thousands of edges, only some are drawn.";
         }
         "Press an empty spot to add a node. Press two nodes to join or part them. \

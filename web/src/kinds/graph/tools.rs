@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::BLANK;
 use super::change::Change;
-use super::editor::Pen;
+use super::pen::Pen;
 use crate::kinds::desk::Desk;
 use crate::ui::{Choice, EntryError, Field, Select, button, icon_button, icons};
 

@@ -1,6 +1,5 @@
-//! Reads the cells of one row.
+//! Reads the cells of one row, and tells a row from a line of words.
 
-use super::lines::Lines;
 use crate::text::{SEPARATORS, quote};
 
 /// The mark of an empty field in a spreadsheet, or of an empty box in a frame.
@@ -79,23 +78,13 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| is_spacing(c) || SEPARATORS.contains(&c)).filter(|word| !word.is_empty())
 }
 
-/// The rows with each number as a cell, if all are `-1` or a digit such as `3`, `3.` or `3.00e+00`.
-pub(super) fn number_rows(lines: &Lines) -> Option<Vec<Row>> {
-    let mark = |word: &str| {
-        let (whole, zeros) = word.split_once('.').unwrap_or((word, ""));
-        let is_whole = zeros.trim_end_matches("e+00").bytes().all(|byte| byte == b'0');
-        match whole.as_bytes() {
-            b"-1" if is_whole => Some('-'),
-            &[digit @ b'0'..=b'9'] if is_whole => Some(char::from(digit)),
-            _ => None,
-        }
-    };
-    let mut rows = Vec::new();
-    for line in &lines.all {
-        for part in line.parts() {
-            let marks = words(part).map(mark).collect::<Option<Vec<char>>>()?;
-            rows.extend((!marks.is_empty()).then_some(Row { line: line.number, marks }));
-        }
-    }
-    (!rows.is_empty()).then_some(rows)
+/// A line of words, or of column names. A row with a stray letter is not one, so that it gets its
+/// own error.
+pub(in crate::sudoku) fn is_title(line: &str) -> bool {
+    let is_letter = |c: char| c.is_alphabetic() && !matches!(c, 'x' | 'X');
+    let starts_with_word = line.trim_start_matches([' ', '"', '[']).starts_with(is_letter);
+    let longest_word = line.split(|c| !is_letter(c)).map(|word| word.chars().count()).max();
+    let names = || line.split([' ', '\t', ',', ';', '|', '"']).filter(|name| !name.is_empty());
+    longest_word >= Some(if starts_with_word { 2 } else { 4 })
+        || (names().all(|name| name.starts_with(is_letter)) && names().count() > 1)
 }

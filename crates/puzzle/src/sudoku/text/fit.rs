@@ -1,7 +1,7 @@
 //! Tells Sudoku text, sound or faulty, from the other things that are made of digits.
 
 use super::cells::{self, is_mark, words};
-use super::lines::{Line, Lines, Role};
+use super::lines::{Line, Lines, Role, number_rows};
 use super::{frame, grids, plain, read_lines, record};
 use crate::text::{MAX_TEXT_BYTES, SEPARATORS};
 use crate::{Fit, Sudoku};
@@ -93,7 +93,7 @@ fn fit_of_signed_table(lines: &Lines, grid: &Sudoku) -> Fit {
     let has_zero = lines.cell_texts().flat_map(words).any(|word| word.starts_with('0'));
     let mirrored = |cell: usize| grid.cells[cell % side * side + cell / side];
     let is_symmetric = (0..side * side).all(|cell| grid.cells[cell] == mirrored(cell));
-    if cells::number_rows(lines).is_none() || has_zero || is_symmetric {
+    if number_rows(lines).is_none() || has_zero || is_symmetric {
         Fit::No
     } else if side == 2 || !grid.clashes().is_empty() {
         Fit::Possible

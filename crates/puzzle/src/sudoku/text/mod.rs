@@ -10,9 +10,10 @@ pub(super) mod record;
 use super::Sudoku;
 use crate::text::normalise;
 use crate::{Contents, Reader, TextError};
+pub(super) use cells::is_title;
 use cells::{Row, is_clue};
 use lines::Lines;
-pub(super) use lines::{is_comment, is_ruled, is_title};
+pub(super) use lines::{is_comment, is_ruled};
 
 pub(super) const READER: Reader<Sudoku> = Reader {
     name: "sudoku",
@@ -64,7 +65,7 @@ fn read_lines(lines: &Lines) -> Result<Contents<Sudoku>, TextError> {
     // A line of dashes is a rule, or a row of blanks. The other rows say which is likelier.
     let has_dashes = lines.cell_texts().any(|text| text.contains('-'));
     let by_marks = |dashes_are_rows| lines.rows(dashes_are_rows).and_then(grids::contents);
-    let by_numbers = cells::number_rows(lines).map(grids::contents);
+    let by_numbers = lines::number_rows(lines).map(grids::contents);
     let has = |part: &str| lines.cell_texts().flat_map(cells::words).any(|it| it.contains(part));
     let marked = match by_numbers {
         Some(contents) if has("-1") => contents,

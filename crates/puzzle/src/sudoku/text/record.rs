@@ -1,7 +1,6 @@
 //! Finds the puzzle on a line that also holds an id, a rating, a name or the solution.
 
-use super::cells::{self, checked, digit_of, is_clue, is_mark, is_spacing};
-use super::lines::is_title;
+use super::cells::{self, checked, digit_of, is_clue, is_mark, is_spacing, is_title};
 use crate::text::{SEPARATORS, quote};
 use crate::{Sudoku, TextError};
 
