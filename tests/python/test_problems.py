@@ -65,14 +65,18 @@ def random_colouring(rng):
     listed = ", ".join(f"n{a}-n{b}" for a, b in edges)
     text = f"nodes: n0 n1 n2 n3\nedges: {listed}\ncolours: {colours}\ngiven: n3 = {given}"
     fillings = itertools.product(range(1, colours + 1), repeat=3)
-    proper = {own for own in fillings if all((*own, given)[a] != (*own, given)[b] for a, b in edges)}
+    proper = {
+        own for own in fillings if all((*own, given)[a] != (*own, given)[b] for a, b in edges)
+    }
     return text, colours, proper
 
 
 def assert_marks(circuit, qubits, marked):
     """After one iteration, each state has the textbook's amplitude and no scratch is left set."""
     simulator = AerSimulator(method="statevector")
-    bare = transpile(circuit.remove_final_measurements(inplace=False), simulator, optimization_level=0)
+    bare = transpile(
+        circuit.remove_final_measurements(inplace=False), simulator, optimization_level=0
+    )
     bare.save_statevector()
     state = np.asarray(simulator.run(bare, shots=1).result().get_statevector())
     signs = np.ones(1 << qubits)
@@ -107,7 +111,9 @@ def test_the_oracle_of_a_random_graph_marks_its_colourings(seed):
 def test_the_lowest_states_of_random_rules_are_exactly_the_optima(seed):
     rng = random.Random(seed)
     text, solutions = random_rules(rng)
-    products = NAMES + [f"{a}*{b}" for a, b in rng.sample(list(itertools.combinations(NAMES, 2)), 2)]
+    products = NAMES + [
+        f"{a}*{b}" for a, b in rng.sample(list(itertools.combinations(NAMES, 2)), 2)
+    ]
     objective = " ".join(f"{rng.randint(-8, 8) / 4:+}*{term}" for term in [*products, 1])
     key, sign = rng.choice([("minimise", 1), ("maximise", -1)])
     text += f"\n{key}: {objective}"

@@ -9,7 +9,7 @@ from cli import export, output, solve, table
 from test_qiskit import FORMATS, load, probabilities
 
 GROVER = ["--solver", "grover"]
-# Each text with its JSON key, its bits, its best of several values, and a state's value if it is valid.
+# Each text with its JSON key, its bits, how its best value is picked, and a valid state's value.
 PROBLEMS = {
     "rule: 2a + 3b + 4c <= 5\nmaximise: 3a + 4b + 5c": (
         "objective",
