@@ -50,7 +50,8 @@ def test_a_link_replays_its_settings():
     arguments = ["5x8", "--solver", "sa", "--seed", 7]
     link = output("link", *arguments, "--base", "https://example.edu/lab/").strip()
     assert link.startswith("https://example.edu/lab/#")
-    assert timeless(json.loads(output("solve", link, "--json"))) == timeless(solve(*arguments))
+    replayed = timeless(json.loads(output("solve", link, "--json")))
+    assert replayed == {**timeless(solve(*arguments)), "read_as": "link"}
 
 
 def test_counts():

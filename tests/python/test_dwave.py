@@ -113,7 +113,7 @@ def test_paid_results_survive_a_failure_and_reopen_without_a_token(attempt, tmp_
     done = attempt("quota", "6x10", *QPU, "--save", saved)
     assert (done.returncode, done.result["jobs"]) == (2, 3)
     assert done.account.token not in saved.read_text()
-    assert json.loads(output("solve", saved, "--json")) == done.result
+    assert json.loads(output("solve", saved, "--json")) == {**done.result, "read_as": "result"}
 
 
 def test_the_caps_hold(attempt):
