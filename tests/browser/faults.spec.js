@@ -58,6 +58,9 @@ function listWorkers(lockDelay) {
     constructor(...args) {
       super(...args);
       window.workers.push(this);
+      this.addEventListener("message", ({ data }) => {
+        this.isAnnounced ||= data === "alive";
+      });
     }
     postMessage(message) {
       if (message.lock) navigator.locks.request(message.lock, () => new Promise((free) => setTimeout(free, lockDelay)));
@@ -74,6 +77,8 @@ for (const [device, lockDelay] of [
     await page.addInitScript(listWorkers, lockDelay);
     await lab.open(SLOW);
     await startSlowRun(lab);
+    // The page cannot watch a worker that has not yet said that it is alive.
+    await page.waitForFunction(() => window.workers.every((worker) => worker.isAnnounced));
     await page.evaluate(() => window.workers.map((worker) => worker.terminate()));
     await expect(lab.alert).toContainText("crashed");
     await lab.choose("Puzzle", "2x2");

@@ -117,3 +117,18 @@ test("a typed matrix is minimised or maximised, and kept as a draft", async ({ l
   await lab.choose("Puzzle", "draft:model");
   await lab.hasText(/^sense: maximise\nlabels: "<i>", y\n/);
 });
+
+test("a text can be typed key by key, while it turns sound and faulty", async ({ lab }) => {
+  const text = "rule: 2a + 3b + 4c <= 15\nmaximise: 3a + 4b";
+  await lab.open("2x2");
+  await lab.write("");
+  await lab.text.pressSequentially(text, { delay: 60 });
+  await expect(lab.text).toHaveValue(text);
+  await expect(lab.text).toBeFocused();
+  await lab.solve(/the objective is 7/);
+});
+
+test("the matrix names its rows as the user does", async ({ lab }) => {
+  await lab.open("knapsack --view qubo");
+  await expect(lab.drawing("The matrix")).toContainText(/tent.*stove.*h₁/);
+});

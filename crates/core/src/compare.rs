@@ -16,6 +16,7 @@ use crate::error::Error;
 use crate::experiment::{Summary, Trial, seed_of};
 use crate::job::Plan;
 use crate::outcome::{Outcome, Status};
+use crate::puzzle::Puzzle;
 use crate::run::Run;
 use crate::score::Score;
 use crate::settings;
@@ -23,6 +24,7 @@ use crate::wording::numbers::{count, energy, grouped, percent, power_of_ten, sig
 use crate::wording::{credit, objective};
 
 const NOT_THE_STRONG_MODEL: &str = "; an oracle reads the rules, not the strong model";
+const LOW_PENALTY: &str = "; the penalty is set so low that breaking a rule may pay";
 const SAMPLER_RUNS: u32 = 20;
 /// Budgets that keep a failing sampler to a fraction of a second a run.
 const FLIPS: u64 = 200_000;
@@ -181,7 +183,13 @@ impl Comparison {
                 .unwrap_or_else(|error| Mark::refused("refused", error.to_string())),
             Err(refusal) => self.needs(refusal),
         };
-        let aside = if self.is_apart_from_strong_model(method) { NOT_THE_STRONG_MODEL } else { "" };
+        let aside = if self.is_apart_from_strong_model(method) {
+            NOT_THE_STRONG_MODEL
+        } else if success.is_some() && method.reads_qubo() && self.has_low_penalty() {
+            LOW_PENALTY
+        } else {
+            ""
+        };
         Row { name: label.into(), nature: method.nature, success, chance, cost: cost + aside }
     }
 
@@ -190,6 +198,11 @@ impl Comparison {
         let is_strong = self.run.get(&MODEL) == Strength::Strong;
         let has_oracle = method.circuit.is_some() && !method.reads_qubo();
         is_strong && has_oracle && self.run.puzzle.problem().stronger().is_some()
+    }
+
+    /// Only the solvers of the QUBO suffer from that, so their rows must say it.
+    fn has_low_penalty(&self) -> bool {
+        matches!(&self.run.puzzle, Puzzle::Logic(logic) if logic.may_pay_to_break_a_rule())
     }
 
     /// What a method would need for a puzzle that it refuses.
@@ -283,7 +296,13 @@ fn exact(outcome: Outcome, is_solved: bool) -> Mark {
                 format!("{} a shot, after tuning the angles", count(qaoa.gates, "gate"))
             }
         },
-        Detail::Exact { moves } => count(*moves, "backtracking step"),
+        Detail::Exact { moves } => {
+            let steps = count(*moves, "backtracking step");
+            match outcome.score.filter(|_| !is_solved) {
+                Some(best) => format!("{steps}; it ran out of budget at {}", energy(best.value)),
+                None => steps,
+            }
+        }
         Detail::None | Detail::Rounds(_) | Detail::Sampled(_) => outcome.reason,
     };
     Mark::of(success, cost)

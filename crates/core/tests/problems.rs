@@ -220,3 +220,15 @@ fn a_link_keeps_the_whole_problem() {
         assert_eq!(Run::from_link(&run.to_link().unwrap()).unwrap().run, run.normalised());
     }
 }
+
+#[test]
+fn a_comparison_says_which_rows_a_low_penalty_handicaps() {
+    let is_handicapped = |text: &str, name: &str| {
+        let mut rows = Comparison::new(&run(text, "")).unwrap();
+        rows.find(|row| row.name.starts_with(name)).unwrap().cost.contains("penalty")
+    };
+    let lowered = format!("{KNAPSACK}\npenalty: 0.05");
+    assert!(is_handicapped(&lowered, "Tabu"));
+    assert!(!is_handicapped(&lowered, "Exact"));
+    assert!(!is_handicapped(KNAPSACK, "Tabu"));
+}

@@ -4,6 +4,7 @@ use qpuzzle_core::solve::model::Tile;
 use qpuzzle_core::wording::numbers::{signed, significant};
 
 use crate::figure::{Figure, Pick, Sheet};
+use crate::gates::clipped;
 use crate::lettering::width_of;
 use crate::node::{Node, Px};
 use crate::table::Table;
@@ -12,7 +13,8 @@ use crate::table::Table;
 const LEAST_SQUARE: f64 = 16.0;
 const WIDEST_SQUARE: f64 = 64.0;
 const MARGIN: [f64; 2] = [42.0, 20.0];
-const MOST_ROWS: usize = 24;
+/// The share of the width that the rows’ names may take.
+const NAME_ROOM: f64 = 0.16;
 
 pub struct Window<'a> {
     /// With one pixel for each entry.
@@ -25,7 +27,7 @@ pub struct Window<'a> {
 /// The most rows that can be drawn with their numbers.
 pub fn rows_within(sheet: Sheet) -> usize {
     let room = (sheet.width - MARGIN[0]).min(sheet.height - MARGIN[1]);
-    ((room / LEAST_SQUARE) as usize).clamp(4, MOST_ROWS)
+    ((room / LEAST_SQUARE) as usize).clamp(4, Tile::MOST_NAMED)
 }
 
 /// How strongly an entry is tinted, from 0 to 1. The diagonal is far larger than the couplers in
@@ -40,10 +42,15 @@ impl Window<'_> {
     /// Each pair stands once, above the diagonal, so that the entries shown add up to the energy.
     pub fn draw(&self, sheet: Sheet) -> Figure {
         let side = self.tile.side;
-        let room = [sheet.width - MARGIN[0] - 2.0, sheet.height - MARGIN[1] - 2.0];
+        let names = &self.tile.row_names;
+        let longest = names.iter().map(|name| width_of(name)).fold(0.0, f64::max);
+        let spare = sheet.width - MARGIN[0] - LEAST_SQUARE * side as f64;
+        let name_room = longest.min(NAME_ROOM * sheet.width).min(spare).max(0.0);
+        let margin = MARGIN[0] + name_room;
+        let room = [sheet.width - margin - 2.0, sheet.height - MARGIN[1] - 2.0];
         let high = (room[1] / side as f64).min(WIDEST_SQUARE);
         let wide = (room[0] / side as f64).min(1.5 * high);
-        let left = MARGIN[0] + (room[0] - wide * side as f64) / 2.0;
+        let left = margin + (room[0] - wide * side as f64) / 2.0;
         let corner_of = |row: usize, column: usize| {
             [left + wide * column as f64, MARGIN[1] + high * row as f64]
         };
@@ -55,6 +62,11 @@ impl Window<'_> {
             let [x, y] = corner_of(place, place);
             let [row, column] = self.corner.map(|first| format!("q{}", first + place));
             nodes.push(Node::text("end", [left - 6.0, y + high / 2.0], row));
+            if let Some(name) = names.get(place).filter(|_| name_room >= longest.min(LEAST_SQUARE))
+            {
+                let at = [left - MARGIN[0] + 4.0, y + high / 2.0];
+                nodes.push(Node::text("end lit", at, clipped(name, name_room)));
+            }
             let middle = x + wide / 2.0;
             let has_room = middle + width_of(&column) / 2.0 <= sheet.width;
             let is_named = place % stride == 0 && has_room;

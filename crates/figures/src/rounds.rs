@@ -15,6 +15,8 @@ use crate::table::{Table, row};
 const LEAST_TRIES: f64 = 10.0;
 /// The room below and above the values, as shares of their range. Rounds are numbered above.
 const MARGINS: [f64; 2] = [0.06, 0.16];
+/// Or the numbers of two short rounds would read as one.
+const NUMBER_GAP: f64 = 4.0;
 const LEGEND: [(&str, &str); 4] = [
     ("curve accent", "threshold"),
     ("dot accent", "better"),
@@ -102,7 +104,7 @@ fn add_band(plot: &mut Plot, place: usize, span: [f64; 2], is_now: bool) {
     let [left, right] = span.map(|x| plot.x(x));
     let number = (place + 1).to_string();
     let names = [format!("round {number}"), number];
-    if let Some(name) = names.iter().find(|name| width_of(name) < right - left) {
+    if let Some(name) = names.iter().find(|name| width_of(name) + NUMBER_GAP < right - left) {
         let class = if is_now { "lit" } else { "" };
         plot.add(Node::text(class, [(left + right) / 2.0, plot.area[1] + 9.0], name));
     }

@@ -126,7 +126,15 @@ fn blocks(oracle: &Oracle, stops: &[Stop], columns: &Columns, bottom: f64) -> Ve
         let name = block_name(oracle, block[0].role);
         let (verb, subject) = name.split_once(' ').unwrap_or((&name, ""));
         let middle = left + width / 2.0;
-        nodes.push(Node::text(text, [middle, 11.0], verb.trim_end_matches(':')));
+        let verb = verb.trim_end_matches(':');
+        // A block of one gate has room only for a letter.
+        let has_room = width_of(verb) <= width + 3.0;
+        let verb = if has_room {
+            verb.into()
+        } else {
+            verb.chars().take(1).chain(['.']).collect::<String>()
+        };
+        nodes.push(Node::text(text, [middle, 11.0], verb));
         if width > 2.0 * LEAST_COLUMN {
             nodes.push(Node::text(text, [middle, 26.0], clipped(subject, width - 4.0)));
         }

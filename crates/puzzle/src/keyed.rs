@@ -122,3 +122,16 @@ pub(crate) fn fit(text: &str, is_readable: bool) -> Fit {
 pub(crate) fn words(list: &str) -> impl Iterator<Item = &str> {
     list.split(WRAPPING).filter(|word| !word.is_empty())
 }
+
+/// A notice, if two of the names differ only in their letter case.
+pub(crate) fn case_slip<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let mut names: Vec<&str> = names.collect();
+    let folded = |name: &'a str| name.bytes().map(|byte| byte.to_ascii_lowercase());
+    tiny_sort::stable::sort_by(&mut names, |first, second| folded(first).cmp(folded(second)));
+    let pair = names.windows(2).find(|pair| pair[0].eq_ignore_ascii_case(pair[1]))?;
+    Some(format!(
+        "{} and {} are two names, since letter case counts.",
+        quote(pair[0]),
+        quote(pair[1])
+    ))
+}

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use crate::failure::Failure;
 use crate::lab::use_lab;
 use crate::ui::files::save_text;
-use crate::ui::{alert, button, note};
+use crate::ui::{alert, button, maybe, note};
 use crate::worker::requests::{Export, ExportPreview, SizeExports};
 use crate::worker::{Message, Pending, restart_controls, use_request};
 
@@ -54,7 +54,7 @@ pub fn Exports() -> Html {
             None => return Html::default(),
         };
         let notice = preview.and_then(|preview| preview.as_ref().ok()?.notice.as_deref());
-        html! { <><div class="row small">{ contents }</div>{ notice.map(note) }</> }
+        html! { <><div class="row small">{ contents }</div>{ maybe(notice.map(note)) }</> }
     };
     let set_making = making.setter();
     let cancel = move |_| set_making.set(Making::Nothing);
@@ -68,7 +68,7 @@ pub fn Exports() -> Html {
                 },
                 Making::Failed(failure) => alert(Some(failure)),
             } }
-            { restart_controls(&sizes.control) }
+            { maybe(restart_controls(&sizes.control)) }
         </>
     }
 }

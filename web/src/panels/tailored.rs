@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::control::{choosing, control};
 use crate::lab::Lab;
-use crate::ui::{Choice, Select, button, checkbox, note, slider};
+use crate::ui::{Choice, Select, button, checkbox, maybe, note, slider};
 
 const FAULT_LIMITS: &str = "These simulate the faulty circuit itself. Dirty scratch qubits and \
     readout error work up to 20 qubits in all, gate noise up to 15.";
@@ -39,7 +39,7 @@ impl Tailor<'_> {
 
     /// What goes above the main controls.
     pub fn leading(&self) -> Html {
-        html! { <>{ self.iterations_slider() }{ self.given_angles() }</> }
+        html! { <>{ self.iterations_slider() }{ maybe(self.given_angles()) }</> }
     }
 
     /// The ways to break a circuit, around the controls that are declared as such.

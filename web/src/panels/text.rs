@@ -11,7 +11,7 @@ use crate::lab::use_lab;
 use crate::notice::Notice;
 use crate::state::{Action, Material, Text};
 use crate::ui::files::save_text;
-use crate::ui::{alert, button, fold};
+use crate::ui::{alert, button, fold, maybe};
 use crate::worker::requests::MAX_SHOWN_BYTES;
 
 const UNSHOWN: &str = "(Too long, or not text)";
@@ -83,7 +83,7 @@ pub fn TextPanel() -> Html {
                 { alert(error) }
                 { text.and_then(|text| answers(&lab, text).or_else(|| list(&lab, text))) }
             </div>
-            { text.and_then(|text| choices(&lab, text)) }
+            { maybe(text.and_then(|text| choices(&lab, text))) }
             <div class="row small">
                 <label class="button">
                     { "Open a file" }

@@ -24,7 +24,7 @@ pub use fold::fold;
 pub use inputs::{checkbox, slider};
 pub use media::wants_less_motion;
 pub use pointing::square_at;
-pub use readouts::{alert, facts, note, table};
+pub use readouts::{alert, facts, maybe, note, table};
 pub use room::{Room, use_room};
 pub use same::Same;
 pub use select::{Choice, Select};

@@ -19,6 +19,12 @@ fn alert_saying(message: Option<String>) -> Html {
     html! { if let Some(message) = message { <p class="error" role="alert">{ message }</p> } }
 }
 
+/// A child that keeps its place while it is absent. Yew pairs a list's children from its end, so a
+/// bare `Option` that comes or goes has its earlier siblings made anew, without their focus or text.
+pub fn maybe(child: Option<Html>) -> Html {
+    child.unwrap_or_default()
+}
+
 pub fn facts(lines: Vec<Line>) -> Html {
     html! {
         <dl class="facts">
@@ -43,7 +49,7 @@ pub fn table(caption: &str, table: &Table) -> Html {
                     }
                 </tbody>
             </table>
-            { cut.as_deref().map(note) }
+            { maybe(cut.as_deref().map(note)) }
         </div>
     }
 }

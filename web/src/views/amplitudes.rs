@@ -10,7 +10,7 @@ use yew::prelude::*;
 use crate::lab::{Lab, use_clock, use_lab};
 use crate::stage::{Plot, Stage};
 use crate::state::Action;
-use crate::ui::{button, icon_button, icons};
+use crate::ui::{button, icon_button, icons, maybe};
 
 const FEWEST_STATES: u64 = 16;
 const ZOOM_FACTOR: u64 = 4;
@@ -79,7 +79,7 @@ fn inspector(lab: &Lab, report: &GroverReport) -> Html {
                     { icon_button("Zoom in", icons::PLUS, zoom_to((span / ZOOM_FACTOR).max(FEWEST_STATES))) }
                     { icon_button("Zoom out", icons::MINUS, zoom_to((span * ZOOM_FACTOR).min(states))) }
                 }
-                { solution_after(report, lab.selection.state).map(|it| button("A solution", go_to(it))) }
+                { maybe(solution_after(report, lab.selection.state).map(|it| button("A solution", go_to(it)))) }
                 { button("Follow it", lab.dispatch.reform(|_| Action::Show(View::Oracle))) }
             }
         </div>

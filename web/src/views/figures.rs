@@ -17,7 +17,7 @@ use crate::lab::{Lab, use_clock, use_lab};
 use crate::panels::control_for;
 use crate::stage::{Plot, Stage};
 use crate::state::Action;
-use crate::ui::note;
+use crate::ui::{maybe, note};
 use crate::worker::{Start, errand_controls};
 
 /// Past this many bits, further runs of a simulation wait to be asked for.
@@ -40,7 +40,7 @@ pub fn FigureView(&FigureViewProps { figure }: &FigureViewProps) -> Html {
     html! {
         <Stage caption={plot.caption()} draw={plot.into_draw()} {on_pick}>
             { sweep.map(|sweep| errand_controls(&sweeping.control, start_label(sweep), None)) }
-            { controls(figure, &lab) }
+            { maybe(controls(figure, &lab)) }
         </Stage>
     }
 }

@@ -11,7 +11,7 @@ use super::trouble::{is_trouble_on_stage, trouble};
 use crate::lab::{Clock, Lab, use_clock, use_lab};
 use crate::solving::JobState;
 use crate::state::Drawer;
-use crate::ui::{button, note};
+use crate::ui::{button, maybe, note};
 
 const REPLACED_DRAFT: &str = "This replaces your earlier draft. Undo brings that back.";
 
@@ -39,11 +39,11 @@ pub fn Verdict(props: &VerdictProps) -> Html {
             <p role="status" class={result.map(|_| "spoiler")}>
                 { status(&lab, clock, props.is_playing, &props.allowance) }
             </p>
-            { listing.map(|listing| note(&listing.account)) }
+            { maybe(listing.map(|listing| note(&listing.account))) }
             if lab.state.has_replaced_draft {
                 <p class="note" aria-live="polite">{ REPLACED_DRAFT }</p>
             }
-            { progress.map(|progress| progress_row(progress, props.cancel.as_ref())) }
+            { maybe(progress.map(|progress| progress_row(progress, props.cancel.as_ref()))) }
             if has_ended && !is_trouble_on_stage(&lab) { { trouble(&lab) } }
             <div class="row again spoiler">
                 if result.is_some() { { again(&lab, clock) } }
@@ -58,7 +58,7 @@ fn progress_row(progress: &Progress, cancel: Option<&Callback<()>>) -> Html {
     html! {
         <div class="row">
             <progress aria-label="Progress" {value} />
-            { cancel.map(|cancel| button("Cancel", cancel.reform(|_| ()))) }
+            { maybe(cancel.map(|cancel| button("Cancel", cancel.reform(|_| ())))) }
             <span class="note">{ &progress.activity }</span>
         </div>
     }
@@ -94,7 +94,7 @@ fn again(lab: &Lab, clock: Clock) -> Html {
                 { format!("Shot {} of {} {result}.", grouped(number), grouped(shot.of)) }
             </span>
             { button("Measure again", measure) }
-            { show_solved.map(|show| button("Show a solution", show)) }
+            { maybe(show_solved.map(|show| button("Show a solution", show))) }
         </>
     }
 }

@@ -79,8 +79,9 @@ fn refused(message: impl std::fmt::Display) -> ReadError {
 
 fn unknown() -> ReadError {
     ReadError::Unknown(Error::new(format!(
-        "No puzzle was found. qpuzzle reads Sudokus, tilings, marked strings, rules of logic, graphs \
-         and QUBOs, in these formats: {}.",
+        "No puzzle was found. Write a graph as “edges: A-B, B-C; colours: 3”, a formula as \
+         “rule: a -> b”, or a knapsack as “rule: 2a + 3b <= 4; maximise: 3a + 4b”. qpuzzle also \
+         reads Sudokus, tilings, marked strings and QUBOs. Its formats are {}.",
         names()
     )))
 }

@@ -43,6 +43,14 @@ impl Blackboard<'_> {
         lines
     }
 
+    /// The name of a row of the matrix, where the user has named the variables.
+    pub fn label(&self, bit: usize) -> Option<String> {
+        let labels = self.problem.labels().filter(|_| bit < self.legend.count())?;
+        let Some(choice) = self.legend.choice(bit) else { return Some(self.name(bit as u32)) };
+        let json = labels.label_of(&choice);
+        (json != bit.to_string()).then(|| json.trim_matches('"').into())
+    }
+
     fn name(&self, bit: u32) -> String {
         if let Some(choice) = self.legend.choice(bit as usize) {
             return self.problem.name_of(&choice.variable);

@@ -110,7 +110,7 @@ fn of_oracle(report: &GroverReport) -> String {
 }
 
 fn of_dynamics(report: &DynamicsReport) -> String {
-    let passed = if report.has_objective { "had the lowest energy" } else { "passed the checker" };
+    let passed = if report.has_objective { "gave a best answer" } else { "passed the checker" };
     let evolution = match &report.evolution {
         Evolution::Anneal { time, .. } => format!("an anneal of T = {time}"),
         Evolution::Qaoa(qaoa) => count(qaoa.gammas.len(), "layer"),

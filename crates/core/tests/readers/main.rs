@@ -1,6 +1,7 @@
 //! The registry of readers: how a format is chosen, and what hints do.
 
 mod mutations;
+mod slips;
 mod soundness;
 
 use qpuzzle_core::Puzzle;

@@ -51,7 +51,10 @@ pub(super) fn fit(text: &str) -> Fit {
 
 pub(super) fn read(text: &str) -> Result<Reading, TextError> {
     check_length(text.as_bytes(), MAX_GRAPH_BYTES)?;
-    read_plain(&plain(text))
+    let mut reading = read_plain(&plain(text))?;
+    let names = reading.graph.nodes().iter().map(|node| node.name.as_str());
+    reading.notices.extend(keyed::case_slip(names));
+    Ok(reading)
 }
 
 /// Reads a text that has no look-alike characters.

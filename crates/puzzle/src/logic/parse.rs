@@ -55,6 +55,9 @@ pub(super) fn fit(text: &str) -> Fit {
         ),
         Err(_) if text.trim().lines().count() > MOST_BARE_LINES => Fit::No,
         Err(_) if TELLING_OPERATORS.iter().any(|operator| text.contains(operator)) => Fit::Near,
+        Err(_) if text.lines().count() > 1 && text.lines().any(|line| read(line).is_ok()) => {
+            Fit::Near
+        }
         Err(_) => Fit::No,
     }
 }
@@ -62,7 +65,26 @@ pub(super) fn fit(text: &str) -> Fit {
 pub(super) fn read(text: &str) -> Result<Reading, TextError> {
     check_length(text.as_bytes(), MAX_LOGIC_BYTES)?;
     // In other puzzles `×` is an x and `·` is a blank.
-    read_plain(&plain(&text.replace(['×', '·', '⋅'], "*").replace('²', "^2")))
+    let mut reading = read_plain(&plain(&text.replace(['×', '·', '⋅'], "*").replace('²', "^2")))?;
+    let names = reading.logic.names.iter().map(String::as_str);
+    reading.notices.extend(keyed::case_slip(names).or_else(|| misspelling(&reading.logic)));
+    Ok(reading)
+}
+
+/// A notice, if the objective and the rules each have a name that the other lacks.
+fn misspelling(logic: &Logic) -> Option<String> {
+    let mut is_in_rule = vec![false; logic.names.len()];
+    let mut is_in_objective = is_in_rule.clone();
+    logic.statements.iter().for_each(|it| it.each_bit(&mut |bit| is_in_rule[bit] = true));
+    logic.aim.as_ref()?.polynomial.bits().for_each(|bit| is_in_objective[bit] = true);
+    let only_in = |own: &[bool], other: &[bool]| {
+        (0..own.len()).find(|&bit| own[bit] && !other[bit]).map(|bit| quote(&logic.names[bit]))
+    };
+    Some(format!(
+        "{} is in the objective but in no rule, and {} is in a rule but not in the objective.",
+        only_in(&is_in_objective, &is_in_rule)?,
+        only_in(&is_in_rule, &is_in_objective)?
+    ))
 }
 
 /// Reads a text that has no look-alike characters.
@@ -78,6 +100,12 @@ pub(super) fn read_plain(text: &str) -> Result<Reading, TextError> {
     draft.evident = NameSet::of(evident_names(&entries));
     others.iter().try_for_each(|entry| draft.add(entry))?;
     let mut reading = draft.finish()?;
+    if let Some(fact) = heading.as_ref().filter(|line| reading.logic.names.contains(&line.value)) {
+        let name = &fact.value;
+        return Err(
+            fact.error(format!("“{name}” is a variable. To require it, write “rule: {name}”."))
+        );
+    }
     reading.notices.extend(heading.as_ref().map(Entry::skipped));
     Ok(reading)
 }

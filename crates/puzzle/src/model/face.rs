@@ -60,7 +60,13 @@ impl Kind for ModelFile {
     }
 
     fn sketch(&self, ones: &Vec<u32>) -> String {
-        self.values(ones).iter().map(i8::to_string).collect::<Vec<_>>().join(" ")
+        let values = self.values(ones);
+        let is_numbered = |variable: usize| self.bare_name(variable) == variable.to_string();
+        if (0..values.len()).all(is_numbered) {
+            return values.iter().map(i8::to_string).collect::<Vec<_>>().join(" ");
+        }
+        let named = |(variable, value)| format!("{} = {value}", self.name(variable));
+        crate::sketch::wrapped(&values.iter().enumerate().map(named).collect::<Vec<_>>())
     }
 
     fn json(&self, ones: &Vec<u32>) -> Value {

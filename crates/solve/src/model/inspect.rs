@@ -34,6 +34,8 @@ impl Overview {
 pub struct Tile {
     pub side: usize,
     pub weights: Vec<f32>,
+    /// What the user calls each row, if that has been looked up.
+    pub row_names: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +74,8 @@ pub enum Source {
 }
 
 impl Tile {
+    /// A tile of more rows shows neither numbers nor names.
+    pub const MOST_NAMED: usize = 24;
     const MAX_SIDE: usize = 512;
 }
 
@@ -123,7 +127,7 @@ impl Model {
             weights
                 .extend(line(corner[1]).map(|column| row.get(column).map_or(0.0, |&w| w as f32)));
         }
-        Tile { side, weights }
+        Tile { side, weights, row_names: Vec::new() }
     }
 
     pub fn entry(&self, [i, j]: [usize; 2]) -> Option<Entry> {

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use qpuzzle_core::solve::model::{Entry, Model, Overview, Tile};
+use qpuzzle_core::wording::blackboard::Blackboard;
 use qpuzzle_core::{Error, Run};
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +50,15 @@ impl Request for ReadTile {
     type Reply = Tile;
 
     fn perform(self, outbox: Outbox<Tile>) -> Result<(), Error> {
-        outbox.reply(&model_of(self.run)?.tile(self.corner, self.span, self.is_ising));
+        let puzzle = self.run.puzzle.clone();
+        let model = model_of(self.run)?;
+        let mut tile = model.tile(self.corner, self.span, self.is_ising);
+        if self.span <= Tile::MOST_NAMED {
+            let blackboard = Blackboard { problem: puzzle.problem(), legend: &model.legend };
+            let rows = self.corner[0]..self.corner[0] + self.span;
+            tile.row_names = rows.map_while(|bit| blackboard.label(bit)).collect();
+        }
+        outbox.reply(&tile);
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use super::change::is_editable;
 use super::pen::{STEPS, use_pen};
 use super::tools;
 use crate::kinds::desk::{Desk, Picture};
-use crate::ui::{alert, square_at, svg_of};
+use crate::ui::{alert, maybe, square_at, svg_of};
 
 const KEYS: &str = "The graph. Arrow keys move the cursor, and N takes it to the next node. Enter adds a \
     node, selects one, or joins the selected one to another. Shift with an arrow moves the selected \
@@ -84,7 +84,7 @@ pub fn GraphEditor(GraphEditorProps { graph, picture, desk }: &GraphEditorProps)
             >
                 <rect class="paper" width={side.to_string()} height={side.to_string()} rx="10" />
                 { picture.nodes.clone() }
-                { selected.map(|node| svg_of(canvas.selection(node))) }
+                { maybe(selected.map(|node| svg_of(canvas.selection(node)))) }
                 <circle class="key-cursor" {cx} {cy} r={(1.35 * canvas.radius).to_string()} />
             </svg>
             <p class="unseen" aria-live="polite">

@@ -9,7 +9,7 @@ use super::BLANK;
 use super::change::Change;
 use super::pen::Pen;
 use crate::kinds::desk::Desk;
-use crate::ui::{Choice, EntryError, Field, Select, button, icon_button, icons};
+use crate::ui::{Choice, EntryError, Field, Select, button, icon_button, icons, maybe};
 
 /// The list of goals reaches at least this many colours, and always a few more than the graph has.
 const LISTED_COLOURS: u8 = 9;
@@ -58,7 +58,7 @@ pub fn of_node(graph: &Graph, node: usize, pen: &Pen) -> Html {
     html! {
         <>
             <Field label="Name" value={graph.nodes()[node].name.clone()} {on_enter} />
-            { graph.colours().map(|colours| given(graph, node, colours, pen)) }
+            { maybe(graph.colours().map(|colours| given(graph, node, colours, pen))) }
             { icon_button("Remove the node", icons::BIN, Some(remove.into())) }
             { for graph.edges().iter().enumerate().filter_map(weight) }
         </>

@@ -14,7 +14,7 @@ use yew::prelude::*;
 use super::desk::{Desk, Picture};
 use super::kind::{Kind, Menu, Starter};
 use super::switchboard::{BitAccess, MOST_SWITCHES, switchboard};
-use crate::ui::note;
+use crate::ui::{maybe, note};
 use rules::RuleList;
 
 pub const MENU: Menu = Menu {
@@ -42,7 +42,7 @@ impl Kind for Arc<Logic> {
                 <div class="under logic small">
                     { picture.summary_line(size, &desk) }
                     <RuleList logic={self.clone()} answer={picture.answer} desk={desk.clone()} />
-                    { penalty::control(self, &desk) }
+                    { maybe(penalty::control(self, &desk)) }
                 </div>
             </>
         }

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::desk::{Desk, Edit, Picture};
 use super::kind::{Kind, Menu, Recipe};
-use crate::ui::button;
+use crate::ui::{button, focus_on};
 use crate::worker::requests::Maker;
 use editor::SudokuEditor;
 
@@ -58,6 +58,8 @@ impl Kind for Sudoku {
                 && let Ok(graph) = Graph::of_sudoku(&grid)
             {
                 desk.on_edit.emit(Edit::giving(Puzzle::Graph(graph.into())));
+                // This button is about to go.
+                focus_on(".drawer");
             }
         };
         html! { <div class="row small">{ button("Show as a graph", show.into()) }</div> }

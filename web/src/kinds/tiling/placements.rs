@@ -5,7 +5,7 @@ use qpuzzle_core::wording::numbers::{grouped, large};
 use qpuzzle_figures::Table;
 use yew::prelude::*;
 
-use crate::ui::{note, table};
+use crate::ui::{maybe, note, table};
 
 /// A placement's tag is its piece.
 pub fn list(tiling: &Tiling, placements: &[Variable]) -> Html {
@@ -26,7 +26,7 @@ pub fn list(tiling: &Tiling, placements: &[Variable]) -> Html {
     html! {
         <>
             { table("Placements", &Table::new(&["Piece", "Placements", "Variables"], rows)) }
-            { total.as_deref().map(note) }
+            { maybe(total.as_deref().map(note)) }
         </>
     }
 }

@@ -72,5 +72,6 @@ pub(super) fn read(source: Source) -> Models {
     let pairs = entries.into_iter().map(pair).collect();
     let terms = Objective { constant: 0.0, linear: vec![0.0; labels.len()], pairs };
     let notice = keywords.spins.is_none().then(|| NO_VARTYPE.into());
-    Ok(one_with(keywords.model(terms, numbered(labels))?, notice))
+    let notices: Vec<String> = notice.into_iter().chain(keywords.unheeded(source.text)).collect();
+    Ok(one_with(keywords.model(terms, numbered(labels))?, notices))
 }

@@ -70,6 +70,7 @@ pub(super) fn read(source: Source) -> Models {
     let weights = Weights::of(parts).map_err(in_model)?;
     let notices = [(is_guess, TAKEN_AS_SPINS), (weights.has_repeat, REPEATED)];
     let notices = notices.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into());
+    let notices: Vec<String> = notices.chain(keywords.unheeded(source.text)).collect();
     let (terms, labels) = weights.in_order(constant);
     Ok(one_with(keywords.model(terms, Some(labels))?, notices))
 }

@@ -9,6 +9,9 @@ use crate::text::quote;
 use crate::{Objective, Sense, TextError};
 
 const NAMES: [&str; 6] = ["sense", "vartype", "labels", "offset", "shift", "title"];
+const MAXIMISING_WORDS: [&str; 6] =
+    ["max", "maximise", "maximize", "maximum", "maximised", "maximized"];
+const SPIN_WORDS: [&str; 3] = ["ising", "spin", "spins"];
 
 #[derive(Default)]
 pub(super) struct Keywords {
@@ -88,6 +91,31 @@ impl Keywords {
             _ => false,
         };
         if is_repeat { Err(format!("“{name}” is given twice. Keep one.")) } else { Ok(()) }
+    }
+
+    /// Notices for the headings and comments that speak of a sense or a vartype which nothing sets.
+    pub fn unheeded(&self, text: &str) -> Vec<String> {
+        let remarks = || {
+            let top = scan::lines(text).take(scan::SNIFFED_LINES);
+            top.filter(|line| (line.is_comment() || line.is_title()) && split(*line).is_none())
+        };
+        let mention = |words: &[&str]| {
+            remarks().find(|line| {
+                let mut own = line.text.split(|c: char| is_space(c) || "#,;:".contains(c));
+                own.any(|word| words.iter().any(|it| it.eq_ignore_ascii_case(word)))
+            })
+        };
+        let notice = |line: Line, keyword: &str| {
+            format!(
+                "Line {}, {}, is only a remark. If it should count, add the line “{keyword}”.",
+                line.number,
+                quote(line.text)
+            )
+        };
+        let of_sense = mention(&MAXIMISING_WORDS).filter(|_| self.sense.is_none());
+        let of_spins = mention(&SPIN_WORDS).filter(|_| self.spins.is_none());
+        let of_sense = of_sense.map(|line| notice(line, "sense: maximise"));
+        of_sense.into_iter().chain(of_spins.map(|line| notice(line, "vartype: spin"))).collect()
     }
 
     /// The model with these weights. `labels` are those that came with them.

@@ -27,8 +27,19 @@ pub(super) fn read(text: &str) -> Result<Contents<Sudoku>, TextError> {
     let text = plain(text)?;
     let lines = Lines::of(&text);
     let mut contents = read_lines(&lines)?;
+    contents.notices.extend(could_be_a_matrix(&lines, &contents.puzzles).then(|| {
+        "This was read as a Sudoku. If it is a QUBO’s matrix, add the line “sense: minimise”."
+            .into()
+    }));
     contents.notices.extend(lines.notices);
     Ok(contents)
+}
+
+/// A table of numbers whose clues clash was more likely meant as something else.
+fn could_be_a_matrix(lines: &Lines, puzzles: &[Sudoku]) -> bool {
+    let [grid] = puzzles else { return false };
+    let is_square = |rows: Vec<Row>| rows.len() == grid.side;
+    lines::number_rows(lines).is_some_and(is_square) && !grid.clashes().is_empty()
 }
 
 fn read_line(text: &str) -> Result<Option<Sudoku>, String> {

@@ -13,6 +13,8 @@ use square::Square;
 
 const BLANKS: &str = "The matrix has empty cells, which are taken as 0.";
 const NUMBERED: &str = "The first row is taken as the variables’ numbers, not as weights.";
+const LIKE_CLAUSES: &str = "This is read as a matrix. If its rows are clauses, put a line \
+                            “p cnf VARIABLES CLAUSES” with those two numbers above them.";
 /// The sides of Sudokus that people have, whether or not we solve them.
 const SUDOKU_SIDES: [usize; 5] = [2, 4, 6, 9, 16];
 
@@ -34,11 +36,14 @@ pub(super) fn read(source: Source) -> Models {
         terms.pairs.extend(pairs.filter(|&(.., weight)| weight != 0.0));
     }
     let has_number_labels = square.labels.iter().flatten().any(|label| !label.starts_with('"'));
-    let notices = [square.has_blanks.then_some(BLANKS), has_number_labels.then_some(NUMBERED)];
-    Ok(one_with(
-        keywords.model(terms, square.labels)?,
-        notices.into_iter().flatten().map(String::from),
-    ))
+    let notices = [
+        square.has_blanks.then_some(BLANKS),
+        has_number_labels.then_some(NUMBERED),
+        square.is_like_clauses().then_some(LIKE_CLAUSES),
+    ];
+    let notices = notices.into_iter().flatten().map(String::from);
+    let notices: Vec<String> = notices.chain(keywords.unheeded(source.text)).collect();
+    Ok(one_with(keywords.model(terms, square.labels)?, notices))
 }
 
 pub(super) fn fit(source: Source) -> Fit {

@@ -46,6 +46,14 @@ impl Square {
         self.weights[row * self.size + column]
     }
 
+    /// As in a CNF file without its header, each row has whole numbers and ends in its only 0.
+    pub fn is_like_clauses(&self) -> bool {
+        let is_literal = |number: &f64| *number != 0.0 && number.fract() == 0.0;
+        let is_clause =
+            |row: &[f64]| matches!(row, [literals @ .., 0.0] if literals.iter().all(is_literal));
+        self.size > 2 && self.weights.chunks(self.size).all(is_clause)
+    }
+
     pub fn is_symmetric_or_triangular(&self) -> bool {
         let above = || (0..self.size).flat_map(|i| (i + 1..self.size).map(move |j| [i, j]));
         above().all(|[i, j]| self.at(i, j) == self.at(j, i))
@@ -56,6 +64,14 @@ impl Square {
 
 fn filled(row: &Row) -> impl Iterator<Item = &Cell> {
     row.cells.iter().filter(|cell| !cell.is_blank())
+}
+
+/// Such as `Ising model`, which has as many words as a small matrix has labels. The first word
+/// alone tells nothing, since a header's corner may be `Q` or `matrix`.
+fn is_about_the_model(row: &Row) -> bool {
+    const TELLING: [&str; 6] = ["qubo", "ising", "matrix", "model", "problem", "example"];
+    let is_telling = |cell: &Cell| matches!(cell, Cell::Word(word) if TELLING.iter().any(|it| it.eq_ignore_ascii_case(word)));
+    filled(row).skip(1).any(is_telling)
 }
 
 /// Drops the titles on top with the empty rows among them, and a line that gives the size.
@@ -71,6 +87,7 @@ fn drop_headings(rows: &mut Vec<Row>) {
         let is_heading = if is_all_words(row) {
             !(width.saturating_sub(1).max(2)..=width + 1).contains(&count)
                 || next.is_some_and(is_all_words)
+                || is_about_the_model(row)
         } else {
             let is_size = row.cells == [Cell::Number(width as f64)] && width > 1;
             is_size || (words(row) > 1 && row.cells[0].is_word())
