@@ -1,9 +1,24 @@
 //! A board as a few machine words, for fast flood fills.
 //!
-//! The page compiles this crate for size, which would leave a call in each operation. So they are
-//! plain loops, and are always inlined.
+//! The page compiles this crate for size, which would leave a call or a loop in each operation.
+//! So they are written out for each word, and are always inlined.
 
 use std::ops::{BitAnd, BitOr, Not};
+
+/// Repeats a statement for the place of each word, of which there are at most five.
+macro_rules! each_place {
+    ($place:ident => $statement:expr) => {
+        const { assert!(WORDS <= 5) };
+        each_place!($place in 0 1 2 3 4 => $statement)
+    };
+    ($place:ident in $($number:literal)* => $statement:expr) => {$(
+        // As a constant, a place that is never reached would fail the lint for indices out of bounds.
+        let $place: usize = std::convert::identity($number);
+        if $place < WORDS {
+            $statement;
+        }
+    )*};
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Bits<const WORDS: usize>([u64; WORDS]);
@@ -18,38 +33,39 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     #[inline(always)]
-    fn from_fn(word_at: impl Fn(usize) -> u64) -> Self {
-        let mut bits = Self::EMPTY;
-        for place in 0..WORDS {
-            bits.0[place] = word_at(place);
-        }
-        bits
-    }
-
-    #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        let mut any = 0;
+        each_place!(place => any |= self.0[place]);
+        any == 0
     }
 
     #[inline(always)]
     pub fn count(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        let mut count = 0;
+        each_place!(place => count += self.0[place].count_ones() as usize);
+        count
     }
 
     #[inline(always)]
     pub fn lowest(self) -> Option<Self> {
-        let word = self.0.iter().position(|&word| word != 0)?;
-        Some(Self::from_fn(|i| if i == word { 1 << self.0[i].trailing_zeros() } else { 0 }))
+        each_place!(place => if self.0[place] != 0 {
+            let mut lowest = Self::EMPTY;
+            lowest.0[place] = 1 << self.0[place].trailing_zeros();
+            return Some(lowest);
+        });
+        None
     }
 
     /// These bits and the ones `step` (1 to 63) places to either side.
     #[inline(always)]
     pub fn spread(self, step: usize) -> Self {
-        Self::from_fn(|i| {
-            let below = if i > 0 { self.0[i - 1] >> (64 - step) } else { 0 };
-            let above = if i + 1 < WORDS { self.0[i + 1] << (64 - step) } else { 0 };
-            self.0[i] | self.0[i] << step | self.0[i] >> step | below | above
-        })
+        let mut spread = self;
+        each_place!(place => {
+            let below = if place > 0 { self.0[place - 1] >> (64 - step) } else { 0 };
+            let above = if place + 1 < WORDS { self.0[place + 1] << (64 - step) } else { 0 };
+            spread.0[place] |= self.0[place] << step | self.0[place] >> step | below | above;
+        });
+        spread
     }
 }
 
@@ -57,8 +73,9 @@ impl<const WORDS: usize> BitAnd for Bits<WORDS> {
     type Output = Self;
 
     #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self::from_fn(|i| self.0[i] & other.0[i])
+    fn bitand(mut self, other: Self) -> Self {
+        each_place!(place => self.0[place] &= other.0[place]);
+        self
     }
 }
 
@@ -66,8 +83,9 @@ impl<const WORDS: usize> BitOr for Bits<WORDS> {
     type Output = Self;
 
     #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self::from_fn(|i| self.0[i] | other.0[i])
+    fn bitor(mut self, other: Self) -> Self {
+        each_place!(place => self.0[place] |= other.0[place]);
+        self
     }
 }
 
@@ -75,7 +93,8 @@ impl<const WORDS: usize> Not for Bits<WORDS> {
     type Output = Self;
 
     #[inline(always)]
-    fn not(self) -> Self {
-        Self::from_fn(|i| !self.0[i])
+    fn not(mut self) -> Self {
+        each_place!(place => self.0[place] = !self.0[place]);
+        self
     }
 }
