@@ -70,7 +70,10 @@ fn filled(row: &Row) -> impl Iterator<Item = &Cell> {
 /// alone tells nothing, since a header's corner may be `Q` or `matrix`.
 fn is_about_the_model(row: &Row) -> bool {
     const TELLING: [&str; 6] = ["qubo", "ising", "matrix", "model", "problem", "example"];
-    let is_telling = |cell: &Cell| matches!(cell, Cell::Word(word) if TELLING.iter().any(|it| it.eq_ignore_ascii_case(word)));
+    let is_telling = |cell: &Cell| match cell {
+        Cell::Word(word) => TELLING.iter().any(|it| it.eq_ignore_ascii_case(word)),
+        Cell::Blank | Cell::Number(_) => false,
+    };
     filled(row).skip(1).any(is_telling)
 }
 
