@@ -35,10 +35,10 @@ const OF_A_CUT: Vocabulary = Vocabulary {
     priced: CUT_KEY,
 };
 
-/// With no given colour, renaming the colours maps each colouring to another that is as likely.
+/// With no given colour, only a solver that takes the colours in some order can favour one.
 const OF_FREE_COLOURS: Vocabulary = Vocabulary {
-    likely: "Slices show likely colours, and grey is none. Colours can be swapped, so they stay \
-             equally likely until you give a node one.",
+    likely: "Slices show likely colours, and grey is none. Colours can be swapped, so most solvers \
+             keep them even until you give a node one.",
     ..OF_COLOURS
 };
 
