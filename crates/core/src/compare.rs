@@ -16,7 +16,6 @@ use crate::error::Error;
 use crate::experiment::{Summary, Trial, seed_of};
 use crate::job::Plan;
 use crate::outcome::{Outcome, Status};
-use crate::puzzle::Puzzle;
 use crate::run::Run;
 use crate::score::Score;
 use crate::settings;
@@ -185,7 +184,7 @@ impl Comparison {
         };
         let aside = if self.is_apart_from_strong_model(method) {
             NOT_THE_STRONG_MODEL
-        } else if success.is_some() && method.reads_qubo() && self.has_low_penalty() {
+        } else if success.is_some() && self.is_handicapped(method) {
             LOW_PENALTY
         } else {
             ""
@@ -200,9 +199,9 @@ impl Comparison {
         is_strong && has_oracle && self.run.puzzle.problem().stronger().is_some()
     }
 
-    /// Only the solvers of the QUBO suffer from that, so their rows must say it.
-    fn has_low_penalty(&self) -> bool {
-        matches!(&self.run.puzzle, Puzzle::Logic(logic) if logic.may_pay_to_break_a_rule())
+    /// Only the solvers of the QUBO suffer from a low penalty, so their rows must say it.
+    fn is_handicapped(&self, method: &Method) -> bool {
+        method.reads_qubo() && self.run.puzzle.problem().may_pay_to_break_a_rule()
     }
 
     /// What a method would need for a puzzle that it refuses.

@@ -36,6 +36,6 @@ pub use rules::{
 pub use scoring::{Labels, Scoring, Sense, shortest};
 pub use search::{Search, Searcher};
 pub use sudoku::Sudoku;
-pub use sum::{Addend, Sum};
+pub use sum::{Addend, Sum, common_factor};
 pub use text::TextError;
 pub use tiling::Tiling;

@@ -39,6 +39,11 @@ pub trait Problem: Debug + Send + Sync + RefUnwindSafe {
         None
     }
 
+    /// Whether the user has set the QUBO's penalty below what the objective can change by.
+    fn may_pay_to_break_a_rule(&self) -> bool {
+        false
+    }
+
     /// A warning for results that come from the QUBO, if its energy makes the puzzle trivial.
     fn energy_caveat(&self) -> Option<&'static str> {
         None

@@ -75,6 +75,6 @@ impl Sum {
     }
 }
 
-pub(crate) fn common_factor(a: i64, b: i64) -> i64 {
+pub fn common_factor(a: i64, b: i64) -> i64 {
     if b == 0 { a } else { common_factor(b, a % b) }
 }

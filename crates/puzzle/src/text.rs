@@ -93,7 +93,7 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// The start of a text, on one line.
-pub(crate) fn shortened(text: &str, chars: usize) -> String {
+pub fn shortened(text: &str, chars: usize) -> String {
     let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
     let more = text.chars().nth(chars).map(|_| '…');
     text.chars().take(chars).map(printable).chain(more).collect()

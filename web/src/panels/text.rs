@@ -33,7 +33,8 @@ pub fn TextPanel() -> Html {
             let source = state.work.text.as_ref().and_then(|text| text.source.clone());
             if let Some(field) = field.cast::<HtmlTextAreaElement>() {
                 // A file that waits for a choice is not the puzzle on show.
-                let own = || kinds::text_of(&state.run().puzzle).filter(|_| !state.has_bad_text());
+                let own =
+                    || (!state.has_bad_text()).then(|| kinds::text_of(&state.run().puzzle))?;
                 let shown = source.or_else(|| own().filter(|text| text.len() <= MAX_SHOWN_BYTES));
                 field.set_placeholder(if shown.is_none() { UNSHOWN } else { "" });
                 field.set_value(&shown.unwrap_or_default());

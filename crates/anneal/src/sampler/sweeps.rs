@@ -85,7 +85,7 @@ impl Sweeps {
             rng,
             ramp,
             beta: 0.0,
-            decay: Decay::new(),
+            decay: Decay::default(),
             field: 0.0,
             coupling: 0.0,
             replica: 0,

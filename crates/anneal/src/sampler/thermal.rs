@@ -22,16 +22,17 @@ static DECAY: LazyLock<[f64; TABLE_SIZE]> = LazyLock::new(|| {
     table
 });
 
-/// A quick exponential. An inner loop holds one, so as not to ask each time whether the table is filled.
+/// A quick exponential. A sampler holds one, so as not to ask each time whether the table is filled.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Decay(&'static [f64; TABLE_SIZE]);
 
-impl Decay {
-    #[inline]
-    pub fn new() -> Self {
+impl Default for Decay {
+    fn default() -> Self {
         Self(&DECAY)
     }
+}
 
+impl Decay {
     /// exp(-exponent), or 1 for a downhill move's negative exponent.
     #[inline]
     pub fn at(self, exponent: f64) -> f64 {
@@ -45,6 +46,7 @@ pub(super) struct Moves {
     totals: Vec<(usize, f64)>,
     /// The rates are relative to exp(-barrier).
     pub barrier: f64,
+    decay: Decay,
 }
 
 impl Moves {
@@ -54,7 +56,7 @@ impl Moves {
         let lowest = beta * walk.lowest_cost();
         self.barrier = (lowest - slack).max(0.0);
         self.totals.clear();
-        let decay = Decay::new();
+        let decay = self.decay;
         let mut total = 0.0;
         walk.each_within(((lowest + slack).max(0.0) + CUTOFF) / beta, |variable| {
             let exponent = beta * walk.cost(variable) + extra(variable) - self.barrier;

@@ -83,6 +83,10 @@ impl Problem for Logic {
         self.aim.as_ref().map(|aim| Scoring { name: "objective", sense: aim.sense, shift: 0.0 })
     }
 
+    fn may_pay_to_break_a_rule(&self) -> bool {
+        self.aim.is_some() && !self.statements.is_empty() && self.penalty() < self.safe_penalty()
+    }
+
     fn labels(&self) -> Option<&dyn Labels> {
         Some(self)
     }

@@ -96,10 +96,6 @@ impl Logic {
         tidied(sizes.sum::<f64>() + margin)
     }
 
-    pub fn may_pay_to_break_a_rule(&self) -> bool {
-        self.aim.is_some() && !self.statements.is_empty() && self.penalty() < self.safe_penalty()
-    }
-
     /// With no penalty, it has the safe one.
     pub fn with_penalty(&self, penalty: Option<f64>) -> Result<Self, TextError> {
         Self { penalty, ..self.clone() }.to_text().try_into()

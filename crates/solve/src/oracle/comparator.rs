@@ -1,7 +1,7 @@
 //! An objective in whole numbers, and the gates that compare it with a threshold.
 
 use qpuzzle_circuit::{Control, Gate, Op};
-use qpuzzle_puzzle::{Objective, ROUNDING};
+use qpuzzle_puzzle::{Objective, ROUNDING, common_factor};
 use serde::{Deserialize, Serialize};
 
 use super::adder::{Event, additions, total};
@@ -119,11 +119,7 @@ fn events(mut matrix: Vec<i64>, side: usize) -> Vec<Event> {
             events.extend((weight != 0).then(|| Event { controls, weight: weight.unsigned_abs() }));
         }
     }
-    let factor = events.iter().map(|event| event.weight).fold(0, common_factor);
+    let factor = events.iter().map(|event| event.weight as i64).fold(0, common_factor) as u64;
     events.iter_mut().for_each(|event| event.weight /= factor);
     events
-}
-
-fn common_factor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { common_factor(b, a % b) }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use qpuzzle_core::puzzles::TextError;
 use qpuzzle_core::puzzles::logic::Logic;
+use qpuzzle_core::puzzles::text::shortened;
 use qpuzzle_core::{Answer, Puzzle};
 use qpuzzle_figures::kinds::{Drawing, LedgerRow};
 use yew::prelude::*;
@@ -62,7 +63,8 @@ pub fn RuleList(RuleListProps { logic, answer, desk }: &RuleListProps) -> Html {
     let ledger = logic.ledger(answer.as_ref(), MOST_ROWS);
     let rules = logic.rule_views().len();
     // A long objective is slow to spell, and the list is drawn at every frame of a run.
-    let objective = use_memo(logic.clone(), |logic| objective_row(logic));
+    let objective =
+        use_memo(logic.clone(), |logic| Some(shortened(&logic.objective_line()?, OBJECTIVE_CHARS)));
     let objective = objective.as_deref().map(|text| row(rules, "", "", text));
     let on_enter = Callback::from({
         let desk = desk.clone();
@@ -98,11 +100,4 @@ fn statement(logic: &Logic, at: usize) -> Option<String> {
         return logic.objective_line();
     }
     Some(logic.rule_views().nth(at)?.text())
-}
-
-/// As much of the objective as a row can hold.
-fn objective_row(logic: &Logic) -> Option<String> {
-    let line = logic.objective_line()?;
-    let cut = line.char_indices().nth(OBJECTIVE_CHARS);
-    Some(cut.map_or(line.clone(), |(end, _)| format!("{}…", &line[..end])))
 }

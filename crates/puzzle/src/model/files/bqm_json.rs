@@ -6,8 +6,7 @@ use serde_json::Value;
 use super::{Models, keywords};
 use crate::model::ModelFile;
 use crate::model::limits::check_size;
-use crate::scan;
-use crate::scan::check_weight;
+use crate::scan::{self, check_weight};
 use crate::{Contents, Fit, Objective, Sense, Source, TextError};
 
 #[derive(Deserialize)]

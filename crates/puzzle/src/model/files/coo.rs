@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::keywords::{self, Keywords};
-use super::{Models, numbered, one_with};
+use super::{Models, numbered};
 use crate::model::limits::check_size;
 use crate::scan::{self, Entry, Line, SNIFFED_LINES};
 use crate::{Fit, Objective, Source, TextError};
@@ -72,6 +72,5 @@ pub(super) fn read(source: Source) -> Models {
     let pairs = entries.into_iter().map(pair).collect();
     let terms = Objective { constant: 0.0, linear: vec![0.0; labels.len()], pairs };
     let notice = keywords.spins.is_none().then(|| NO_VARTYPE.into());
-    let notices: Vec<String> = notice.into_iter().chain(keywords.unheeded(source.text)).collect();
-    Ok(one_with(keywords.model(terms, numbered(labels))?, notices))
+    keywords.contents(source.text, terms, numbered(labels), notice)
 }

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::Models;
 use super::keywords::{self, Keywords};
 use super::python::{self, Statement, Value};
-use super::{Models, one_with};
 use crate::model::limits::{MAX_PYTHON_BYTES, check_size};
-use crate::scan::check_weight;
-use crate::scan::{Line, SNIFFED_LINES};
+use crate::scan::{Line, SNIFFED_LINES, check_weight};
 use crate::text::{MAX_TEXT_BYTES, quote};
 use crate::{Fit, Objective, Source, TextError};
 
@@ -70,9 +69,8 @@ pub(super) fn read(source: Source) -> Models {
     let weights = Weights::of(parts).map_err(in_model)?;
     let notices = [(is_guess, TAKEN_AS_SPINS), (weights.has_repeat, REPEATED)];
     let notices = notices.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into());
-    let notices: Vec<String> = notices.chain(keywords.unheeded(source.text)).collect();
     let (terms, labels) = weights.in_order(constant);
-    Ok(one_with(keywords.model(terms, Some(labels))?, notices))
+    keywords.contents(source.text, terms, Some(labels), notices)
 }
 
 type Entries = Vec<(Value, Value)>;

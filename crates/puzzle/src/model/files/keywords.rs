@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::python;
+use super::{Models, one_with, python};
 use crate::model::ModelFile;
 use crate::scan::{self, Line, is_space};
 use crate::text::quote;
@@ -94,7 +94,7 @@ impl Keywords {
     }
 
     /// Notices for the headings and comments that speak of a sense or a vartype which nothing sets.
-    pub fn unheeded(&self, text: &str) -> Vec<String> {
+    fn unheeded(&self, text: &str) -> Vec<String> {
         let remarks = || {
             let top = scan::lines(text).take(scan::SNIFFED_LINES);
             top.filter(|line| (line.is_comment() || line.is_title()) && split(*line).is_none())
@@ -118,12 +118,15 @@ impl Keywords {
         of_sense.into_iter().chain(of_spins.map(|line| notice(line, "vartype: spin"))).collect()
     }
 
-    /// The model with these weights. `labels` are those that came with them.
-    pub fn model(
+    /// The model with these weights. `labels` and `notices` are those that came with them in `text`.
+    pub fn contents(
         self,
+        text: &str,
         mut stated: Objective,
         labels: Option<Vec<String>>,
-    ) -> Result<ModelFile, TextError> {
+        notices: impl IntoIterator<Item = String>,
+    ) -> Models {
+        let notices = notices.into_iter().chain(self.unheeded(text));
         if labels.is_some() && self.labels.is_some() {
             return Err(TextError::whole(
                 "This model names its variables already. Remove the line “labels:”.",
@@ -136,7 +139,7 @@ impl Keywords {
         stated.constant += self.offset.unwrap_or(0.0);
         let plain = ModelFile::from_terms(stated, self.spins.unwrap_or(false));
         let model = ModelFile { labels, shift: self.shift.unwrap_or(0.0), ..plain };
-        Ok(model.with_sense(self.sense.unwrap_or_default()))
+        Ok(one_with(model.with_sense(self.sense.unwrap_or_default()), notices))
     }
 }
 

@@ -11,8 +11,7 @@ use winnow::token::{any, one_of, take_till, take_while};
 
 use crate::TextError;
 use crate::model::limits::{MAX_NESTING, MAX_VARIABLES};
-use crate::scan::check_weight;
-use crate::scan::is_space;
+use crate::scan::{check_weight, is_space};
 use crate::text::quote;
 
 /// Calls that only say what type their last argument has.

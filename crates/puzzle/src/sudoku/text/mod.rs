@@ -39,7 +39,7 @@ pub(super) fn read(text: &str) -> Result<Contents<Sudoku>, TextError> {
 fn could_be_a_matrix(lines: &Lines, puzzles: &[Sudoku]) -> bool {
     let [grid] = puzzles else { return false };
     let is_square = |rows: Vec<Row>| rows.len() == grid.side;
-    lines::number_rows(lines).is_some_and(is_square) && !grid.clashes().is_empty()
+    !grid.clashes().is_empty() && lines::number_rows(lines).is_some_and(is_square)
 }
 
 fn read_line(text: &str) -> Result<Option<Sudoku>, String> {

@@ -6,7 +6,7 @@ mod square;
 mod table;
 
 use super::keywords::{self, Keywords};
-use super::{Models, coo, counted, one_with};
+use super::{Models, coo, counted};
 use crate::scan::{self, SNIFFED_LINES};
 use crate::{Fit, Objective, Source, TextError};
 use square::Square;
@@ -42,8 +42,7 @@ pub(super) fn read(source: Source) -> Models {
         square.is_like_clauses().then_some(LIKE_CLAUSES),
     ];
     let notices = notices.into_iter().flatten().map(String::from);
-    let notices: Vec<String> = notices.chain(keywords.unheeded(source.text)).collect();
-    Ok(one_with(keywords.model(terms, square.labels)?, notices))
+    keywords.contents(source.text, terms, square.labels, notices)
 }
 
 pub(super) fn fit(source: Source) -> Fit {
