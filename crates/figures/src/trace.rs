@@ -12,6 +12,7 @@ use crate::node::Node;
 use crate::table::{Table, row};
 
 const COLUMN: f64 = 36.0;
+const VERB_GAP: f64 = 2.0;
 /// Columns narrow this far if the whole oracle then fits.
 const LEAST_COLUMN: f64 = 21.0;
 /// Room for a block's name on two lines.
@@ -116,6 +117,7 @@ fn wires_in_view(sheet: Sheet, oracle: &Oracle, stops: &[Stop]) -> Vec<usize> {
 fn blocks(oracle: &Oracle, stops: &[Stop], columns: &Columns, bottom: f64) -> Vec<Node> {
     let mut nodes = Vec::new();
     let mut first = columns.gates.start;
+    let mut free_from = 0.0;
     for block in stops[columns.gates.clone()].chunk_by(|a, b| a.role == b.role) {
         let end = first + block.len();
         let left = columns.edge(first) + 1.5;
@@ -127,14 +129,12 @@ fn blocks(oracle: &Oracle, stops: &[Stop], columns: &Columns, bottom: f64) -> Ve
         let (verb, subject) = name.split_once(' ').unwrap_or((&name, ""));
         let middle = left + width / 2.0;
         let verb = verb.trim_end_matches(':');
-        // A block of one gate has room only for a letter.
-        let has_room = width_of(verb) <= width + 3.0;
-        let verb = if has_room {
-            verb.into()
-        } else {
-            verb.chars().take(1).chain(['.']).collect::<String>()
-        };
-        nodes.push(Node::text(text, [middle, 11.0], verb));
+        // Over blocks of one gate the verbs would run together, so some are left out.
+        let reach = width_of(verb) / 2.0;
+        if middle - reach >= free_from {
+            nodes.push(Node::text(text, [middle, 11.0], verb));
+            free_from = middle + reach + VERB_GAP;
+        }
         if width > 2.0 * LEAST_COLUMN {
             nodes.push(Node::text(text, [middle, 26.0], clipped(subject, width - 4.0)));
         }
