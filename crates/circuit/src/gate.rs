@@ -11,6 +11,8 @@ pub enum Op {
     Phase(f64),
     /// exp(-iθX/2).
     Rx(f64),
+    /// exp(-iθY/2).
+    Ry(f64),
     /// exp(-iθZ/2).
     Rz(f64),
 }
@@ -52,6 +54,7 @@ impl Op {
             Self::H => ("h", None),
             Self::Phase(angle) => ("p", Some(angle)),
             Self::Rx(angle) => ("rx", Some(angle)),
+            Self::Ry(angle) => ("ry", Some(angle)),
             Self::Rz(angle) => ("rz", Some(angle)),
         }
     }

@@ -5,6 +5,7 @@ use std::fmt;
 
 use num_complex::Complex64;
 
+use crate::moves::unit;
 use crate::{Gate, Op};
 
 /// The device would not give the memory for a state.
@@ -50,7 +51,6 @@ impl State {
     }
 
     pub fn apply(&mut self, gate: &Gate) {
-        let unit = |angle: f64| Complex64::new(libm::cos(angle), libm::sin(angle));
         match gate.op {
             Op::X => self.each_pair(gate, |zero, one| (one, zero)),
             Op::Z => self.each_pair(gate, |zero, one| (zero, -one)),
@@ -64,6 +64,10 @@ impl State {
             Op::Rz(angle) => {
                 let turn = unit(angle / 2.0);
                 self.each_pair(gate, |zero, one| (zero * turn.conj(), one * turn));
+            }
+            Op::Ry(angle) => {
+                let Complex64 { re: cos, im: sin } = unit(angle / 2.0);
+                self.each_pair(gate, |zero, one| (zero * cos - one * sin, zero * sin + one * cos));
             }
             Op::Rx(angle) => {
                 let turn = unit(angle / 2.0);

@@ -116,6 +116,7 @@ fn target(gate: &Gate) -> String {
         Op::H => "H".into(),
         Op::Phase(angle) => format!("P({})", rounded(angle)),
         Op::Rx(angle) => format!("R_x({})", rounded(angle)),
+        Op::Ry(angle) => format!("R_y({})", rounded(angle)),
         Op::Rz(angle) => format!("R_z({})", rounded(angle)),
     };
     format!(r"\gate{{{label}}}")
