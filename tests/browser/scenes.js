@@ -1,5 +1,5 @@
 // Every view of the page, for the screenshots and for the accessibility test.
-import { expect, linkTo } from "./lab.js";
+import { cli, expect, linkTo } from "./lab.js";
 
 /**
  * @typedef {object} Scene
@@ -22,6 +22,38 @@ async function typeAMatrix(page) {
   await expect(page.getByRole("switch")).toHaveCount(3);
 }
 
+const HEADER = 'OPENQASM 3.0;\ninclude "stdgates.inc";\n';
+const CORRECT = `${HEADER}qubit[3] q;\nx q[1];\nh q[2];\nccx q[0], q[1], q[2];\nh q[2];\nx q[1];\n`;
+const DIRTY = `${HEADER}qubit[4] q;
+qubit[3] s;
+cx q[0], s[0];
+cx q[1], s[0];
+cx q[0], s[1];
+cx q[2], s[1];
+cx q[1], s[2];
+cx q[3], s[2];
+ctrl(2) @ z s[0], s[1], s[2];
+`;
+
+/** Opens a file with this circuit, and then presses some buttons. */
+const withCircuit =
+  (text, ...presses) =>
+  async (page) => {
+    await page.getByRole("tab", { name: "Your oracle" }).click();
+    const file = { name: "oracle.qasm", mimeType: "text/plain", buffer: Buffer.from(text) };
+    await page.locator(".workshop input[type=file]").setInputFiles(file);
+    await expect(page.locator(".circuit-text")).toHaveValue(text);
+    await settled(page);
+    await press(page, presses);
+  };
+
+/** A phone keeps some buttons in its menu, and a projector leaves some out. */
+async function press(page, names) {
+  for (const name of names) {
+    await page.getByRole("button", { name, exact: true, includeHidden: true }).dispatchEvent("click");
+  }
+}
+
 /** @type {Scene[]} */
 export const SCENES = [
   { name: "first-visit", run: "" },
@@ -40,6 +72,15 @@ export const SCENES = [
   { name: "grover-rounds", run: "knapsack --solver grover" },
   { name: "grover-rounds-playing", run: "max-cut --solver grover --step 7" },
   ...tabs("grover-round", "knapsack --solver grover --step 7", "amplitudes circuit oracle"),
+  { name: "own-template", run: "4x4-2 --view your-oracle --step 0" },
+  { name: "own-dirty", run: "2x2", act: withCircuit(DIRTY) },
+  { name: "own-stepping", run: "2x2", act: withCircuit(DIRTY, "Previous gate", "Previous gate", "CCX") },
+  { name: "own-forgotten", run: "4x4-2", act: withCircuit(cli("export", "4x4-2", "--format=oracle", "--skip-rule=1")) },
+  { name: "own-correct", run: "marked-3", act: withCircuit(CORRECT) },
+  { name: "own-text", run: "marked-3", act: withCircuit(CORRECT, "Text") },
+  { name: "own-misspelt", run: "marked-3", act: withCircuit(CORRECT.replace("ccx", "ccxx")) },
+  { name: "own-search", run: "marked-3", act: withCircuit(cli("export", "marked-3", "--format=qasm3", "--iterations=1")) },
+  ...tabs("own-run", "2x2 --oracle yours --oracle-text=qubit[4]q;cz()q[0],q[1];", "amplitudes chance circuit notes"),
   { name: "duality", run: "2x2 --solver duality --step 2" },
   { name: "anneal-start", run: "tiny-12 --step 0" },
   ...tabs("anneal", "tiny-8 --step 22", "levels states chance choices"),
@@ -101,11 +142,7 @@ export async function openScene(page, { run, query = "", presses = [], act }, { 
   const site = process.env.SITE + query + (isProjected ? `${query ? "&" : "?"}projector` : "");
   await page.goto(run ? linkTo(run, site) : site);
   await settled(page);
-  for (const name of presses) {
-    const button = page.getByRole("button", { name, exact: true, includeHidden: true });
-    // A phone keeps some buttons in its menu, and a projector leaves some out.
-    await button.dispatchEvent("click");
-  }
+  await press(page, presses);
   await act?.(page);
   await settled(page);
 }

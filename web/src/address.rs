@@ -5,6 +5,7 @@ use qpuzzle_core::{Error, Run};
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
+use crate::linking::without_circuit;
 use crate::mode::Mode;
 
 pub fn mode() -> Mode {
@@ -23,8 +24,10 @@ pub fn base() -> String {
     href.split(['?', '#']).next().unwrap_or_default().into()
 }
 
+/// A circuit that is too long for it is left out.
 pub fn of(run: &Run, mode: Mode) -> Result<String, Error> {
-    Ok(format!("{}{}#{}", base(), mode.query(), run.to_link()?))
+    let link = run.to_link().or_else(|_| without_circuit(run).to_link())?;
+    Ok(format!("{}{}#{link}", base(), mode.query()))
 }
 
 /// Shows `address` as a new step of Back.

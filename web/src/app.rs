@@ -1,6 +1,7 @@
 //! The root: the wiring between the page's parts, which `styles/layout.css` places. No part imports it.
 
 use gloo::utils::document_element;
+use qpuzzle_core::settings::View;
 use yew::prelude::*;
 
 use crate::address;
@@ -92,6 +93,7 @@ fn layout_of(lab: &Lab) -> Classes {
         lessons::is_open(state).then_some("in-lesson"),
         lessons::is_asking(state).then_some("predicting"),
         (state.setup.is_simulated_quantum() && !is_refused).then_some("with-companions"),
+        (state.view() == View::YourOracle).then_some("in-workshop"),
         is_wide(&state.run().puzzle).then_some("wide-puzzle"),
         state.drawer.map(|drawer| match drawer {
             Drawer::Edit => "with-drawer editing",

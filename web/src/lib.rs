@@ -7,6 +7,7 @@ mod header;
 mod kinds;
 mod lab;
 mod lessons;
+mod linking;
 mod mode;
 mod notice;
 mod panels;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
 use qpuzzle_core::solve::Method;
+use qpuzzle_core::solve::amplify::{ORACLE_TEXT, has_own_oracle};
 use qpuzzle_core::{Outcome, Progress, Run};
 use yew::prelude::*;
 
@@ -203,6 +204,12 @@ impl Driver {
     }
 }
 
+/// Typing a circuit that is not being run need not solve the puzzle again.
+fn differs_only_in_idle_circuit(known: &Run, run: &Run) -> bool {
+    let bare = |run: &Run| run.with([ORACLE_TEXT.unset()]).settings;
+    !has_own_oracle(&run.task()) && known.puzzle == run.puzzle && bare(known) == bare(run)
+}
+
 #[hook]
 pub fn use_solving(state: &State, account: &Account, dispatch: &Callback<Action>) -> Solving {
     let driver = Driver {
@@ -213,8 +220,13 @@ pub fn use_solving(state: &State, account: &Account, dispatch: &Callback<Action>
     };
     let run = state.run();
     // Restarting here, not in an effect, leaves no frame in which an old result meets a new puzzle.
-    if !driver.attempt.borrow().run.as_ref().is_some_and(|known| Rc::ptr_eq(known, run)) {
-        driver.start_unasked(run, &state.setup);
+    let known = driver.attempt.borrow().run.clone();
+    match known {
+        Some(known) if Rc::ptr_eq(&known, run) => {}
+        Some(known) if differs_only_in_idle_circuit(&known, run) => {
+            driver.attempt.borrow_mut().run = Some(run.clone());
+        }
+        _ => driver.start_unasked(run, &state.setup),
     }
     let heard = std::mem::replace(&mut driver.presses.borrow_mut().heard, state.solves);
     if heard != state.solves {

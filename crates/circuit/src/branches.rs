@@ -30,7 +30,11 @@ struct Offshoot {
 impl Branches {
     /// Every wire starts at 0.
     pub fn new(wires: usize) -> Self {
-        Self { amplitudes: vec![Complex64::ONE], wires: vec![Mask::filled(1, false); wires], work: 0 }
+        Self {
+            amplitudes: vec![Complex64::ONE],
+            wires: vec![Mask::filled(1, false); wires],
+            work: 0,
+        }
     }
 
     /// A rough count of the nanoseconds so far, which is the same on every device.
@@ -48,7 +52,9 @@ impl Branches {
 
     pub fn apply(&mut self, step: &Move) -> Result<(), Crowded> {
         let mut acts = Mask::filled(self.amplitudes.len(), true);
-        step.controls.iter().for_each(|control| acts.keep(&self.wires[control.qubit], control.value));
+        step.controls
+            .iter()
+            .for_each(|control| acts.keep(&self.wires[control.qubit], control.value));
         self.work += 30 + (acts.words.len() * (2 + step.controls.len()) / 3) as u64;
         if let Some(plain) = step.plain {
             self.apply_plainly(plain, step, &acts);
@@ -67,7 +73,9 @@ impl Branches {
         // No measurement shows a phase that all branches share.
         let common = if step.controls.is_empty() { turns[0] } else { 0.0 };
         let bits = &mut self.wires[step.target];
-        for (bit, angle) in [false, true].into_iter().zip(turns).filter(|(_, angle)| *angle != common) {
+        for (bit, angle) in
+            [false, true].into_iter().zip(turns).filter(|(_, angle)| *angle != common)
+        {
             let mut turned = acts.clone();
             turned.keep(bits, bit);
             let factor = unit(angle - common);
@@ -84,9 +92,11 @@ impl Branches {
         let length = self.amplitudes.len();
         let bits = &self.wires[target];
         let starts_set = bits.has(0);
-        let digit = (0..length.trailing_zeros() as usize).find(|&it| bits.has(1 << it) != starts_set)?;
+        let digit =
+            (0..length.trailing_zeros() as usize).find(|&it| bits.has(1 << it) != starts_set)?;
         let alternating = Mask::of_digit(0..length as u64, digit);
-        let alternates = *bits == if starts_set { alternating.inverted() } else { alternating.clone() };
+        let alternates =
+            *bits == if starts_set { alternating.inverted() } else { alternating.clone() };
         let stride = 1 << digit;
         let is_alike_in_pairs = |wire: &Mask| match stride / 64 {
             0 => wire.words.iter().all(|word| (word ^ word << stride) & alternating.words[0] == 0),
@@ -99,7 +109,8 @@ impl Branches {
     fn mix_in_place(&mut self, step: &Move, stride: usize) -> Result<(), Crowded> {
         let length = self.amplitudes.len();
         let starts_set = self.wires[step.target].has(0);
-        let matrix = step.matrix.map(|[zero, one]| if starts_set { [one, zero] } else { [zero, one] });
+        let matrix =
+            step.matrix.map(|[zero, one]| if starts_set { [one, zero] } else { [zero, one] });
         if matrix.iter().flatten().all(|entry| entry.im == 0.0) {
             let [[a, b], [c, d]] = matrix.map(|row| row.map(|entry| entry.re));
             self.each_pair(stride, |[low, high]| [low * a + high * b, low * c + high * d]);
@@ -115,7 +126,11 @@ impl Branches {
             return Ok(());
         }
         let kept = (0..).zip(&self.amplitudes).filter(|(_, amplitude)| is_kept(amplitude));
-        let offshoot = |(origin, &amplitude)| Offshoot { origin, bit: origin as usize & stride != 0, amplitude };
+        let offshoot = |(origin, &amplitude)| Offshoot {
+            origin,
+            bit: origin as usize & stride != 0,
+            amplitude,
+        };
         let offshoots: Vec<Offshoot> = kept.map(offshoot).collect();
         self.regrow(step.target, &offshoots)
     }
@@ -136,7 +151,8 @@ impl Branches {
 
     /// They come in order of the other wires, so a full state is laid out for [`Self::stride`].
     fn offshoots(&mut self, step: &Move, acts: &Mask) -> Vec<Offshoot> {
-        let mut order: Vec<(u64, u32)> = self.keys_without(step.target).into_iter().zip(0..).collect();
+        let mut order: Vec<(u64, u32)> =
+            self.keys_without(step.target).into_iter().zip(0..).collect();
         order.sort_unstable();
         self.work += 40 * order.len() as u64;
         let bits = &self.wires[step.target];
@@ -151,7 +167,8 @@ impl Branches {
             if acts.has(origin as usize) {
                 pair = times(&step.matrix, pair);
             }
-            let kept = [false, true].into_iter().zip(pair).filter(|(_, it)| it.norm_sqr() >= least_chance);
+            let kept =
+                [false, true].into_iter().zip(pair).filter(|(_, it)| it.norm_sqr() >= least_chance);
             offshoots.extend(kept.map(|(bit, amplitude)| Offshoot { origin, bit, amplitude }));
         }
         offshoots

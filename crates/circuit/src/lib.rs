@@ -20,7 +20,7 @@ pub mod sliced;
 mod state;
 
 pub use branches::{Branches, MAX_BRANCHES};
-pub use export::{Qasm2, Qasm3, QiskitScript, Quantikz, TooLargeToDraw};
+pub use export::{Dialect, Qasm, QiskitScript, Quantikz, TooLargeToDraw};
 pub use gate::{Control, Gate, Op, diffuser};
 pub use mask::Mask;
 pub use moves::Move;

@@ -33,7 +33,9 @@ pub(crate) struct Plain {
 
 impl Plain {
     fn of(matrix: &Matrix) -> Option<Self> {
-        let flips = [false, true].into_iter().find(|&flips| is_negligible(matrix[usize::from(!flips)][0]))?;
+        let flips = [false, true]
+            .into_iter()
+            .find(|&flips| is_negligible(matrix[usize::from(!flips)][0]))?;
         let turns = [0, 1].map(|column| angle_of(matrix[column ^ usize::from(flips)][column]));
         Some(Self { flips, turns })
     }
@@ -78,7 +80,8 @@ impl Joiner {
         }
         let controls = gate.controls.iter().map(|&control| self.moved_ahead(control)).collect();
         let moved_ahead = product(&adjoint(&waiting), &product(&matrix, &waiting));
-        let spares_a_superposition = Plain::of(&waiting).is_none() && Plain::of(&moved_ahead).is_some();
+        let spares_a_superposition =
+            Plain::of(&waiting).is_none() && Plain::of(&moved_ahead).is_some();
         if spares_a_superposition {
             self.moves.push(Move::new(moved_ahead, gate.target, controls));
         } else {

@@ -3,16 +3,14 @@
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use clap::{
-    Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Parser, Subcommand, value_parser,
-};
+use clap::{Args, Parser, Subcommand, value_parser};
+use qpuzzle_core::Format;
 use qpuzzle_core::experiment::MAX_RUNS;
 use qpuzzle_core::hardware::{Allowance, REGIONS};
 use qpuzzle_core::input::{self, Hints};
-use qpuzzle_core::settings::SOLVER;
-use qpuzzle_core::solve::parameter::{Declaration, Form};
-use qpuzzle_core::solve::{Nature, methods};
-use qpuzzle_core::{Format, settings};
+use qpuzzle_core::solve::oracle::ENCODING;
+
+use crate::changes::{Changes, keys_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,11 +18,13 @@ Examples:
   qpuzzle solve 5x8 --runs 100 --split qbsolv    the tiling paper's experiment
   qpuzzle solve tiny-8 --anneal-time 5 --json    a quantum anneal, simulated exactly
   qpuzzle count board.txt                        every tiling, by exact search
+  qpuzzle check 2x2 *.qasm --csv marks.csv       mark a class's oracles
   qpuzzle export 2x2 --format qasm3              the circuit, for other tools
   qpuzzle link 6x10 --base https://example.edu/qpuzzle/
   qpuzzle serve                                  the page, at http://127.0.0.1:8080
 
-Exit status: 0 solved; 1 not found, or impossible; 2 bad input or a failed service.";
+Exit status: 0 solved or correct; 1 not found, impossible or not correct; 2 bad input or a failed
+service.";
 
 /// Solve puzzles with quantum algorithms, and see what is quantum about it.
 #[derive(Parser)]
@@ -46,6 +46,8 @@ pub enum Verb {
         #[arg(long)]
         json: bool,
     },
+    /// Check oracles or whole searches, written in OpenQASM, against a puzzle
+    Check(Check),
     /// Print a circuit, a QUBO, a figure or a figure's data
     Export {
         #[command(flatten)]
@@ -172,6 +174,39 @@ pub struct Solve {
 }
 
 #[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub source: PuzzleArgument,
+    /// Files of OpenQASM 2 or 3, or - for standard input [default: the circuit in the link]
+    #[arg(value_name = "CIRCUIT")]
+    pub circuits: Vec<PathBuf>,
+    /// How blanks become qubits [default: pruned on 9x9, else plain]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = keys_of(&ENCODING.declaration))]
+    pub encoding: Option<String>,
+    /// Judge each circuit as a whole search, even if it measures nothing
+    #[arg(long)]
+    pub whole: bool,
+    /// The search qubits in order, such as 2,1,0 or var[1],var[2] or a register [default: the first]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = qubit_name)]
+    pub search_qubits: Vec<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Also write one line for each circuit to this file
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+}
+
+fn qubit_name(text: &str) -> Result<String, &'static str> {
+    let name = text.trim();
+    let is_in_name = |symbol: char| symbol.is_alphanumeric() || "_$[]".contains(symbol);
+    match !name.is_empty() && name.chars().all(is_in_name) {
+        true => Ok(name.into()),
+        false => Err("list places from 0 or names such as q[3], with commas between"),
+    }
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "D-Wave (the token comes from DWAVE_API_TOKEN)")]
 pub struct Hardware {
     /// The most jobs to submit
@@ -226,69 +261,4 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|seconds| *seconds > 0.0 && *seconds <= 1e6)
         .ok_or("it must be a number of seconds above 0, up to 1000000")
-}
-
-/// The settings that were given. Their flags come from what the methods declare.
-#[derive(Default)]
-pub struct Changes(pub Vec<Change>);
-
-pub struct Change {
-    pub declaration: &'static Declaration,
-    pub text: String,
-}
-
-impl Changes {
-    pub fn has(&self, declaration: &Declaration) -> bool {
-        self.0.iter().any(|change| change.declaration == declaration)
-    }
-
-    pub fn names_hardware(&self) -> bool {
-        let mut hardware = methods::ALL.iter().filter(|method| method.nature == Nature::Hardware);
-        let solver = self.0.iter().find(|change| *change.declaration == SOLVER.declaration);
-        solver.is_some_and(|solver| hardware.any(|it| it.key.eq_ignore_ascii_case(&solver.text)))
-    }
-}
-
-fn flag(declaration: &'static Declaration) -> Arg {
-    let Declaration { key, help, form, .. } = *declaration;
-    let flag = Arg::new(key).long(key).help_heading("Settings");
-    let with_default = match help.ends_with(']') {
-        true => help.into(),
-        false => format!("{help} [default: {}]", declaration.spell(None)),
-    };
-    match form {
-        Form::Switch => {
-            flag.help(help).action(ArgAction::Set).num_args(0).default_missing_value("true")
-        }
-        Form::Whole { .. } | Form::Number { .. } | Form::Numbers { .. } => {
-            flag.help(with_default).value_name("N").allow_hyphen_values(true)
-        }
-        Form::OneOf { alternatives, .. } => {
-            let keys = PossibleValuesParser::new(alternatives.iter().map(|each| each.key));
-            flag.help(with_default).value_name("NAME").ignore_case(true).value_parser(keys)
-        }
-    }
-}
-
-impl Args for Changes {
-    fn augment_args(command: Command) -> Command {
-        command.args(settings::all().into_iter().map(flag))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl FromArgMatches for Changes {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |declaration: &'static Declaration| {
-            Some(Change { declaration, text: matches.get_one::<String>(declaration.key)?.clone() })
-        };
-        Ok(Self(settings::all().into_iter().filter_map(given).collect()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|changes| *self = changes)
-    }
 }

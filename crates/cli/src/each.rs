@@ -3,7 +3,8 @@
 use anyhow::Result;
 use serde_json::json;
 
-use crate::arguments::{Changes, Pick, PuzzleArgument};
+use crate::arguments::{Pick, PuzzleArgument};
+use crate::changes::Changes;
 use crate::load::{self, Loaded};
 use crate::{Exit, output};
 

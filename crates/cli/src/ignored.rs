@@ -4,8 +4,9 @@ use qpuzzle_core::compare::Comparison;
 use qpuzzle_core::hardware::Allowance;
 use qpuzzle_core::settings::{SEED, SOLVER, STEP, VIEW};
 use qpuzzle_core::solve::SHOTS;
-use qpuzzle_core::solve::amplify::{FULL_STATE, SCHEDULE, Schedule};
+use qpuzzle_core::solve::amplify::{FULL_STATE, ORACLE, SCHEDULE, SKIP_RULE, Schedule};
 use qpuzzle_core::solve::model;
+use qpuzzle_core::solve::oracle::ENCODING;
 use qpuzzle_core::solve::parameter::Declaration;
 use qpuzzle_core::{Format, Run};
 
@@ -32,14 +33,16 @@ pub fn by_result(loaded: &Loaded, has_step: bool) -> Declarations {
 
 pub fn by_export(loaded: &Loaded, format: Format) -> Declarations {
     if format.is_circuit() {
-        let run = loaded.run.as_circuit();
+        let run = loaded.run.as_circuit(format);
         let ignored = run.ignored_among(&loaded.asked);
         // The script takes shots, and so does the counting that settles the iterations.
         let has_shots = format == Format::Qiskit || run.get(&SCHEDULE) == Schedule::Counting;
+        let shapes_oracle = [&ENCODING.declaration, &ORACLE.declaration, &SKIP_RULE.declaration];
         let is_idle = |asked: &&Declaration| {
             let only_simulates = [&FULL_STATE.declaration, &STEP.declaration, &VIEW.declaration];
             ignored.contains(asked)
                 || only_simulates.contains(asked)
+                || (format == Format::Oracle && !shapes_oracle.contains(asked) && !is_exempt(asked))
                 || (**asked == SHOTS.declaration && !has_shots)
         };
         let place = format!("on this circuit of {}", run.method().key);

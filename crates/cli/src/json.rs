@@ -8,7 +8,7 @@ use qpuzzle_core::solve::report::dynamics::DynamicsReport;
 use qpuzzle_core::solve::report::grover::{GroverReport, Simulation, Try};
 use qpuzzle_core::solve::report::receipt::Receipt;
 use qpuzzle_core::solve::report::rounds::{Round, RoundsReport};
-use qpuzzle_core::wording::{credit, verdict};
+use qpuzzle_core::wording::{check, credit, verdict};
 use qpuzzle_core::{Puzzle, Run, Status};
 use serde_json::{Value, json};
 
@@ -111,6 +111,8 @@ fn grover(report: &GroverReport) -> Value {
         "depth": circuits.depth,
         "oracle_calls": report.costs.oracle_calls,
         "tries": (!report.tries().is_empty()).then_some(tries),
+        "oracle": report.own.as_ref().map(|_| "yours"),
+        "oracle_verdict": report.own.as_ref().map(|own| check::verdict_key(own.verdict)),
         "estimated_solutions": report.counting().map(|counting| counting.estimate),
     })
 }

@@ -7,7 +7,8 @@ use qpuzzle_core::solve::parameter::Declaration;
 use qpuzzle_core::wording::numbers::count;
 use qpuzzle_core::{Outcome, Run};
 
-use crate::arguments::{Changes, Pick, PuzzleArgument};
+use crate::arguments::{Pick, PuzzleArgument};
+use crate::changes::Changes;
 use crate::output;
 use crate::source::{self, Opened, with_advice};
 

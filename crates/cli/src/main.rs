@@ -2,6 +2,9 @@
 
 mod arguments;
 mod batch;
+mod changes;
+mod check;
+mod circuit_file;
 mod each;
 mod ignored;
 mod json;
@@ -26,8 +29,9 @@ use qpuzzle_core::{Format, PRESETS, Status, experiment, generate, saved};
 use qpuzzle_figures::registry::{self, Exported};
 use qpuzzle_server::{MISSING_PAGE, Proxy, Site};
 
-use arguments::{Changes, Cli, Pick, PuzzleArgument, Serve, Solve, Verb};
+use arguments::{Cli, Pick, PuzzleArgument, Serve, Solve, Verb};
 use batch::Batch;
+use changes::Changes;
 use load::{Loaded, Origin};
 use output::print;
 
@@ -60,6 +64,7 @@ fn perform(verb: Verb) -> Result<Exit> {
         Verb::Count { source, json } => {
             return each::picked(&source, &Changes::default(), json, |loaded| count(&loaded, json));
         }
+        Verb::Check(arguments) => return check::perform(&arguments),
         Verb::Serve(arguments) => return serve(&arguments).map(|()| Exit::Solved),
         Verb::Export { source, format, figure, settings } => {
             let loaded = load::run(&source, &settings)?;

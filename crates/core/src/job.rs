@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use qpuzzle_solve::{Advance, Finding, Nature, Prepared, Refusal, Work};
+use qpuzzle_solve::{
+    Advance, Finding, Heavy, Method, Nature, Prepared, Refusal, Task, Work, methods,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
@@ -97,10 +99,21 @@ impl Plan {
         Ok(Self::of_checked(run)?)
     }
 
+    /// The same for a run that is not [heavy](Run::is_heavy). It links none of the heavy code.
+    #[doc(hidden)]
+    pub fn light(run: &Run) -> Result<Self, Error> {
+        run.check()?;
+        Ok(Self::built(run, |_, _| None)?)
+    }
+
     pub(crate) fn of_checked(run: &Run) -> Result<Self, Refusal> {
+        Self::built(run, methods::heavy)
+    }
+
+    fn built(run: &Run, heavy: fn(&Method, &Task) -> Option<Heavy>) -> Result<Self, Refusal> {
         let task = run.task();
         let method = run.method_for(&task);
-        let prepared = method.prepare(method.settled(task.clone()))?;
+        let prepared = method.prepare(method.settled(task.clone()), heavy(method, &task))?;
         let scorer = Scorer::of(&task).map(Arc::new);
         Ok(Self { run: Arc::new(run.clone()), nature: method.nature, prepared, scorer })
     }
@@ -134,6 +147,13 @@ impl Plan {
 }
 
 impl Run {
+    /// Whether it needs code that the page's first download leaves out.
+    #[doc(hidden)]
+    pub fn is_heavy(&self) -> bool {
+        let task = self.task();
+        methods::is_heavy(self.method_for(&task), &task)
+    }
+
     /// Runs to the end on this thread. To show progress or stop early, use a [`Plan`].
     pub fn solve(&self) -> Result<Outcome, Error> {
         Plan::new(self)?.start_recorded(self.seed())?.finish()

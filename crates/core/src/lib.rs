@@ -30,6 +30,8 @@ mod run;
 
 // The page and the command line are built from these. They are not a stable interface.
 #[doc(hidden)]
+pub mod check;
+#[doc(hidden)]
 pub mod compare;
 #[doc(hidden)]
 pub mod counting;

@@ -20,6 +20,7 @@ alternatives! {
         Chance = 12, "chance", "Chance";
         Circuit = 13, "circuit", "Circuit";
         Oracle = 14, "oracle", "Oracle";
+        YourOracle = 30, "your-oracle", "Your oracle";
         Counting = 15, "counting", "Counting";
         Tries = 16, "tries", "Tries";
         Choices = 17, "choices", "Choices";

@@ -73,6 +73,15 @@ impl Part {
     pub const WHOLE: Self = Self { number: 0, of: 1 };
 }
 
+/// What a sweep needs from whoever performs it.
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
+    /// [`Plan::new`] or [`Plan::light`].
+    pub plan: fn(&Run) -> Result<Plan, Error>,
+    /// It gives seconds.
+    pub clock: &'a dyn Fn() -> f64,
+}
+
 impl Sweep {
     /// The run without the settings that cannot change this sweep, and with those that it fixes.
     /// Runs with the same basis have the same sweep, so a page need not repeat it.
@@ -102,12 +111,12 @@ impl Sweep {
         matches!(self, Self::Batch | Self::WeightRatio)
     }
 
-    /// Does the work, and hands over each point as it comes. `clock` gives seconds.
+    /// Does the work, and hands over each point as it comes.
     pub fn perform(
         self,
         run: &Run,
         part: Part,
-        clock: &dyn Fn() -> f64,
+        means: Means,
         emit: &mut dyn FnMut(Point),
     ) -> Result<(), Error> {
         let run = self.basis(run);
@@ -116,7 +125,7 @@ impl Sweep {
             Self::Spectrum => emit(Point::Levels(LevelScan::new(run.settled())?.finish())),
             Self::AnnealTime => {
                 for time in ANNEAL_TIMES {
-                    let outcome = Plan::new(&run.with([ANNEAL_TIME.to(time)]))?.attempt(0)?;
+                    let outcome = (means.plan)(&run.with([ANNEAL_TIME.to(time)]))?.attempt(0)?;
                     let success = outcome.detail.odds().map_or(0.0, |odds| odds.chance);
                     emit(Point::Anneal { time, success });
                 }
@@ -126,7 +135,7 @@ impl Sweep {
                     mixer != run.get(&MIXER) && run.method().offers(run.task(), &MIXER.to(mixer))
                 };
                 for &mixer in Mixer::ALL.iter().filter(is_rival) {
-                    let outcome = Plan::new(&run.with([MIXER.to(mixer)]))?.attempt(0)?;
+                    let outcome = (means.plan)(&run.with([MIXER.to(mixer)]))?.attempt(0)?;
                     if let Some(qaoa) = outcome.dynamics().and_then(|report| report.qaoa()) {
                         emit(Point::Depths { mixer, depths: qaoa.depths.clone() });
                     }
@@ -139,14 +148,14 @@ impl Sweep {
                 }
             }
             Self::Batch => {
-                trials(&run, BATCH_RUNS, part, clock, &mut |trial| {
+                trials(&run, BATCH_RUNS, part, means, &mut |trial| {
                     emit(Point::Trial { group: 0, trial });
                 })?;
             }
             Self::WeightRatio => {
                 for (group, ratio) in WEIGHT_RATIOS.into_iter().enumerate() {
                     let weighted = run.with([WEIGHT_A.to(ratio)]);
-                    trials(&weighted, RUNS_AT_EACH_RATIO, part, clock, &mut |trial| {
+                    trials(&weighted, RUNS_AT_EACH_RATIO, part, means, &mut |trial| {
                         emit(Point::Trial { group, trial });
                     })?;
                 }
@@ -177,10 +186,10 @@ fn trials(
     run: &Run,
     runs: u32,
     part: Part,
-    clock: &dyn Fn() -> f64,
+    Means { plan, clock }: Means,
     emit: &mut dyn FnMut(Trial),
 ) -> Result<(), Error> {
-    let plan = Plan::new(run)?;
+    let plan = plan(run)?;
     for number in (part.number..runs).step_by(part.of.max(1) as usize) {
         let seed = seed_of(run.seed(), number);
         let start = clock();

@@ -51,6 +51,8 @@ struct Bin {
     span: [f64; 2],
     /// A solution among them if there is one, else any state that the oracle marks.
     marked: Option<u64>,
+    /// A solution among them that the user's oracle does not mark.
+    missed: Option<u64>,
 }
 
 impl Bars<'_> {
@@ -110,17 +112,21 @@ impl Bars<'_> {
         let room = 1 << (((sheet.width - MARGINS) / 4.0).max(2.0) as u64).ilog2();
         let count = in_view.min(room).min(MAX_BARS);
         let each = in_view / count;
-        let all_marked = &self.report.marked;
         let bin = |place: u64| {
             let start = self.window.start + place * each;
-            let [first, end] =
-                [start, start + each].map(|edge| all_marked.partition_point(|&state| state < edge));
-            let marked = &all_marked[first..end];
+            let [marked, solutions] = [&self.report.marked, &self.report.solutions].map(|all| {
+                let [first, end] =
+                    [start, start + each].map(|edge| all.partition_point(|&it| it < edge));
+                &all[first..end]
+            });
+            let shows_missed = self.shows_marks() && self.report.missed() > 0;
+            let mut missed = solutions.iter().filter(|&&state| !self.report.is_marked(state));
             let solution = marked.iter().find(|&&state| self.report.is_solution(state));
             Bin {
                 states: start..start + each,
                 span: [place as f64, place as f64 + 1.0],
                 marked: solution.or(marked.first()).copied().filter(|_| self.shows_marks()),
+                missed: shows_missed.then(|| missed.next().copied()).flatten(),
             }
         };
         (0..count).map(bin).collect()
@@ -179,7 +185,7 @@ impl Bars<'_> {
 
     /// It is the same at every step, so that the plot does not jump.
     fn legend(&self) -> Vec<(&'static str, &'static str)> {
-        match self.report.marked.len() > self.report.solutions.len() {
+        match self.report.missed() + self.report.wrongly_marked() > 0 {
             true => vec![("bar accent", "solution"), ("bar warn", "flipped, but wrong")],
             false => Vec::new(),
         }
@@ -195,6 +201,9 @@ impl Bars<'_> {
         let plain = bin.states.clone().filter(is_plain).take(unlike);
         if let Some(state) = plain.max_by(|&a, &b| self.value(a).total_cmp(&self.value(b))) {
             self.add_bar(plot, "plain", bin, state, width);
+        }
+        if let Some(state) = bin.missed {
+            self.add_bar(plot, "accent", bin, state, width.max(5.0));
         }
         if let Some(state) = bin.marked {
             let tone = if self.report.is_solution(state) { "accent" } else { "warn" };

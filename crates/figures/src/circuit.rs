@@ -47,7 +47,7 @@ impl Focus {
             Role::Check(rule) | Role::Undo(rule) => {
                 Self { cells: oracle.checks[rule].cells.clone(), rules: vec![rule] }
             }
-            Role::Kickback | Role::Diffuser | Role::Interference => Self::default(),
+            Role::Kickback | Role::Diffuser | Role::Interference | Role::Own => Self::default(),
         }
     }
 
@@ -184,10 +184,11 @@ pub(crate) fn draw(sheet: Sheet, report: &GroverReport, open: &[usize], focus: &
     };
     let gap = (spare - layout.block_width).clamp(4.0, 28.0);
 
+    let is_drawn = |block: &Block| !block.gates.is_empty() || block.role == Role::Own;
     let mut gates = packed(&layout.staff, &oracle.setup(), left + 6.0).nodes;
     let mut edges = vec![left, left + PART];
     let mut x = edges[1] + 4.0 + gap / 2.0;
-    for (number, block) in oracle.blocks.iter().enumerate().filter(|(_, it)| !it.gates.is_empty()) {
+    for (number, block) in oracle.blocks.iter().enumerate().filter(|(_, it)| is_drawn(it)) {
         if !block.role.is_in_oracle() {
             edges.push((x + 4.0 - gap / 2.0).max(edges[1] + PART));
             x = edges[2] + ((PART - layout.block_width) / 2.0).max(8.0);

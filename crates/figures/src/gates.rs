@@ -1,6 +1,6 @@
 //! Wires, and the symbols of the gates on them.
 
-use qpuzzle_core::circuit::{Gate, Op};
+use qpuzzle_core::circuit::{Control, Gate};
 
 use crate::lettering::{CHARACTER, width_of};
 use crate::node::Node;
@@ -30,29 +30,53 @@ impl Staff {
         self.top + self.row * self.wires.len() as f64
     }
 
-    pub fn boxed(&self, x: f64, wire: usize, letter: &str) -> [Node; 2] {
+    pub fn boxed(&self, x: f64, wire: usize, label: &str) -> [Node; 2] {
         let y = self.y(wire);
+        let width = (width_of(label) + 4.0).max(18.0);
         [
-            Node::rect("gate", [x - 9.0, y - 9.0], [18.0; 2]).with("rx", 3),
-            Node::text("value", [x, y], letter),
+            Node::rect("gate", [x - width / 2.0, y - 9.0], [width, 18.0]).with("rx", 3),
+            Node::text("value", [x, y], label),
         ]
     }
 
     pub fn gate(&self, x: f64, gate: &Gate) -> Vec<Node> {
-        let y = self.y(gate.target);
-        let mut nodes = vec![Node::line("link", reach(gate).map(|wire| [x, self.y(wire)]))];
-        nodes.extend(gate.controls.iter().map(|control| {
-            let class = if control.value { "closed" } else { "open" };
-            Node::circle(class, [x, self.y(control.qubit)], 4.0)
-        }));
-        match gate.op {
-            Op::X if !gate.controls.is_empty() => nodes.extend([
-                Node::circle("open", [x, y], 7.5),
-                Node::strokes("link", [[[x - 7.5, y], [x + 7.5, y]], [[x, y - 7.5], [x, y + 7.5]]]),
-            ]),
-            op => nodes.extend(self.boxed(x, gate.target, &op.spelling().0.to_ascii_uppercase())),
+        self.labelled(x, &gate.op.spelling().0.to_ascii_uppercase(), &gate.controls, &[gate.target])
+    }
+
+    /// A gate with its label on each target. A controlled X has the usual ⊕ instead.
+    pub fn labelled(
+        &self,
+        x: f64,
+        label: &str,
+        controls: &[Control],
+        targets: &[usize],
+    ) -> Vec<Node> {
+        let wires = controls.iter().map(|control| control.qubit).chain(targets.iter().copied());
+        let mut nodes = vec![Node::line("link", wires.map(|wire| [x, self.y(wire)]))];
+        nodes.extend(controls.iter().map(|&control| self.control(x, control)));
+        for &target in targets {
+            let y = self.y(target);
+            nodes.extend(match label {
+                "X" if !controls.is_empty() => [
+                    Node::circle("open", [x, y], 7.5),
+                    Node::strokes(
+                        "link",
+                        [[[x - 7.5, y], [x + 7.5, y]], [[x, y - 7.5], [x, y + 7.5]]],
+                    ),
+                ],
+                _ => self.boxed(x, target, label),
+            });
         }
         nodes
+    }
+
+    pub fn control(&self, x: f64, control: Control) -> Node {
+        Node::circle(if control.value { "closed" } else { "open" }, [x, self.y(control.qubit)], 4.0)
+    }
+
+    /// The height of a wire's row.
+    pub fn row(&self) -> f64 {
+        self.row
     }
 }
 

@@ -8,10 +8,12 @@ pub mod kinds;
 pub mod matrix;
 pub mod picture;
 pub mod registry;
+pub mod workshop;
 
 mod amplitudes;
 mod batch;
 mod chip;
+mod columns;
 mod dynamics;
 mod edges;
 mod effort;

@@ -127,7 +127,7 @@ fn mirrors(sheet: Sheet, circle: &Circle, report: &GroverReport, step: u32) -> V
         Phase::Diffuser(_) => ("axis", "mean"),
         Phase::Superposition | Phase::Measurement => ("axis", "mean thin"),
     };
-    let are_solutions = !report.has_threshold && report.marked.len() == report.solutions.len();
+    let are_solutions = !report.has_threshold && report.marked == report.solutions;
     let upwards = if are_solutions { "solutions" } else { "marked" };
     let [right, level] = circle.at([1.0, 0.0]);
     let mut nodes = vec![

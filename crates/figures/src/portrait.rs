@@ -45,6 +45,10 @@ impl Portrait {
         if !selection.part.is_empty() {
             return Self::plain(Showing::Part(Part::of(puzzle, selection.part.clone())));
         }
+        if let Some(example) = &selection.example {
+            let showing = Showing::Filled(puzzle.answer(&example.filling));
+            return Self { outlined: example.cells.clone(), ..Self::plain(showing) };
+        }
         if let Some((search, state)) = scene.search().zip(selection.state) {
             let oracle = &search.report.oracle;
             let focus = match selection.gate {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use qpuzzle_core::check::Example;
 use qpuzzle_core::puzzles::Choice;
 use qpuzzle_core::solve::report::dynamics::DynamicsReport;
 use qpuzzle_core::solve::report::grover::GroverReport;
@@ -44,6 +45,8 @@ pub struct Selection {
     pub part: Vec<Choice>,
     /// Which of the run's shots is shown, from 0.
     pub shot: u32,
+    /// The input that is followed through the user's own circuit.
+    pub example: Option<Example>,
 }
 
 /// One measurement of the final state.

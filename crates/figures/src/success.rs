@@ -15,8 +15,13 @@ pub(crate) fn draw(sheet: Sheet, report: &GroverReport, step: u32, known_until: 
     }
     let horizon = report.horizon();
     let known = horizon.min(known_until / 2);
-    let source = if report.uses_shortcut() { "shortcut" } else { "simulated" };
+    let source = match report.own {
+        Some(_) => "your oracle",
+        None if report.uses_shortcut() => "shortcut",
+        None => "simulated",
+    };
     let formula = match (report.solutions.len(), report.marked.len()) {
+        _ if report.own.is_some() => "a correct oracle".into(),
         (right, marked) if right < marked => format!("{right}/{marked} × sin²((2k+1)θ)"),
         _ => "sin²((2k+1)θ)".into(),
     };

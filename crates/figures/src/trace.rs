@@ -1,58 +1,22 @@
 //! One filling on its way through the oracle: a window of gates, with the bit on each wire.
 
-use std::ops::Range;
-
 use qpuzzle_core::solve::oracle::{Oracle, Passage, Stop};
 use qpuzzle_core::wording::trace::block_name;
 
+use crate::columns::{Columns, Span, badge};
 use crate::figure::{Figure, Pick, Sheet};
 use crate::gates::{Staff, clipped};
 use crate::lettering::width_of;
 use crate::node::Node;
 use crate::table::{Table, row};
 
-const COLUMN: f64 = 36.0;
 const VERB_GAP: f64 = 2.0;
-/// Columns narrow this far if the whole oracle then fits.
 const LEAST_COLUMN: f64 = 21.0;
 /// Room for a block's name on two lines.
 const TOP: f64 = 36.0;
-/// Room for the sign that more gates follow.
-const MORE: f64 = 16.0;
 const LEAST_ROW: f64 = 19.0;
 /// The column in which the bits stand.
 const BITS: f64 = 34.0;
-
-/// Where each gate in view stands. The bits stand between those that have acted and the rest.
-struct Columns {
-    gates: Range<usize>,
-    done: usize,
-    left: f64,
-    width: f64,
-}
-
-impl Columns {
-    fn within(span: [f64; 2], all: usize, done: usize) -> Self {
-        let [left, right] = span;
-        let narrowed = (right - left - BITS) / all.max(1) as f64;
-        if narrowed >= LEAST_COLUMN {
-            return Self { gates: 0..all, done, left, width: narrowed.min(COLUMN) };
-        }
-        let room = (((right - left - BITS - MORE) / COLUMN) as usize).max(1);
-        let first = done.saturating_sub((2 * room).div_ceil(3)).min(all.saturating_sub(room));
-        Self { gates: first..(first + room).min(all), done, left, width: COLUMN }
-    }
-
-    /// The left edge of a gate's column.
-    fn edge(&self, gate: usize) -> f64 {
-        let past_bits = if gate >= self.done { BITS } else { 0.0 };
-        self.left + self.width * (gate - self.gates.start) as f64 + past_bits
-    }
-
-    fn bits(&self) -> f64 {
-        self.edge(self.done) - BITS / 2.0
-    }
-}
 
 /// `done` gates have acted on `state`.
 pub(crate) fn draw(sheet: Sheet, oracle: &Oracle, state: u64, done: usize) -> Figure {
@@ -60,7 +24,9 @@ pub(crate) fn draw(sheet: Sheet, oracle: &Oracle, state: u64, done: usize) -> Fi
     let done = done.min(stops.len());
     let longest = oracle.wires.iter().map(|wire| width_of(&wire.name)).fold(0.0, f64::max);
     let margin = longest.min(0.36 * sheet.width) + 8.0;
-    let columns = Columns::within([margin, sheet.width], stops.len(), done);
+    let span = Span { left: margin, right: sheet.width, gap: BITS, least_column: LEAST_COLUMN };
+    let columns = Columns::within(span, stops.len(), done);
+    let bits = columns.gap() + BITS / 2.0;
     let wires = wires_in_view(sheet, oracle, &stops[columns.gates.clone()]);
     let staff = Staff::new(wires, TOP, sheet.height, LEAST_ROW);
     let right = columns.edge(columns.gates.end);
@@ -81,21 +47,21 @@ pub(crate) fn draw(sheet: Sheet, oracle: &Oracle, state: u64, done: usize) -> Fi
     let mut passage = oracle.passage(state, columns.gates.start);
     let mut from = margin;
     for (gate, stop) in stops.iter().enumerate().take(done).skip(columns.gates.start) {
-        let to = columns.edge(gate) + columns.width / 2.0;
+        let to = columns.middle(gate);
         nodes.push(ones(&staff, &passage, [from, to]));
         passage.pass(stop.gate);
         from = to;
     }
-    nodes.push(ones(&staff, &passage, [from, columns.bits()]));
+    nodes.push(ones(&staff, &passage, [from, bits]));
     for gate in columns.gates.clone() {
         let left = columns.edge(gate);
         let class = if gate < done { "" } else { "ahead" };
-        nodes.push(Node::group(class, staff.gate(left + columns.width / 2.0, stops[gate].gate)));
+        nodes.push(Node::group(class, staff.gate(columns.middle(gate), stops[gate].gate)));
         let target = Node::rect("target", [left, TOP], [columns.width, staff.bottom() - TOP]);
         nodes.push(target.picks(Pick::Gate(gate as u64)));
     }
     nodes.extend(
-        staff.wires.iter().flat_map(|&wire| badge(&passage, wire, [columns.bits(), staff.y(wire)])),
+        staff.wires.iter().flat_map(|&wire| badge(symbol(&passage, wire), [bits, staff.y(wire)])),
     );
 
     let title = format!("The filling {} in the oracle", oracle.code.label(state));
@@ -164,11 +130,4 @@ fn symbol(passage: &Passage, wire: usize) -> char {
         false if passage.bits[wire] => '1',
         false => '0',
     }
-}
-
-fn badge(passage: &Passage, wire: usize, centre: [f64; 2]) -> [Node; 2] {
-    let symbol = symbol(passage, wire);
-    let (disc, text) =
-        if matches!(symbol, '1' | '−') { ("dot accent", "inverse") } else { ("open", "strong") };
-    [Node::circle(disc, centre, 8.5), Node::text(text, centre, symbol)]
 }

@@ -14,6 +14,7 @@ pub mod dynamics;
 pub mod hardware;
 pub mod sampling;
 
+pub mod check;
 pub mod methods;
 pub mod parameter;
 pub mod report;
@@ -24,14 +25,16 @@ mod method;
 mod refusal;
 mod shots;
 mod task;
+mod unchecked;
 mod usage;
 mod work;
 
 pub use figure::FigureId;
 pub use finding::{Ending, Finder, Finding, Presolve, Sequel};
-pub use method::{Engine, Machine, Method, Nature, Purpose, Variant};
+pub use method::{Engine, Heavy, Machine, Method, Nature, Purpose, Variant};
 pub use refusal::Refusal;
 pub use shots::{SHOTS, Tally, shots_in_order};
 pub use task::Task;
+pub use unchecked::Unchecked;
 pub use usage::{Offered, Usage};
 pub use work::{Activity, Advance, Prepared, Work};

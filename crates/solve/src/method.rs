@@ -30,7 +30,7 @@ pub struct Method {
     /// Its figures, likewise in groups. The first is the one that is exported by default.
     pub figures: &'static [&'static [FigureId]],
     pub engine: Engine,
-    /// Makes its circuit for export, if it is a circuit.
+    /// Makes its circuit for export, if it is a circuit and is not heavy.
     pub circuit: Option<MakeCircuit>,
     /// Whether it runs on a puzzle that a quick search has already found to have no solution,
     /// because it has something to show there or a proof of its own.
@@ -62,8 +62,19 @@ pub enum Nature {
 pub enum Engine {
     /// It runs on this device. The function builds what all its jobs share, or refuses.
     Local(Prepare),
+    /// It runs on this device too, but its code is in a [`Heavy`] entry of the registry.
+    Heavy,
     /// It runs as a session with D-Wave.
     Remote(Machine),
+}
+
+/// Code of a method that few runs need. The page's first download has every [`Method`] and all
+/// that it points to, but none of these.
+#[derive(Clone, Copy, Debug)]
+pub struct Heavy {
+    pub method: &'static Method,
+    pub prepare: Prepare,
+    pub circuit: MakeCircuit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,6 +107,10 @@ impl Method {
 
     pub fn has_figure(&self, wanted: FigureId) -> bool {
         self.figures().any(|figure| figure == wanted)
+    }
+
+    pub fn has_circuit(&self) -> bool {
+        self.circuit.is_some() || matches!(self.engine, Engine::Heavy)
     }
 
     pub fn reads_qubo(&self) -> bool {
@@ -154,14 +169,15 @@ impl Method {
     }
 
     /// Builds what the jobs of a settled task share. A hopeless task ends at once.
-    pub fn prepare(&self, task: Task) -> Result<Arc<dyn Prepared>, Refusal> {
+    pub fn prepare(&self, task: Task, heavy: Option<Heavy>) -> Result<Arc<dyn Prepared>, Refusal> {
         let settles = |proof: &Proof| !(self.runs_if_impossible && *proof == Proof::Exhausted);
         if let Some(proof) = quick_proof(&*task.problem).filter(settles) {
             return Ok(Arc::new(Finding::disproved(proof)));
         }
-        match self.engine {
-            Engine::Local(prepare) => prepare(task),
-            Engine::Remote(_) => Err(Refusal::NeedsSession),
+        match (heavy, self.engine) {
+            (Some(Heavy { prepare, .. }), _) | (None, Engine::Local(prepare)) => prepare(task),
+            (None, Engine::Heavy) => Err(Refusal::NotLoaded),
+            (None, Engine::Remote(_)) => Err(Refusal::NeedsSession),
         }
     }
 }

@@ -5,9 +5,13 @@ use std::sync::Arc;
 use qpuzzle_anneal::Qubo;
 use qpuzzle_circuit::OutOfMemory;
 
+use crate::unchecked::Unchecked;
+
 #[derive(Clone, Debug)]
 pub enum Refusal {
     OutOfMemory(OutOfMemory),
+    /// A heavy task was given to the page's first module. That is a fault of ours.
+    NotLoaded,
 
     // QUBOs.
     TooManyPairs {
@@ -56,6 +60,32 @@ pub enum Refusal {
     /// Our own circuit is not the oracle or the diffuser that it should be.
     BrokenCircuit,
     NoQubits,
+
+    // Oracles that the user wrote.
+    TooWideToCheck {
+        qubits: usize,
+        limit: usize,
+    },
+    TooManyRulesToCheck,
+    NoOwnOracle,
+    OwnOracleUnchecked(Box<Unchecked>),
+    /// It is a whole search.
+    OwnOracleMeasures,
+    /// The method or its schedule would need more of it than Grover's search on a known count does.
+    OwnOracleNeedsPlainSearch,
+    OwnOracleTooLong {
+        gates: usize,
+        limit: usize,
+    },
+    /// It does more than flip signs, so every search state has a probability of its own to keep.
+    OwnOracleTooWide {
+        qubits: usize,
+        limit: usize,
+    },
+    /// Its state outgrew the simulator after so many whole iterations.
+    OwnOracleOutgrows {
+        iterations: u32,
+    },
 
     // Oracles for an objective.
     /// Duality computing keeps whatever its oracle marks, and has no way to prefer a better state.

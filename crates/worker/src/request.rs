@@ -11,9 +11,18 @@ pub trait Request: Into<Envelope> {
     /// There may be any number of them.
     type Reply: Serialize + DeserializeOwned + 'static;
 
+    /// A request that either module may answer chooses one here.
+    fn envelope(self) -> Envelope {
+        self.into()
+    }
+
     /// Runs in a worker.
     fn perform(self, outbox: Outbox<Self::Reply>) -> Result<(), Error>;
 }
+
+/// A request for a run that is not heavy, which the first module can therefore answer.
+#[derive(Serialize, serde::Deserialize)]
+pub struct Light<R>(pub R);
 
 /// A wasm module. Each worker runs one.
 #[derive(Clone, Copy, PartialEq)]

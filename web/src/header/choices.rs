@@ -1,6 +1,7 @@
 //! The two choices that make a run: its puzzle and its solver.
 
 use qpuzzle_core::settings::SOLVER;
+use qpuzzle_core::solve::amplify::has_own_oracle;
 use qpuzzle_core::solve::{Finder, Method, Nature, methods};
 use qpuzzle_core::wording::credit;
 use qpuzzle_core::{Outcome, PRESETS, Preset, Run};
@@ -76,6 +77,9 @@ pub fn Badges() -> Html {
     html! {
         <span class="badges">
             <span class={classes!("badge", names_helper.then_some("spoiler"))}>{ maker }</span>
+            if has_own_oracle(&lab.setup.settled) {
+                <span class="badge">{ "your oracle" }</span>
+            }
             if uses_shortcut {
                 <span class="badge">{ "two-amplitude shortcut" }</span>
             }

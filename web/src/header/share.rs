@@ -9,6 +9,7 @@ use yew::prelude::*;
 use crate::address;
 use crate::lab::use_lab;
 use crate::mode::Mode;
+use crate::panels::long_circuit_warning;
 use crate::state::State;
 use crate::ui::{alert, inviting_button};
 use crate::worker::requests::DrawQrCode;
@@ -54,6 +55,7 @@ pub fn Share() -> Html {
                     <span aria-live="polite">{ is_copied.then_some("Link copied") }</span>
                 </div>
             }
+            { long_circuit_warning(state) }
             <QrCode {link} />
             if let Some(warning) = host_warning() { <p class="warning">{ warning }</p> }
             { copyable("For a course page", frame) }

@@ -32,7 +32,7 @@ pub fn exact_control(lab: &Lab, offered: &Offered) -> Html {
             let on_change = choosing(lab, offered).reform(|is_on: bool| is_on.to_string());
             checkbox(label, value == "true", on_change)
         }
-        Form::Whole { .. } | Form::Number { .. } | Form::Numbers { .. } => {
+        Form::Whole { .. } | Form::Number { .. } | Form::Numbers { .. } | Form::Text { .. } => {
             let on_enter = entering(lab, offered);
             html! { <Field {label} {value} placeholder="automatic" {on_enter} /> }
         }

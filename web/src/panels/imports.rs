@@ -13,9 +13,9 @@ use crate::worker::requests::{MAX_SHOWN_BYTES, Reading};
 use crate::worker::{Message, Pending};
 
 /// Text that is pasted or dropped here is meant for the field, and may be a token.
-const FIELDS: &str = "input:not(.cell), dialog";
+const FIELDS: &str = "input:not(.cell), dialog, .circuit-text";
 
-/// Takes a puzzle that is pasted or dropped anywhere on the page, and has each new text read.
+/// Takes a puzzle or a circuit that is pasted or dropped anywhere on the page, and has each new text read.
 #[hook]
 pub fn use_imports(state: &State, dispatch: &Callback<Action>, latest: &Callback<(), Rc<State>>) {
     let taking = |take: fn(&Event, &Callback<Action>) -> Option<()>| {

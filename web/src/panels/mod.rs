@@ -1,5 +1,6 @@
 //! The drawers that set a run up, one for its puzzle and one for its settings, and their toolbar.
 
+mod circuit_file;
 mod control;
 mod drawers;
 mod dwave;
@@ -12,6 +13,7 @@ mod tailored;
 mod text;
 mod toolbar;
 
+pub use circuit_file::{circuit_saver, long_circuit_warning};
 pub use control::control_for;
 pub use drawers::Drawers;
 pub use dwave::DwavePanel;

@@ -77,15 +77,18 @@ impl Tailor<'_> {
         Some(checkbox("Too many iterations", is_on, set))
     }
 
-    /// Where the paper's circuits do not fit, only two wirings are left.
+    /// Where the paper's circuits do not fit and the user has written none, only two wirings are left.
     fn wiring_choice(&self, offered: &Offered) -> Html {
         let wiring = |is_on| if is_on { Wiring::NoUncompute } else { Wiring::Compiled };
         let set = self.lab.setter(move |is_on| vec![ORACLE.to(wiring(is_on))]);
         let is_on = self.lab.run.get(&ORACLE) == Wiring::NoUncompute;
         let is_papers = |id| id == Wiring::Paper as u16 || id == Wiring::PaperRepaired as u16;
+        let has_own = offered.alternatives.iter().any(|it| it.id == Wiring::Yours as u16);
         let fits_paper = offered.alternatives.iter().any(|it| is_papers(it.id));
         if fits_paper {
             html! { <>{ note(papers::SUDOKU) }{ control(self.lab, offered) }</> }
+        } else if has_own {
+            control(self.lab, offered)
         } else {
             checkbox(Wiring::NoUncompute.label(), is_on, set)
         }

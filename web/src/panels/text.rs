@@ -1,7 +1,7 @@
 //! The puzzle as text, with its files and its generator.
 
 use qpuzzle_core::Error;
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::generator::Generator;
@@ -11,7 +11,7 @@ use crate::lab::use_lab;
 use crate::notice::Notice;
 use crate::state::{Action, Material, Text};
 use crate::ui::files::save_text;
-use crate::ui::{alert, button, fold, maybe};
+use crate::ui::{alert, button, file_button, fold, maybe};
 use crate::worker::requests::MAX_SHOWN_BYTES;
 
 const UNSHOWN: &str = "(Too long, or not text)";
@@ -48,15 +48,7 @@ pub fn TextPanel() -> Html {
     let oninput = lab.dispatch.reform(|event: InputEvent| {
         Action::Type(event.target_unchecked_into::<HtmlTextAreaElement>().value())
     });
-    let dispatch = lab.dispatch.clone();
-    let on_file = move |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            dispatch.emit(Action::Import(Material::File(file)));
-        }
-        // Or choosing the same file again would not count as a change.
-        input.set_value("");
-    };
+    let on_file = lab.dispatch.reform(|file| Action::Import(Material::File(file)));
     let save = {
         let run = lab.run.clone();
         let dispatch = lab.dispatch.clone();
@@ -86,10 +78,7 @@ pub fn TextPanel() -> Html {
             </div>
             { maybe(text.and_then(|text| choices(&lab, text))) }
             <div class="row small">
-                <label class="button">
-                    { "Open a file" }
-                    <input type="file" class="unseen" onchange={on_file} />
-                </label>
+                { file_button(on_file) }
                 { button("Save the text", save.into()) }
             </div>
             { fold("Generate a puzzle", html! { <Generator /> }) }

@@ -1,12 +1,14 @@
 //! All that can be asked of the state.
 
+use std::sync::Arc;
+
 use qpuzzle_core::settings::View;
 use qpuzzle_core::solve::parameter::Setting;
 use qpuzzle_core::{Opened, Run};
 use qpuzzle_figures::Selection;
 
 use super::history::Gesture;
-use super::{Drawer, Material, Order, Paid, Unread};
+use super::{Drawer, Exhibit, Material, Order, Paid, Unread};
 use crate::failure::Failure;
 use crate::kinds::Edit;
 use crate::mode::{Bookmark, Mode};
@@ -33,6 +35,16 @@ pub enum Action {
     Read(Box<Result<Reading, Failure>>),
     /// The same text again, with other hints or for another of its puzzles.
     Reread(Order),
+    /// What the box of the user's circuit now holds.
+    TypeCircuit(Arc<str>),
+    /// The circuit's text after a gate was placed or removed.
+    EditCircuit(Arc<str>),
+    /// A file that is meant to hold a circuit.
+    ImportCircuit(Material),
+    /// Plays Grover's search with this circuit as its oracle.
+    RunCircuit(Arc<str>),
+    /// The input that is being followed through the circuit, for the puzzle's picture.
+    Exhibit(Option<Exhibit>),
     Set(Vec<Setting>),
     Undo,
     Redo,
@@ -55,6 +67,7 @@ impl Action {
             Self::Edit(edit) => edit.stroke.map(Gesture::Stroke),
             Self::Type(_) => Some(Gesture::Typing),
             Self::Read(_) => unread?.is_typed().then_some(Gesture::Typing),
+            Self::TypeCircuit(_) => Some(Gesture::TypingCircuit),
             Self::Set(changes) => Some(Gesture::Sliding { parameter: changes.first()?.id }),
             _ => None,
         }

@@ -2,13 +2,18 @@
 
 use std::rc::Rc;
 
+use qpuzzle_core::solve::amplify::{ORACLE, ORACLE_TEXT};
+use qpuzzle_core::solve::parameter::Setting;
 use qpuzzle_core::{Puzzle, Run};
 
 use super::text::Text;
 use super::work::Work;
 use crate::kinds;
+use crate::linking::without_circuit;
 
 const HEADING: &str = "qpuzzle draft 1";
+/// It starts a draft whose circuit is too long for its link. A plain draft follows that circuit.
+const LONG_HEADING: &str = "qpuzzle draft 2";
 
 #[derive(Clone, Default)]
 pub struct Drafts(Vec<Work>);
@@ -47,9 +52,18 @@ impl Work {
         kinds::menu_of(&self.run.puzzle).key
     }
 
-    /// Nothing, if the run is too large for a link.
+    /// Nothing, if the puzzle is too large for a link.
     pub fn to_stored(&self) -> Option<String> {
-        let link = self.run.to_link().ok()?;
+        self.stored_as(&self.run).or_else(|| {
+            let circuit = self.run.get(&ORACLE_TEXT)?;
+            let wiring = ORACLE.declaration.spell(self.run.settings.get(&ORACLE.declaration));
+            let rest = self.stored_as(&without_circuit(&self.run))?;
+            Some(format!("{LONG_HEADING}\n{wiring}\n{}\n{circuit}{rest}", circuit.len()))
+        })
+    }
+
+    fn stored_as(&self, run: &Run) -> Option<String> {
+        let link = run.to_link().ok()?;
         let kind = kinds::of(&self.run.puzzle);
         let hand = self.hand.as_ref().map(|hand| kind.spell_hand(hand)).unwrap_or_default();
         let text = self.text.as_ref().and_then(|text| text.unfinished()).unwrap_or_default();
@@ -58,8 +72,20 @@ impl Work {
 
     fn from_stored(stored: &str) -> Option<Self> {
         let mut lines = stored.splitn(4, '\n');
+        if lines.next()? != LONG_HEADING {
+            return Self::from_plain(stored, Vec::new());
+        }
+        let wiring = ORACLE.declaration.parse(lines.next()?).ok()?;
+        let length = lines.next()?.parse().ok()?;
+        let (circuit, rest) = lines.next()?.split_at_checked(length)?;
+        Self::from_plain(rest, vec![wiring, ORACLE_TEXT.to(Some(circuit.into()))])
+    }
+
+    /// `unlinked` are the settings that the draft's link leaves out.
+    fn from_plain(stored: &str, unlinked: Vec<Setting>) -> Option<Self> {
+        let mut lines = stored.splitn(4, '\n');
         lines.next().filter(|&heading| heading == HEADING)?;
-        let run = Run::from_link(lines.next()?).ok()?.run;
+        let run = Run::from_link(lines.next()?).ok()?.run.with(unlinked);
         let hand = kinds::of(&run.puzzle).read_hand(lines.next()?);
         let work = Self { run: Rc::new(run), hand, text: None, is_own: true };
         let text = lines.next().filter(|source| !source.is_empty()).map(|source| {

@@ -13,6 +13,7 @@ const PAUSE_MS: f64 = 1000.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Gesture {
     Typing,
+    TypingCircuit,
     Sliding {
         parameter: u16,
     },

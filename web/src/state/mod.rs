@@ -1,8 +1,10 @@
 //! What the page is showing, and every way in which that changes. It touches no browser API.
 
 mod action;
+mod circuit;
 mod drafts;
 mod history;
+mod opening;
 mod text;
 mod unread;
 mod work;
@@ -18,6 +20,7 @@ use qpuzzle_core::{Answer, Outcome, Puzzle, Run};
 use qpuzzle_figures::Selection;
 
 pub use action::Action;
+pub use circuit::Exhibit;
 pub use drafts::Drafts;
 pub use text::Text;
 pub use unread::{Material, Order, Unread};
@@ -27,6 +30,7 @@ use crate::kinds::{self, Handiwork};
 use crate::mode::{Bookmark, Mode};
 use crate::notice::Notice;
 use crate::setup::Setup;
+use crate::worker::requests::Expected;
 use history::{Gesture, History, Snapshot};
 
 #[derive(Clone)]
@@ -55,6 +59,7 @@ pub struct State {
     selection: Selection,
     /// Where the Oracle tab was left.
     trace: Selection,
+    exhibit: Option<Exhibit>,
     /// Kept for as long as the page is open.
     paid: Vec<Paid>,
 }
@@ -94,6 +99,7 @@ impl State {
             view: View::Run,
             selection: Selection::default(),
             trace: Selection::default(),
+            exhibit: None,
             paid: Vec::new(),
         };
         blank.opened(run)
@@ -115,7 +121,7 @@ impl State {
     }
 
     pub fn selection(&self) -> Selection {
-        let mut selection = self.selection.clone();
+        let mut selection = Selection { example: self.example(), ..self.selection.clone() };
         // This tab is always following some filling.
         if self.view() == View::Oracle {
             selection.state.get_or_insert(0);
@@ -126,7 +132,8 @@ impl State {
 
     /// What the user has laid, if the puzzle shows that in place of the solver's state.
     pub fn hand_on_show(&self) -> Option<&Answer> {
-        self.work.hand.as_ref().filter(|_| self.shows_hand && self.selection.part.is_empty())
+        let is_covered = !self.selection.part.is_empty() || self.example().is_some();
+        self.work.hand.as_ref().filter(|_| self.shows_hand && !is_covered)
     }
 
     pub fn has_bad_text(&self) -> bool {
@@ -162,7 +169,7 @@ impl State {
                 state.keep_draft((!is_fresh_start).then_some(&before.work));
             }
             let is_same_text =
-                state.work.text == before.work.text && state.work.run == before.work.run;
+                state.work.text == before.work.text && state.run().puzzle == before.work.run.puzzle;
             if is_undoable {
                 state.history.record(before, gesture, now);
             }
@@ -203,7 +210,11 @@ impl State {
             Action::Begin(text) => Self { drawer: Some(Drawer::Edit), ..self.begun(text) },
             Action::Edit(edit) => self.edited(edit.result),
             Action::Type(text) => self.typed(text),
-            Action::Import(material) => Self { unread: Some(Unread::imported(material)), ..self },
+            Action::Import(material) => self.importing(material, Expected::Either),
+            Action::ImportCircuit(material) => self.importing(material, Expected::Circuit),
+            Action::TypeCircuit(text) | Action::EditCircuit(text) => self.with_circuit(text),
+            Action::RunCircuit(text) => self.running_circuit(text),
+            Action::Exhibit(exhibit) => Self { exhibit, ..self },
             Action::Read(reading) => self.read_and_solved(*reading),
             Action::Reread(order) => Self { unread: Some(Unread::again(order)), ..self },
             Action::Set(changes) => self.set(changes),
@@ -216,7 +227,9 @@ impl State {
                 Self { shows_hand, ..self }
             }
             Action::Show(view) => self.showing(view),
-            Action::Select(selection) => Self { selection, ..self },
+            Action::Select(selection) => {
+                Self { selection: Selection { example: None, ..selection }, ..self }
+            }
             Action::Pull(drawer) => Self { drawer, ..self },
             Action::Present(mode) => {
                 let revealed = self.revealed.filter(|&at| Some(at) == mode.lesson);
@@ -233,6 +246,10 @@ impl State {
         }
     }
 
+    fn importing(self, material: Material, expected: Expected) -> Self {
+        Self { unread: Some(Unread::imported(material, expected)), ..self }
+    }
+
     /// A run waits at its start, so that Solve has something to show. On hardware Solve costs
     /// money, so a result is shown whole.
     pub fn rewound(self) -> Self {
@@ -246,55 +263,6 @@ impl State {
             self.selection = Selection::default();
             self.trace = Selection::default();
         }
-        self
-    }
-
-    fn opened(self, run: Run) -> Self {
-        let step = run.get(&STEP);
-        let view = run.get(&VIEW);
-        let state = self.with_run(Rc::new(run.with([STEP.unset(), VIEW.unset()])));
-        Self {
-            work: Work::given(state.run().clone()),
-            step,
-            view,
-            shows_hand: false,
-            selection: Selection::default(),
-            notice: None,
-            unread: None,
-            has_replaced_draft: false,
-            ..state
-        }
-    }
-
-    fn begun(self, text: &str) -> Self {
-        // A matrix is not our own text, so only a worker can read it.
-        let Ok(puzzle) = Puzzle::from_own_text(text) else {
-            return self.applied(Action::Import(text.into()));
-        };
-        let run = Run::new(puzzle).with([SEED.to(self.run().seed())]);
-        let mut state = self.opened(run).rewound();
-        state.work.is_own = true;
-        state
-    }
-
-    /// The link of a draft, as after a reload or Back, brings the whole draft back.
-    fn followed(self, run: Run, notice: Option<String>) -> Self {
-        let mut state = self.opened(run).with_drafted_hand();
-        let draft = state.drafts.with_puzzle(&state.run().puzzle);
-        let is_linked = |draft: &&Work| draft.run.normalised() == state.run().normalised();
-        if let Some(draft) = draft.filter(is_linked).cloned() {
-            state.work = Work { run: state.run().clone(), ..draft };
-        }
-        state.notice = notice.map(Notice::AboutLink);
-        state.with_text_in_hand()
-    }
-
-    /// Pieces that were laid on a puzzle are still there on coming back to it, except in a lesson.
-    fn with_drafted_hand(mut self) -> Self {
-        let draft =
-            self.drafts.with_puzzle(&self.run().puzzle).filter(|_| self.mode.lesson.is_none());
-        self.work.hand = draft.and_then(|draft| draft.hand.clone());
-        self.shows_hand = self.work.hand.is_some() && self.step == Some(0);
         self
     }
 
@@ -373,7 +341,14 @@ impl State {
             Selection { open_blocks: self.selection.open_blocks.clone(), ..Selection::default() };
         // On a phone the puzzle's drawer takes the place of the stage.
         let drawer = self.drawer.filter(|&drawer| drawer != Drawer::Edit);
-        Self { solves: self.solves + 1, shows_hand: false, selection, drawer, ..self }
+        Self {
+            solves: self.solves + 1,
+            shows_hand: false,
+            exhibit: None,
+            selection,
+            drawer,
+            ..self
+        }
     }
 
     fn showing(mut self, view: View) -> Self {
@@ -382,6 +357,9 @@ impl State {
         }
         let bare = Selection { shot: self.selection.shot, ..Selection::default() };
         let selection = match self.selection.state {
+            state if view == View::YourOracle => {
+                Selection { state: state.filter(|_| self.view() != View::Oracle), ..bare }
+            }
             _ if view != View::Oracle => bare,
             Some(picked) if Some(picked) != self.trace.state => {
                 Selection { state: Some(picked), ..bare }

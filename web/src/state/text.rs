@@ -91,6 +91,7 @@ impl State {
         }
         match content {
             Ok(Content::Link { run, notice }) => self.followed(run, notice),
+            Ok(Content::Circuit(text)) => self.with_imported_circuit(text.into()),
             Ok(Content::Result { run, outcome }) => {
                 let mut state = self.opened(run);
                 let run = state.run().clone();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use qpuzzle_core::input::Hints;
 use web_sys::File;
 
-use crate::worker::requests::ReadText;
+use crate::worker::requests::{Expected, ReadText};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Material {
@@ -27,11 +27,12 @@ pub struct Order {
     pub hints: Hints,
     /// Which of several puzzles, from 0.
     pub place: usize,
+    pub expected: Expected,
 }
 
 impl Order {
-    fn plain(material: Material) -> Self {
-        Self { material, hints: Hints::default(), place: 0 }
+    fn plain(material: Material, expected: Expected) -> Self {
+        Self { material, hints: Hints::default(), place: 0, expected }
     }
 
     pub fn request(&self) -> ReadText {
@@ -39,7 +40,7 @@ impl Order {
             Material::Text(text) => Some(String::from(&**text)),
             Material::File(_) => None,
         };
-        ReadText { text, hints: self.hints.clone(), place: self.place }
+        ReadText { text, hints: self.hints.clone(), place: self.place, expected: self.expected }
     }
 
     pub fn file(&self) -> Option<&File> {
@@ -67,12 +68,12 @@ pub struct Unread {
 }
 
 impl Unread {
-    pub(super) fn imported(material: Material) -> Self {
-        Self::new(Order::plain(material), Way::Imported)
+    pub(super) fn imported(material: Material, expected: Expected) -> Self {
+        Self::new(Order::plain(material, expected), Way::Imported)
     }
 
     pub(super) fn typed(source: &str) -> Self {
-        Self::new(Order::plain(source.into()), Way::Typed)
+        Self::new(Order::plain(source.into(), Expected::Puzzle), Way::Typed)
     }
 
     pub(super) fn again(order: Order) -> Self {

@@ -1,5 +1,6 @@
 //! Buttons, in the page's one style.
 
+use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
 use super::icons::Icon;
@@ -11,6 +12,20 @@ pub fn button(label: &str, onclick: Callback<MouseEvent>) -> Html {
 /// The button that a card hopes to have pressed.
 pub fn inviting_button(label: &str, onclick: Callback<MouseEvent>) -> Html {
     html! { <button type="button" class="inviting" {onclick}>{ label }</button> }
+}
+
+pub fn file_button(on_file: Callback<File>) -> Html {
+    let onchange = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        if let Some(file) = input.files().and_then(|files| files.get(0)) {
+            on_file.emit(file);
+        }
+        // Or choosing the same file again would not count as a change.
+        input.set_value("");
+    };
+    html! {
+        <label class="button">{ "Open a file" }<input type="file" class="unseen" {onchange} /></label>
+    }
 }
 
 pub fn toggle(label: &str, is_on: bool, onclick: Callback<MouseEvent>) -> Html {

@@ -67,6 +67,7 @@ fn inspector(lab: &Lab, report: &GroverReport) -> Html {
     let zoom_to = |new: u64| {
         (new != span).then(|| lab.selector(move |_, it| look_at(it, it.state.unwrap_or(0), new)))
     };
+    let tracer = if report.own.is_some() { View::YourOracle } else { View::Oracle };
     let is_inspecting = lab.selection.state.is_some();
     let done = lab.selector(|_, it| *it = Selection { shot: it.shot, ..Selection::default() });
     html! {
@@ -80,14 +81,14 @@ fn inspector(lab: &Lab, report: &GroverReport) -> Html {
                     { icon_button("Zoom out", icons::MINUS, zoom_to((span * ZOOM_FACTOR).min(states))) }
                 }
                 { maybe(solution_after(report, lab.selection.state).map(|it| button("A solution", go_to(it)))) }
-                { button("Follow it", lab.dispatch.reform(|_| Action::Show(View::Oracle))) }
+                { button("Follow it", lab.dispatch.reform(move |_| Action::Show(tracer))) }
             }
         </div>
     }
 }
 
 fn describe(report: &GroverReport, step: u32, state: u64) -> Caption {
-    let oracle = &report.oracle;
+    let oracle = report.rules();
     let heights = report.heights(step);
     let value = report.value(heights, state);
     let size = match heights {

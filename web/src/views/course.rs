@@ -10,7 +10,13 @@ use crate::lab::Lab;
 pub fn has_empty_stage(lab: &Lab) -> bool {
     let stands_alone = matches!(
         lab.state.view(),
-        View::Qubo | View::Experiment | View::Weights | View::Compare | View::Account | View::Notes
+        View::YourOracle
+            | View::Qubo
+            | View::Experiment
+            | View::Weights
+            | View::Compare
+            | View::Account
+            | View::Notes
     );
     !stands_alone && !lab.outcome.as_deref().is_some_and(has_course)
 }

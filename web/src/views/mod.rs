@@ -24,6 +24,7 @@ mod tries;
 mod trouble;
 mod verdict;
 mod waiting;
+mod workshop;
 
 pub use companions::Companions;
 pub use tabs::Tabs;

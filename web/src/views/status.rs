@@ -6,9 +6,11 @@ use qpuzzle_core::wording::hardware;
 use crate::lab::{Clock, Lab};
 use crate::solving::JobState;
 
-/// Whether the user's pieces cover a run that is under way or over. Solve brings a local one back.
+/// Whether the user's pieces, or the input to their circuit, cover a run that is under way or over.
+/// Solve brings a local one back.
 pub fn is_covered(lab: &Lab, clock: Clock) -> bool {
-    lab.state.hand_on_show().is_some() && clock.step > 0 && !lab.setup.is_hardware()
+    let has_cover = lab.state.hand_on_show().is_some() || lab.selection.example.is_some();
+    has_cover && clock.step > 0 && !lab.setup.is_hardware()
 }
 
 pub fn status(lab: &Lab, clock: Clock, is_playing: bool, allowance: &Allowance) -> String {
@@ -22,6 +24,12 @@ pub fn status(lab: &Lab, clock: Clock, is_playing: bool, allowance: &Allowance) 
     }
     if fault.is_some() {
         return "Waiting: the puzzle text has an error. This is still the puzzle before it.".into();
+    }
+    if let Some(example) = &lab.selection.example {
+        return format!(
+            "The picture shows the input {}, which your circuit is given.",
+            example.bits
+        );
     }
     match (&lab.job, lab.outcome.as_deref()) {
         (JobState::Working(_), _) => "Working…".into(),

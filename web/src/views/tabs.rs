@@ -18,6 +18,7 @@ use super::oracle::OracleView;
 use super::qubo::QuboView;
 use super::tries::TriesView;
 use super::waiting::{account_view, waiting_view};
+use super::workshop::WorkshopView;
 use crate::lab::{Lab, use_lab};
 use crate::remote::Account;
 use crate::stage::Steady;
@@ -106,6 +107,7 @@ fn OpenView(TabsProps { account }: &TabsProps) -> Html {
         View::Amplitudes => html! { <AmplitudesView /> },
         View::Circuit => html! { <CircuitView /> },
         View::Oracle => html! { <OracleView /> },
+        View::YourOracle => html! { <WorkshopView /> },
         View::Tries => html! { <TriesView /> },
         View::Chip => html! { <ChipView /> },
         View::Qubo => html! { <QuboView /> },

@@ -95,7 +95,7 @@ struct Order {
 
 impl Order {
     fn of<R: Request>(requests: Vec<R>, start: Start, is_study: bool) -> Self {
-        let envelopes = requests.into_iter().map(Into::into).collect();
+        let envelopes = requests.into_iter().map(Request::envelope).collect();
         Self { envelopes, read: |bytes| Some(read_reply::<R::Reply>(bytes)?), start, is_study }
     }
 }

@@ -26,7 +26,7 @@ impl Pending {
         listener: Callback<Message<Rc<R::Reply>>>,
     ) -> Self {
         let hear = move |message: Message<&[u8]>| listener.emit(message.decoded(read_reply));
-        let envelope: Envelope = request.into();
+        let envelope = request.envelope();
         let lease = Lease::new(envelope.module, Rc::new(hear));
         file.inspect(|file| lease.send(file));
         lease.post(&envelope);

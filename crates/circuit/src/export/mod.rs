@@ -2,11 +2,13 @@
 //!
 //! Each file is a value that is displayed, so it can be measured without being held.
 
+mod dialect;
 mod qasm;
 mod qiskit;
 mod quantikz;
 mod writing;
 
-pub use qasm::{Qasm2, Qasm3};
+pub use dialect::Dialect;
+pub use qasm::Qasm;
 pub use qiskit::QiskitScript;
 pub use quantikz::{Quantikz, TooLargeToDraw};

@@ -2,58 +2,46 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::writing::{comments, header, number};
+use super::dialect::{Dialect, Folding, operands};
+use super::writing::{comments, header};
 use crate::lowering::to_toffolis;
-use crate::{Control, Gate, Op, Program};
+use crate::{Gate, Program};
 
 /// Past this many lines, the repeated part is written once, as a gate definition.
 const MAX_UNROLLED_LINES: u64 = 200_000;
 /// The most that is spent on writing the same text again and again, be it gates or calls.
 const MAX_REPEATED_BYTES: u64 = 4_000_000;
 
-pub struct Qasm2(pub Program);
+/// A program as one tool reads it.
+pub struct Qasm {
+    pub program: Program,
+    pub dialect: &'static Dialect,
+}
 
-pub struct Qasm3(pub Program);
-
-impl Display for Qasm2 {
+impl Display for Qasm {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(program) = self;
-        let width = program.lowered_width();
-        let statement = |gate: &Gate| {
-            let name = call(gate.op).replace("p(", "u1(");
-            format!("{}{name} {};\n", "c".repeat(gate.controls.len()), operands(gate.qubits()))
+        let Self { program, dialect } = self;
+        let width = if dialect.is_lowered { program.lowered_width() } else { program.wires.len() };
+        let statement = |gate: &Gate| (dialect.statement)(gate) + ";\n";
+        let spell = |gate: &Gate| match dialect.is_lowered {
+            true => to_toffolis(gate, width).iter().map(statement).collect(),
+            false => statement(gate),
         };
-        let lowered = |gate: &Gate| to_toffolis(gate, width).iter().map(statement).collect();
-        f.write_str("OPENQASM 2.0;\ninclude \"qelib1.inc\";\n")?;
-        f.write_str(&comments("//", &header(program, false)))?;
-        writeln!(f, "qreg q[{width}];\ncreg c[{}];", program.measured)?;
-        Statements { program, width, spell: &lowered, has_loops: false }.fmt(f)?;
-        readout(program).try_for_each(|(q, c)| writeln!(f, "measure q[{q}] -> c[{c}];"))
+        let bits = dialect.readout.bits(program.measured);
+        f.write_str(dialect.preamble)?;
+        f.write_str(&comments("//", &header(program, dialect.readout, false)))?;
+        let is_version_2 = dialect.preamble.starts_with("OPENQASM 2");
+        match is_version_2 {
+            true => writeln!(f, "qreg q[{width}];\ncreg c[{}];", bits.len())?,
+            false if bits.is_empty() => writeln!(f, "qubit[{width}] q;")?,
+            false => writeln!(f, "qubit[{width}] q;\nbit[{}] c;", bits.len())?,
+        }
+        Statements { program, width, spell: &spell, folding: dialect.folding }.fmt(f)?;
+        bits.iter().enumerate().try_for_each(|(qubit, bit)| match is_version_2 {
+            true => writeln!(f, "measure q[{qubit}] -> c[{bit}];"),
+            false => writeln!(f, "c[{bit}] = measure q[{qubit}];"),
+        })
     }
-}
-
-impl Display for Qasm3 {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(program) = self;
-        let width = program.wires.len();
-        f.write_str("OPENQASM 3.0;\ninclude \"stdgates.inc\";\n")?;
-        f.write_str(&comments("//", &header(program, false)))?;
-        writeln!(f, "qubit[{width}] q;\nbit[{}] c;", program.measured)?;
-        Statements { program, width, spell: &with_modifiers, has_loops: true }.fmt(f)?;
-        readout(program).try_for_each(|(q, c)| writeln!(f, "c[{c}] = measure q[{q}];"))
-    }
-}
-
-fn with_modifiers(gate: &Gate) -> String {
-    let (closed, open): (Vec<&Control>, _) = gate.controls.iter().partition(|c| c.value);
-    let modifier =
-        |word, count| if count > 0 { format!("{word}({count}) @ ") } else { String::new() };
-    let prefix = match (gate.op, closed.len(), open.len()) {
-        (Op::X, count @ 1..=2, 0) => "c".repeat(count),
-        (_, closed, open) => modifier("ctrl", closed) + &modifier("negctrl", open),
-    };
-    let qubits = closed.iter().chain(&open).map(|control| control.qubit).chain([gate.target]);
-    format!("{prefix}{} {};\n", call(gate.op), operands(qubits))
 }
 
 /// A program's gates, in either version.
@@ -62,14 +50,16 @@ struct Statements<'a> {
     width: usize,
     /// One gate as whole lines.
     spell: &'a dyn Fn(&Gate) -> String,
-    has_loops: bool,
+    folding: Folding,
 }
 
 impl Display for Statements<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Program { setup, repeats, .. } = self.program;
         setup.iter().try_for_each(|gate| f.write_str(&(self.spell)(gate)))?;
-        if let Some(body) = self.body_if_short() {
+        let whole_body = || self.program.body.iter().map(self.spell).collect();
+        let unfolded = (self.folding == Folding::Never).then(whole_body);
+        if let Some(body) = unfolded.or_else(|| self.body_if_short()) {
             return (0..*repeats).try_for_each(|_| f.write_str(&body));
         }
         self.define_iteration(f)?;
@@ -78,7 +68,7 @@ impl Display for Statements<'_> {
             return (0..*repeats).try_for_each(|_| f.write_str(&one_call));
         }
         // Doubling would be valid in version 3 too, but Qiskit takes minutes to read it there.
-        if self.has_loops {
+        if self.folding == Folding::Loop {
             return write!(f, "for int i in [1:{repeats}] {{\n  {one_call}}}\n");
         }
         self.repeat_by_doubling(f)
@@ -132,22 +122,7 @@ impl Statements<'_> {
     }
 }
 
-fn call(op: Op) -> String {
-    match op.spelling() {
-        (name, Some(angle)) => format!("{name}({})", number(angle)),
-        (name, None) => name.into(),
-    }
-}
-
-fn operands(qubits: impl Iterator<Item = usize>) -> String {
-    qubits.map(|qubit| format!("q[{qubit}]")).collect::<Vec<_>>().join(",")
-}
-
 /// Inside a definition, `q[3]` is the argument `a3`.
 fn as_arguments(text: &str) -> String {
     text.replace("q[", "a").replace(']', "")
-}
-
-fn readout(program: &Program) -> impl Iterator<Item = (usize, usize)> {
-    (0..program.measured).zip((0..program.measured).rev())
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::writing::{comments, header, number};
+use super::writing::{Readout, comments, header, number};
 use crate::{Control, Gate, Program};
 
 pub struct QiskitScript {
@@ -21,7 +21,7 @@ impl Display for QiskitScript {
         write!(
             f,
             include_str!("qiskit.py.in"),
-            header = comments("#", &header(program, true)),
+            header = comments("#", &header(program, Readout::Mirrored, true)),
             gate_noise = program.gate_noise,
             readout_error = program.readout_error,
             shots = self.shots,

@@ -9,14 +9,51 @@ pub(super) fn comments(mark: &str, notes: &[String]) -> String {
     lines.map(|line| format!("{mark} {}\n", printable(line))).collect()
 }
 
+/// Where measured qubits go, so that a tool prints q0 on the left.
+#[derive(Clone, Copy)]
+pub(super) enum Readout {
+    /// Into the bits from the highest down.
+    Mirrored,
+    InOrder,
+    /// The program that loads the circuit measures it.
+    LeftToTheCaller,
+}
+
+impl Readout {
+    /// The classical bit of each measured qubit.
+    pub fn bits(self, measured: usize) -> Vec<usize> {
+        match self {
+            Self::Mirrored => (0..measured).rev().collect(),
+            Self::InOrder => (0..measured).collect(),
+            Self::LeftToTheCaller => Vec::new(),
+        }
+    }
+
+    fn note(self, measured: usize) -> String {
+        let how = match self {
+            Self::Mirrored => "It is measured into the highest classical bit,\nso Qiskit prints \
+                               outcomes with q[0] on the left, as qpuzzle does."
+                .into(),
+            Self::InOrder => {
+                "It is measured into c[0],\nso outcomes that start with c[0] have q[0] \
+                              on the left, as qpuzzle's do."
+                    .into()
+            }
+            Self::LeftToTheCaller => {
+                format!(
+                    "Nothing is measured here.\nMeasure q[0] to q[{}], in that order.",
+                    measured - 1
+                )
+            }
+        };
+        format!("Bit order: q[0] is the most significant bit. {how}")
+    }
+}
+
 /// The notes at the top of a circuit that is meant to be run.
-pub(super) fn header(program: &Program, has_noise: bool) -> Vec<String> {
+pub(super) fn header(program: &Program, readout: Readout, has_noise: bool) -> Vec<String> {
     let mut notes = program.notes.clone();
-    notes.push(
-        "Bit order: q[0] is the most significant bit. It is measured into the highest classical \
-         bit,\nso Qiskit prints outcomes with q[0] on the left, as qpuzzle does."
-            .into(),
-    );
+    notes.extend((program.measured > 0).then(|| readout.note(program.measured)));
     if !has_noise && program.gate_noise + program.readout_error > 0.0 {
         notes.push("OpenQASM cannot hold noise. The Qiskit export includes it.".into());
     }

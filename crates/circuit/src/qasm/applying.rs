@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use super::MAX_QUBITS;
 use super::call::Call;
 use super::error::{Fault, Result, count, quote};
 use super::expansion::{Binding, Expansion, Stage};
 use super::expression::Wanted;
 use super::library::{self, BuiltIn};
 use super::syntax::{Application, GateDefinition, Modifier, Name, Number};
-use super::MAX_QUBITS;
 use crate::Control;
 
 /// The rounding of a larger angle would show in a check.
@@ -66,7 +66,8 @@ impl<'a> Expansion<'a> {
             self.write_out(name, &callee, &angles, targets)?;
             self.raise(name, first, modified.power)?;
             let control = |(&qubit, &value)| Control { qubit, value };
-            let controls: Vec<Control> = controls.iter().zip(&modified.controls).map(control).collect();
+            let controls: Vec<Control> =
+                controls.iter().zip(&modified.controls).map(control).collect();
             self.control(name, first, &controls)?;
         }
         Ok(())
@@ -74,7 +75,8 @@ impl<'a> Expansion<'a> {
 
     fn callee(&self, name: Name) -> Result<Callee<'a>> {
         let defined = self.definitions.get(name.text);
-        let is_earlier = |it: &&Rc<GateDefinition>| self.inside.is_none_or(|own| it.name.byte < own);
+        let is_earlier =
+            |it: &&Rc<GateDefinition>| self.inside.is_none_or(|own| it.name.byte < own);
         if let Some(definition) = defined.filter(is_earlier) {
             return Ok(Callee::Defined(definition.clone()));
         }
@@ -97,7 +99,9 @@ impl<'a> Expansion<'a> {
                 Modifier::Control { value, count } => {
                     let count = count.as_ref().map_or(Ok(1), |count| self.size(count))?;
                     if count > MAX_QUBITS - modified.controls.len() {
-                        return Err(application.gate.fault("has more controls than qubits. Use fewer."));
+                        return Err(application
+                            .gate
+                            .fault("has more controls than qubits. Use fewer."));
                     }
                     modified.controls.extend(std::iter::repeat_n(*value, count));
                 }
@@ -133,7 +137,12 @@ impl<'a> Expansion<'a> {
         match callee {
             Callee::BuiltIn(gate) => {
                 targets.iter().try_for_each(|&qubit| self.touch(name, qubit))?;
-                self.circuit.calls.push(Call::new(gate.base, angles, targets, self.statement.clone()));
+                self.circuit.calls.push(Call::new(
+                    gate.base,
+                    angles,
+                    targets,
+                    self.statement.clone(),
+                ));
                 self.spend(1)
             }
             Callee::Defined(definition) => {
@@ -214,7 +223,10 @@ fn check_count(name: Name, noun: &str, given: usize, wanted: usize) -> Result<()
 }
 
 /// The qubits of each application. A register gives one to each, and a single qubit is in all.
-fn rows<'o>(name: Name, operands: &'o [Vec<usize>]) -> Result<impl Iterator<Item = Vec<usize>> + use<'o>> {
+fn rows<'o>(
+    name: Name,
+    operands: &'o [Vec<usize>],
+) -> Result<impl Iterator<Item = Vec<usize>> + use<'o>> {
     let mut sizes = operands.iter().map(Vec::len).filter(|&size| size != 1);
     let length = sizes.next().unwrap_or(1);
     if let Some(other) = sizes.find(|&size| size != length) {

@@ -27,7 +27,14 @@ impl Call {
         statement: Range<usize>,
     ) -> Self {
         let controls = Vec::new();
-        Self { base, angles: angles.into(), power: 1.0, controls, targets: targets.into(), statement }
+        Self {
+            base,
+            angles: angles.into(),
+            power: 1.0,
+            controls,
+            targets: targets.into(),
+            statement,
+        }
     }
 
     /// Its name in OpenQASM without its controls, so `x` for a Toffoli.

@@ -158,7 +158,9 @@ impl<'a> Expansion<'a> {
         name_of: impl Fn(usize) -> String,
     ) -> Result<()> {
         if count > MAX_QUBITS - self.stages.len() {
-            return Err(cause.fault(&format!("passes the limit of {MAX_QUBITS} qubits. Use fewer.")));
+            return Err(
+                cause.fault(&format!("passes the limit of {MAX_QUBITS} qubits. Use fewer."))
+            );
         }
         self.spend(count * cause.text.len())?;
         self.circuit.qubits.extend((0..count).map(name_of));
@@ -187,14 +189,24 @@ impl<'a> Expansion<'a> {
         Ok(())
     }
 
-    fn repeat(&mut self, variable: Name<'a>, values: &Selection, body: &[Statement<'a>]) -> Result<()> {
+    fn repeat(
+        &mut self,
+        variable: Name<'a>,
+        values: &Selection,
+        body: &[Statement<'a>],
+    ) -> Result<()> {
         for value in self.loop_values(variable, values)? {
             self.run_in(variable, vec![(variable, Binding::Number(value))], body)?;
         }
         Ok(())
     }
 
-    fn invoke(&mut self, name: Name, subroutine: &Subroutine<'a>, arguments: &[Argument]) -> Result<()> {
+    fn invoke(
+        &mut self,
+        name: Name,
+        subroutine: &Subroutine<'a>,
+        arguments: &[Argument],
+    ) -> Result<()> {
         let mut bindings = Vec::new();
         for (parameter, argument) in subroutine.parameters.iter().zip(arguments) {
             let binding = match argument {

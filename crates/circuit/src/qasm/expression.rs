@@ -48,7 +48,8 @@ impl Reader<'_, '_> {
     fn chain(&mut self, least_tightness: u8) -> Result<()> {
         self.nesting += 1;
         if self.nesting > MAX_NESTING {
-            let cause = format!("this is nested more than {MAX_NESTING} deep. Write it more simply.");
+            let cause =
+                format!("this is nested more than {MAX_NESTING} deep. Write it more simply.");
             return Err(Fault::at(self.tokens.next.byte, cause));
         }
         self.value()?;
@@ -150,7 +151,11 @@ pub(super) enum Wanted {
 }
 
 impl Expression<'_> {
-    pub fn value(&self, wanted: Wanted, look_up: impl Fn(Name) -> Result<Number>) -> Result<Number> {
+    pub fn value(
+        &self,
+        wanted: Wanted,
+        look_up: impl Fn(Name) -> Result<Number>,
+    ) -> Result<Number> {
         let mut stack: Vec<Number> = Vec::with_capacity(4);
         // The reader has put each term's operands before it.
         let top = |stack: &mut Vec<Number>| stack.pop().unwrap_or(Number::real(f64::NAN));
@@ -165,7 +170,8 @@ impl Expression<'_> {
                 }
             };
             if !number.value.is_finite() {
-                let cause = "this has no finite value. Look for a division by zero or a huge power.";
+                let cause =
+                    "this has no finite value. Look for a division by zero or a huge power.";
                 return Err(Fault::at(self.byte, cause));
             }
             stack.push(number);
@@ -180,7 +186,9 @@ fn combined(left: Number, operator: Operator, right: Number, wanted: Wanted) -> 
         Operator::Add => left.value + right.value,
         Operator::Subtract => left.value - right.value,
         Operator::Multiply => left.value * right.value,
-        Operator::Divide if are_whole && wanted == Wanted::Whole => (left.value / right.value).trunc(),
+        Operator::Divide if are_whole && wanted == Wanted::Whole => {
+            (left.value / right.value).trunc()
+        }
         Operator::Divide => left.value / right.value,
         Operator::Remainder => left.value % right.value,
         Operator::Power => libm::pow(left.value, right.value),

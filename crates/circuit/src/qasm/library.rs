@@ -76,7 +76,12 @@ fn synonym(name: &str) -> &str {
     }
 }
 
-const fn base(name: &'static str, angles: usize, targets: usize, body: fn(&[f64]) -> Lowered) -> Base {
+const fn base(
+    name: &'static str,
+    angles: usize,
+    targets: usize,
+    body: fn(&[f64]) -> Lowered,
+) -> Base {
     Base { name, angles, targets, body }
 }
 
@@ -109,7 +114,9 @@ static BASES: &[Base] = &[
     base("dcx", 0, 2, |_| of([cx(0, 1), cx(1, 0)])),
     base("iswap", 0, 2, |_| phased_swap(FRAC_PI_2)),
     base("pswap", 1, 2, |angles| phased_swap(angles[0])),
-    base("xy", 1, 2, |angles| of([cx(0, 1), Rx(-angles[0]).on(0).when([Control::on(1)]), cx(0, 1)])),
+    base("xy", 1, 2, |angles| {
+        of([cx(0, 1), Rx(-angles[0]).on(0).when([Control::on(1)]), cx(0, 1)])
+    }),
     base("ecr", 0, 2, |_| of([S.on(0), Rx(FRAC_PI_2).on(1), cx(0, 1), X.on(0)])),
     base("rzz", 1, 2, |angles| of([cx(0, 1), Rz(angles[0]).on(1), cx(0, 1)])),
     base("rxx", 1, 2, |angles| of([cx(0, 1), Rx(angles[0]).on(0), cx(0, 1)])),

@@ -27,7 +27,10 @@ impl Expansion<'_> {
     fn whole(&mut self, expression: &Expression) -> Result<i64> {
         let value = self.number(expression, Wanted::Whole)?.value;
         if value.fract() != 0.0 || value.abs() > MAX_WHOLE {
-            return Err(Fault::at(expression.byte, "write a whole number of up to 15 digits here."));
+            return Err(Fault::at(
+                expression.byte,
+                "write a whole number of up to 15 digits here.",
+            ));
         }
         Ok(value as i64)
     }
@@ -92,7 +95,9 @@ impl Expansion<'_> {
                     _ => format!("Use 0 to {}, or make the register larger", size - 1),
                 };
                 let has = count(size, noun);
-                return Err(operand.name.fault(&format!("has {has} and no number {index}. {remedy}.")));
+                return Err(operand
+                    .name
+                    .fault(&format!("has {has} and no number {index}. {remedy}.")));
             }
             Ok(index.rem_euclid(length))
         };
@@ -114,7 +119,9 @@ impl Expansion<'_> {
 
     pub fn loop_values(&mut self, variable: Name, values: &Selection) -> Result<Vec<Number>> {
         match values {
-            Selection::Set(values) => values.iter().map(|it| self.number(it, Wanted::Real)).collect(),
+            Selection::Set(values) => {
+                values.iter().map(|it| self.number(it, Wanted::Real)).collect()
+            }
             Selection::Range { first: Some(first), step, last: Some(last) } => {
                 let step = self.step(step.as_ref())?;
                 let first = self.whole(first)?;

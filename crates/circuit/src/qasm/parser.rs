@@ -84,7 +84,10 @@ impl<'a> Parser<'a> {
             "measure" => {
                 let qubits = operand(tokens)?;
                 let has_bits = tokens.takes_if(tokens.next.sort == Sort::Arrow);
-                Ok(Statement::Measure { qubits, bits: has_bits.then(|| operand(tokens)).transpose()? })
+                Ok(Statement::Measure {
+                    qubits,
+                    bits: has_bits.then(|| operand(tokens)).transpose()?,
+                })
             }
             "reset" => Ok(Statement::Reset(operand(tokens)?)),
             "barrier" | "delay" | "opaque" => idle(tokens),
@@ -275,7 +278,11 @@ fn assignment<'a>(tokens: &mut Tokens<'a>, name: Name<'a>) -> Result<Statement<'
 }
 
 fn measurement<'a>(tokens: &mut Tokens<'a>, bits: Name) -> Result<Operand<'a>> {
-    if tokens.takes_word("measure") { operand(tokens) } else { Err(bits.fault(refusals::ASSIGNMENT)) }
+    if tokens.takes_word("measure") {
+        operand(tokens)
+    } else {
+        Err(bits.fault(refusals::ASSIGNMENT))
+    }
 }
 
 fn invocation<'a>(

@@ -3,7 +3,8 @@
 /// The rest of a sentence that starts with the keyword.
 pub(super) fn of_keyword(keyword: &str) -> Option<String> {
     const WRITE_IT_OUT: &str = "Write out the gates that it would apply.";
-    let classical = |remedy| format!("is classical programming, which qpuzzle does not run. {remedy}");
+    let classical =
+        |remedy| format!("is classical programming, which qpuzzle does not run. {remedy}");
     Some(match keyword {
         "if" | "else" | "switch" => {
             classical("Put the gate under a quantum control instead, as in “cx a, b;”.")
@@ -16,9 +17,11 @@ pub(super) fn of_keyword(keyword: &str) -> Option<String> {
         "cal" | "defcal" | "defcalgrammar" | "box" | "duration" | "stretch" => {
             "is about pulses or timing, which qpuzzle does not simulate. Take it out.".into()
         }
-        "import" | "from" => "looks like Python, not OpenQASM. Have your tool print the circuit, as \
+        "import" | "from" => {
+            "looks like Python, not OpenQASM. Have your tool print the circuit, as \
                               with Qiskit’s qasm3.dumps(circuit)."
-            .into(),
+                .into()
+        }
         _ => return None,
     })
 }

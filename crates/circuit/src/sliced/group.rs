@@ -75,9 +75,13 @@ impl Group {
             for other in &other.cases {
                 let inputs = own.inputs.and(&other.inputs);
                 if !inputs.is_none() {
-                    terms = terms.saturating_add(own.state.0.len().saturating_mul(other.state.0.len()));
+                    terms =
+                        terms.saturating_add(own.state.0.len().saturating_mul(other.state.0.len()));
                     check_room(cases.len() + 1, terms)?;
-                    cases.push(Case { inputs, state: own.state.joined(self.qubits.len(), &other.state) });
+                    cases.push(Case {
+                        inputs,
+                        state: own.state.joined(self.qubits.len(), &other.state),
+                    });
                 }
             }
         }
@@ -121,7 +125,8 @@ impl Group {
             return None;
         }
         let bit = self.bit_of(qubit);
-        let factors: Option<Vec<_>> = self.cases.iter().map(|case| case.state.factors(bit)).collect();
+        let factors: Option<Vec<_>> =
+            self.cases.iter().map(|case| case.state.factors(bit)).collect();
         let mut cases = Vec::new();
         for (case, Factors { single, rest }) in self.cases.iter_mut().zip(factors?) {
             case.state = rest;
@@ -142,10 +147,11 @@ impl Group {
         all.sort_by(|a, b| a.print.total_cmp(&b.print));
         let mut kept: Vec<Printed> = Vec::with_capacity(all.len());
         for next in all {
-            let near = kept.iter_mut().rev().take_while(|it| next.print - it.print < FINGERPRINT_ERROR);
-            let twin = near.map(|it| &mut it.case).find_map(|twin| {
-                Some((next.case.state.as_multiple_of(&twin.state)?, twin))
-            });
+            let near =
+                kept.iter_mut().rev().take_while(|it| next.print - it.print < FINGERPRINT_ERROR);
+            let twin = near
+                .map(|it| &mut it.case)
+                .find_map(|twin| Some((next.case.state.as_multiple_of(&twin.state)?, twin)));
             match twin {
                 Some((factor, twin)) => {
                     phases.turn(&next.case.inputs, angle_of(factor));

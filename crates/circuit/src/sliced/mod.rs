@@ -84,7 +84,12 @@ impl Slice {
         }
     }
 
-    fn apply_in_group(&mut self, step: &Move, acts: &Mask, controls: &[Control]) -> Result<(), Crowded> {
+    fn apply_in_group(
+        &mut self,
+        step: &Move,
+        acts: &Mask,
+        controls: &[Control],
+    ) -> Result<(), Crowded> {
         let mut group = self.take_group(step.target);
         for control in controls {
             if !group.qubits.contains(&control.qubit) {

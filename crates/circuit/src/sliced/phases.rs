@@ -45,9 +45,13 @@ impl Phases {
 
     fn add(&mut self, inputs: &Mask, fraction: u64) {
         let mut carries = vec![0; inputs.words.len()];
-        for (place, digits) in self.digits.iter_mut().enumerate().skip(fraction.trailing_zeros() as usize) {
+        for (place, digits) in
+            self.digits.iter_mut().enumerate().skip(fraction.trailing_zeros() as usize)
+        {
             let is_added = (fraction >> place & 1).wrapping_neg();
-            for ((digit, carry), input) in digits.words.iter_mut().zip(&mut carries).zip(&inputs.words) {
+            for ((digit, carry), input) in
+                digits.words.iter_mut().zip(&mut carries).zip(&inputs.words)
+            {
                 let added = input & is_added;
                 let partial = *digit ^ added;
                 let overflow = (*digit & added) | (partial & *carry);
@@ -60,7 +64,8 @@ impl Phases {
 
     /// In radians, from 0 to 2π.
     pub fn of(&self, input: usize) -> f64 {
-        let own = self.digits.iter().rev().fold(0, |sum, digit| 2 * sum + u64::from(digit.has(input)));
+        let own =
+            self.digits.iter().rev().fold(0, |sum, digit| 2 * sum + u64::from(digit.has(input)));
         ((own + self.common) % TURN) as f64 / TURN as f64 * TAU
     }
 

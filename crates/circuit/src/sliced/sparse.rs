@@ -92,7 +92,11 @@ impl Sparse {
         let lower: Key = (1 << bit) - 1;
         let half = |value: bool| {
             let terms = self.0.iter().filter(|term| (term.key >> bit & 1 == 1) == value);
-            Self(terms.map(|it| Term { key: it.key & lower | it.key >> 1 & !lower, ..*it }).collect())
+            Self(
+                terms
+                    .map(|it| Term { key: it.key & lower | it.key >> 1 & !lower, ..*it })
+                    .collect(),
+            )
         };
         let halves = [false, true].map(half);
         let weights = [0, 1].map(|value| halves[value].chance(Pattern::default()));
@@ -112,10 +116,12 @@ impl Sparse {
         if self.0.len() != other.0.len() || pairs().any(|(own, other)| own.key != other.key) {
             return None;
         }
-        let overlap: Complex64 = pairs().map(|(own, other)| other.amplitude.conj() * own.amplitude).sum();
+        let overlap: Complex64 =
+            pairs().map(|(own, other)| other.amplitude.conj() * own.amplitude).sum();
         // The other's norm has rounding errors, which would double with each use if they were kept.
         let factor = overlap / other.chance(Pattern::default());
-        let fits = |(own, other): (&Term, &Term)| is_negligible(own.amplitude - factor * other.amplitude);
+        let fits =
+            |(own, other): (&Term, &Term)| is_negligible(own.amplitude - factor * other.amplitude);
         pairs().all(fits).then_some(factor)
     }
 
@@ -123,7 +129,8 @@ impl Sparse {
     pub fn fingerprint(&self) -> f64 {
         let weighted = |(place, term): (usize, &Term)| {
             let key = term.key as u64 ^ (term.key >> 64) as u64;
-            let noise = (key ^ (place as u64) << 32).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            let noise =
+                (key ^ (place as u64) << 32).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             let [re, im] = [noise >> 32, noise >> 8].map(|bits| f64::from(bits as u16) / 65_536.0);
             term.amplitude * Complex64::new(re, im)
         };

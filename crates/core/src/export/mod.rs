@@ -4,9 +4,9 @@ mod model;
 
 use std::fmt::{self, Display, Write};
 
-use qpuzzle_circuit::{Program, Qasm2, Qasm3, QiskitScript, Quantikz};
+use qpuzzle_circuit::{Dialect, Program, Qasm, QiskitScript, Quantikz};
 use qpuzzle_puzzle::exact::Proof;
-use qpuzzle_solve::{Method, Purpose, SHOTS, methods};
+use qpuzzle_solve::{Method, Purpose, SHOTS, amplify, methods};
 
 use crate::error::Error;
 use crate::run::Run;
@@ -29,6 +29,16 @@ pub enum Format {
     Ocean,
     /// A LaTeX document that draws the circuit.
     Quantikz,
+    /// The oracle of Grover's search alone, in OpenQASM 3.
+    Oracle,
+    /// OpenQASM 3 as Cirq reads it.
+    Cirq,
+    /// OpenQASM 3 as Amazon Braket reads it.
+    Braket,
+    /// OpenQASM 3 as PennyLane reads it. It measures nothing.
+    PennyLane,
+    /// OpenQASM 3 with its bits in the order in which Microsoft's QDK prints them.
+    Qdk,
 }
 
 /// What a format is called.
@@ -43,10 +53,15 @@ pub struct FormatNames {
 
 impl Format {
     #[doc(hidden)]
-    pub const ALL: [FormatNames; 7] = [
+    pub const ALL: [FormatNames; 12] = [
         Self::Qasm2.named("qasm2", "OpenQASM 2", "circuit-2.qasm"),
         Self::Qasm3.named("qasm3", "OpenQASM 3", "circuit-3.qasm"),
         Self::Qiskit.named("qiskit", "Qiskit script", "circuit_qiskit.py"),
+        Self::Cirq.named("cirq", "For Cirq", "circuit-cirq.qasm"),
+        Self::Braket.named("braket", "For Braket", "circuit-braket.qasm"),
+        Self::PennyLane.named("pennylane", "For PennyLane", "circuit-pennylane.qasm"),
+        Self::Qdk.named("qdk", "For the QDK", "circuit-qdk.qasm"),
+        Self::Oracle.named("oracle", "Our oracle alone", "oracle.qasm"),
         Self::Quantikz.named("quantikz", "LaTeX file", "circuit.tex"),
         Self::Qubo.named("qubo", ".qubo file", "model.qubo"),
         Self::BqmJson.named("bqm-json", "BQM JSON", "model.json"),
@@ -64,13 +79,17 @@ impl Format {
 
     #[doc(hidden)]
     pub fn is_circuit(self) -> bool {
-        matches!(self, Self::Qasm2 | Self::Qasm3 | Self::Qiskit | Self::Quantikz)
+        !matches!(self, Self::Qubo | Self::BqmJson | Self::Ocean)
     }
 
     /// Whether it is what the method itself runs or reads.
     #[doc(hidden)]
     pub fn suits(self, method: &Method) -> bool {
-        if self.is_circuit() { method.circuit.is_some() } else { method.reads_qubo() }
+        match self {
+            Self::Oracle => *method == methods::grover::METHOD,
+            _ if self.is_circuit() => method.has_circuit(),
+            _ => method.reads_qubo(),
+        }
     }
 }
 
@@ -117,10 +136,16 @@ impl Run {
     fn file(&self, format: Format, purpose: Purpose) -> Result<Box<dyn Display>, Error> {
         self.check()?;
         let model = || ExportedModel::of(&self.task());
-        let program = || self.program(purpose);
+        let program = || self.program(format, purpose);
+        let qasm = |dialect| program().map(|program| Box::new(Qasm { program, dialect }));
         Ok(match format {
-            Format::Qasm2 => Box::new(Qasm2(program()?)),
-            Format::Qasm3 => Box::new(Qasm3(program()?)),
+            Format::Qasm2 => qasm(&Dialect::QASM2)?,
+            Format::Qasm3 => qasm(&Dialect::QASM3)?,
+            Format::Cirq => qasm(&Dialect::CIRQ)?,
+            Format::Braket => qasm(&Dialect::BRAKET)?,
+            Format::PennyLane => qasm(&Dialect::PENNYLANE)?,
+            Format::Qdk => qasm(&Dialect::QDK)?,
+            Format::Oracle => Box::new(Qasm { program: self.oracle()?, dialect: &Dialect::QASM3 }),
             Format::Qiskit => {
                 Box::new(QiskitScript { program: program()?, shots: self.get(&SHOTS) })
             }
@@ -131,22 +156,37 @@ impl Run {
         })
     }
 
-    /// The run whose circuit is exported: Grover's, if no solver was asked for.
+    /// The run whose circuit is exported: Grover's, for an oracle or if no solver was asked for.
     #[doc(hidden)]
-    pub fn as_circuit(&self) -> Self {
-        let is_chosen = self.settings.has(&SOLVER.declaration);
+    pub fn as_circuit(&self, format: Format) -> Self {
+        let is_chosen = self.settings.has(&SOLVER.declaration) && format != Format::Oracle;
         self.with((!is_chosen).then(|| settings::solver(&methods::grover::METHOD)))
     }
 
-    fn program(&self, purpose: Purpose) -> Result<Program, Error> {
-        let run = self.as_circuit();
-        let Some(circuit) = run.method().circuit else { return Err(no_circuit(run.method())) };
-        let problem = self.puzzle.problem();
-        if let Some(obstacle) = problem.obstacle().filter(|_| run.method().runs_if_impossible) {
-            let reason = verdict::proof(&Proof::Obstacle(obstacle), problem);
-            return Err(Error::new(format!("There is nothing to search: {reason}.")));
+    fn program(&self, format: Format, purpose: Purpose) -> Result<Program, Error> {
+        let run = self.as_circuit(format);
+        let method = run.method();
+        let task = run.settled();
+        let heavy = methods::heavy(method, &task).map(|heavy| heavy.circuit);
+        let circuit = heavy.or(method.circuit).ok_or_else(|| no_circuit(method))?;
+        if method.runs_if_impossible {
+            self.check_searchable()?;
         }
-        Ok(circuit(run.settled(), purpose)?)
+        Ok(circuit(task, purpose)?)
+    }
+
+    /// It is ours, also where the run has the user's own.
+    fn oracle(&self) -> Result<Program, Error> {
+        self.check_searchable()?;
+        let ours = amplify::has_own_oracle(&self.task()).then(|| amplify::ORACLE.unset());
+        Ok(amplify::oracle_alone(&self.as_circuit(Format::Oracle).with(ours).settled())?)
+    }
+
+    fn check_searchable(&self) -> Result<(), Error> {
+        let problem = self.puzzle.problem();
+        let Some(obstacle) = problem.obstacle() else { return Ok(()) };
+        let reason = verdict::proof(&Proof::Obstacle(obstacle), problem);
+        Err(Error::new(format!("There is nothing to search: {reason}.")))
     }
 }
 
@@ -176,7 +216,7 @@ impl Write for Room {
 }
 
 fn no_circuit(method: &Method) -> Error {
-    let others = methods::ALL.iter().filter(|method| method.circuit.is_some());
+    let others = methods::ALL.iter().filter(|method| method.has_circuit());
     let others: Vec<&str> = others.map(|method| method.key).collect();
     let key = method.key;
     Error::new(format!("The solver {key} has no circuit. Choose from {}.", others.join(", ")))

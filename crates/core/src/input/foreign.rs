@@ -1,11 +1,16 @@
 //! Files that people try and that hold no puzzle we can read, with what to do instead.
 
+use qpuzzle_circuit::qasm::MAX_TEXT_BYTES;
 use qpuzzle_puzzle::Source;
+use qpuzzle_puzzle::text::decode;
+
+use crate::error::Error;
 
 pub(super) const NOT_TEXT: &str =
     "This file is not text. If it should be, save it again with the encoding UTF-8.";
 const CIRCUIT: &str = "This is a circuit in OpenQASM, not a puzzle. Give the problem that the circuit \
-                       solves, such as “marked: 101”.";
+                       solves, such as “marked: 101”. Then check the circuit in the tab “Your \
+                       oracle”, or with `qpuzzle check`.";
 const ZIP: &str = "This is a zip archive, or a spreadsheet or document such as .xlsx. Unpack it, or \
                    save it as CSV or plain text.";
 const DOCUMENT: &str = "This is a spreadsheet or a document. Save it as CSV or plain text.";
@@ -36,10 +41,32 @@ const SIGNATURES: [(&[u8], &str); 15] = [
 /// A circuit declares itself or its qubits within this many lines.
 const OPENING_LINES: usize = 500;
 
+/// The text of a file that should hold a circuit.
+pub fn circuit_text(bytes: &[u8]) -> Result<String, Error> {
+    if bytes.len() > MAX_TEXT_BYTES {
+        return Err(Error::new(format!(
+            "The file is longer than the limit of {} MB. Write what is repeated as a gate \
+             definition or a loop.",
+            MAX_TEXT_BYTES >> 20
+        )));
+    }
+    let text = decode(bytes);
+    let is_signed = SIGNATURES.iter().any(|(signature, _)| bytes.starts_with(signature));
+    if is_signed || text.contains('\0') {
+        return Err(Error::new(
+            "This file is not plain text. Save the OpenQASM as text, in UTF-8.",
+        ));
+    }
+    Ok(text.into())
+}
+
 pub(super) fn refusal(source: Source) -> Option<&'static str> {
     let signed = SIGNATURES.iter().find(|(signature, _)| source.bytes.starts_with(signature));
-    let is_circuit = || source.text.split(['\n', '\r']).take(OPENING_LINES).any(opens_circuit);
-    signed.map(|&(_, refusal)| refusal).or_else(|| is_circuit().then_some(CIRCUIT))
+    signed.map(|&(_, refusal)| refusal).or_else(|| is_circuit(source.text).then_some(CIRCUIT))
+}
+
+pub fn is_circuit(text: &str) -> bool {
+    text.split(['\n', '\r']).take(OPENING_LINES).any(opens_circuit)
 }
 
 /// Version 3 may leave out the `OPENQASM` line, so other statements count too.

@@ -18,6 +18,7 @@ use crate::saved::{self, Reopened};
 
 pub use choice::puzzles;
 pub use collection::{Arrival, Collection};
+pub use foreign::{circuit_text, is_circuit};
 pub use hints::{Hinted, Hints};
 pub use qpuzzle_puzzle::model::MAX_FILE_BYTES;
 pub use qpuzzle_puzzle::text::{MAX_TEXT_BYTES, decode};

@@ -22,11 +22,14 @@ pub(super) struct Envelope {
 impl Envelope {
     pub fn seal(&self) -> Result<String, Error> {
         let Self { version, payload } = self;
+        if payload.len() > MAX_PAYLOAD_BYTES {
+            return Err(too_long());
+        }
         let deflated = miniz_oxide::deflate::compress_to_vec(payload, 9);
         let (form, bytes) =
             if deflated.len() < payload.len() { (DEFLATED, &deflated) } else { (PLAIN, payload) };
         let body = format!("q{version}{}{}", char::from(form), URL_SAFE_NO_PAD.encode(bytes));
-        if payload.len() > MAX_PAYLOAD_BYTES || body.len() + CHECKSUM_CHARS > MAX_LINK_CHARS {
+        if body.len() + CHECKSUM_CHARS > MAX_LINK_CHARS {
             return Err(too_long());
         }
         Ok(format!("{body}{}", checksum(&body)))
@@ -77,7 +80,7 @@ pub(super) fn too_new() -> Error {
 fn too_long() -> Error {
     Error::new(format!(
         "A link has a limit of {MAX_LINK_CHARS} characters, and {MAX_PAYLOAD_BYTES} bytes \
-         unpacked. Share the puzzle as text."
+         unpacked. Share the puzzle, and any circuit, as a file."
     ))
 }
 

@@ -38,10 +38,13 @@ pub(super) fn totals(counted: String, roles: &str, costs: Costs) -> Vec<Line> {
 pub fn classical(report: &GroverReport) -> Vec<Line> {
     let states = report.states() as f64;
     let checks = states.min((states + 1.0) / (report.solutions.len() as f64 + 1.0));
-    vec![
-        Line::new("Brute force: checks, on average", average(checks)),
-        Line::new("Backtracking: steps to the first solution", grouped(report.backtracking_moves)),
-    ]
+    let mut lines = vec![Line::new("Brute force: checks, on average", average(checks))];
+    // Backtracking was not asked to reach the threshold of the user's oracle.
+    if report.own.as_ref().is_none_or(|own| own.threshold.is_none()) {
+        let steps = grouped(report.backtracking_moves);
+        lines.push(Line::new("Backtracking: steps to the first solution", steps));
+    }
+    lines
 }
 
 /// What the two lists show when they are read together.

@@ -29,7 +29,9 @@ pub fn headline(report: &GroverReport, step: u32) -> &'static str {
         Phase::Measurement => "Measuring picks one bar at random",
         Phase::Oracle(_) if report.is_duality() => "The oracle acts on one of two paths",
         Phase::Diffuser(_) if report.is_duality() => "The two paths interfere",
+        Phase::Oracle(_) if report.own.is_some() && !has_signs => "Your oracle acts on every qubit",
         Phase::Oracle(_) if report.marked_count() == 0 => "The oracle finds nothing to flip",
+        Phase::Oracle(_) if report.own.is_some() => "Your oracle flips each answer that it marks",
         Phase::Oracle(_) if has_signs => "The oracle flips each answer that passes its checks",
         Phase::Diffuser(_) if has_signs => "The mean acts as a mirror",
         Phase::Oracle(_) => "The oracle changes signs, which chances do not show",
@@ -59,6 +61,12 @@ pub fn narration(report: &GroverReport, step: u32) -> String {
             "{}, and Solve simulates a quantum circuit that cancels the wrong ones.",
             meaning_of_bars(report)
         ),
+        (Phase::Superposition, _) if report.own.is_some() => {
+            format!(
+                "{}, and Solve simulates a quantum search with your oracle.",
+                meaning_of_bars(report)
+            )
+        }
         (Phase::Superposition, _) => format!(
             "{}, and Solve simulates a quantum search that makes the right ones grow.",
             meaning_of_bars(report)
@@ -78,12 +86,20 @@ pub fn narration(report: &GroverReport, step: u32) -> String {
              marked states have not grown, so it reads 1 only {} of the time.",
             percent(report.rotation().success(0.0))
         ),
+        (Phase::Oracle(_), Heights::Amplitudes(amplitudes)) if report.own.is_some() => format!(
+            "Your oracle flipped the sign of {marked}. No chance has changed, and the mean is {}.",
+            signed(report.mean(amplitudes), 4)
+        ),
+        (Phase::Oracle(_), Heights::Probabilities(_)) if report.own.is_some() => format!(
+            "Your oracle has run, gate by gate. These bars are chances, which have no sign to flip; \
+             that of a solution is {success}."
+        ),
         (Phase::Oracle(_), _) if report.marked_count() == 0 => {
             format!(
                 "The oracle is a circuit that tests {tested}. No answer passes, so it flips nothing."
             )
         }
-        (Phase::Diffuser(_), _) if report.marked_count() == 0 => {
+        (Phase::Diffuser(_), Heights::Amplitudes(_)) if report.marked_count() == 0 => {
             "The diffuser mirrors every bar in the mean. They are all at the mean, so none moves."
                 .into()
         }
@@ -117,7 +133,11 @@ pub fn simulation(report: &GroverReport) -> String {
         "The marked states come from a classical exact search: there are too many inputs to run \
          the oracle on."
     };
-    match report.simulation {
+    let flag = report.own.as_ref().and(report.oracle.kickback_wire).map(|wire| {
+        let name = &report.oracle.wires[wire].name;
+        format!(" Your flag, {name}, starts in |−⟩, so that a flip of it is a change of sign.")
+    });
+    let how = match report.simulation {
         Simulation::FullState(_) => {
             format!("Full state: all {} simulated. {source}", count(report.states(), "amplitude"))
         }
@@ -131,6 +151,12 @@ pub fn simulation(report: &GroverReport) -> String {
                  or disturbed by noise, so they have probabilities but no amplitudes of their own.",
                 report.oracle.wires.len()
             );
+            if report.own.is_some() {
+                sentence = format!(
+                    "Gate by gate, all {} qubits, with whatever your oracle leaves in its scratch.",
+                    report.oracle.wires.len()
+                );
+            }
             if report.faults.gate_noise > 0.0 {
                 sentence += &format!(
                     " Noise is averaged over {} random histories, so each chance is good to about \
@@ -140,5 +166,6 @@ pub fn simulation(report: &GroverReport) -> String {
             }
             sentence
         }
-    }
+    };
+    how + &flag.unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! Turns what the methods report into sentences, the same on the page and in the terminal.
 
 pub mod blackboard;
+pub mod check;
 pub mod cost;
 pub mod credit;
 pub mod grover;
@@ -18,5 +19,6 @@ pub mod verdict;
 pub(crate) mod activity;
 mod line;
 mod refusal;
+pub(crate) mod unchecked;
 
 pub use line::Line;

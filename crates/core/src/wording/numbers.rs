@@ -1,5 +1,7 @@
 //! Numbers as they appear in sentences, the same on the page and in the terminal.
 
+use std::f64::consts::{PI, TAU};
+
 /// Rounds 78.125 up, as a blackboard does, whichever way the last bit fell.
 const NUDGE: f64 = 1.0 + 1e-13;
 
@@ -77,6 +79,14 @@ pub fn significant(number: f64, digits: usize) -> String {
 /// The same with a true minus sign, for reading and not for a file.
 pub fn signed(number: f64, digits: usize) -> String {
     significant(number, digits).replace('-', "−")
+}
+
+/// A phase in degrees, from −180 to 180.
+pub fn degrees(angle: f64) -> String {
+    // Rounding must not make −180° of a plain sign, nor a tiny turn of none.
+    const SLACK: f64 = 1e-6;
+    let nearest = PI + SLACK - (PI + SLACK - angle).rem_euclid(TAU);
+    format!("{}°", signed(if nearest.abs() < SLACK { 0.0 } else { nearest.to_degrees() }, 4))
 }
 
 /// An energy or a weight.

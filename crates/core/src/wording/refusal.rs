@@ -14,6 +14,7 @@ use qpuzzle_solve::report::sampling::Splitting;
 use qpuzzle_solve::sampling::{SPLIT, SUB_SIZE};
 
 use super::numbers::{count, duration, grouped, large};
+use super::unchecked;
 use crate::error::{Error, Offer};
 use crate::settings::solver;
 
@@ -37,6 +38,7 @@ impl From<BadValue> for Error {
             Form::Whole { range, .. } => format!("a whole number {}", from(range)),
             Form::Number { range, .. } => format!("a number {}", from(range)),
             Form::Numbers { range } => format!("numbers with commas between, each {}", from(range)),
+            Form::Text { max_bytes } => format!("a text of up to {} MB", max_bytes >> 20),
             Form::OneOf { alternatives, .. } => {
                 let keys: Vec<&str> = alternatives.iter().map(|each| each.key).collect();
                 format!("one of {}", keys.join(", "))
@@ -73,6 +75,43 @@ fn sentence(refusal: &Refusal) -> String {
         Refusal::OutOfMemory(error) | Refusal::NoMemoryForFullState(error) => {
             format!("{error} Try a smaller puzzle.")
         }
+        Refusal::NotLoaded => {
+            "This run was sent to the wrong worker. This is a fault in qpuzzle.".into()
+        }
+        Refusal::TooWideToCheck { qubits, limit } => format!(
+            "A check runs every input, so it has a limit of {limit} search qubits. This puzzle has \
+             {}. Try a smaller one.",
+            grouped(*qubits)
+        ),
+        Refusal::TooManyRulesToCheck => {
+            "These rules would take too long to test on every input. Try fewer variables.".into()
+        }
+        Refusal::NoOwnOracle => "There is no circuit of yours to run. Write one in the tab “Your \
+            oracle”, or give --oracle-file."
+            .into(),
+        Refusal::OwnOracleUnchecked(cause) => {
+            format!("Your oracle cannot be run. {}", unchecked::sentence(cause))
+        }
+        Refusal::OwnOracleMeasures => "Your circuit measures, so it is a whole search and not an \
+            oracle. Keep only the gates that mark the solutions."
+            .into(),
+        Refusal::OwnOracleNeedsPlainSearch => "Your oracle runs in Grover’s search on a known \
+            count. If it only flips signs, it also runs with random tries."
+            .into(),
+        Refusal::OwnOracleTooLong { gates, limit } => format!(
+            "Your oracle comes to {} gates, and the limit for a run is {}.",
+            grouped(*gates),
+            grouped(*limit)
+        ),
+        Refusal::OwnOracleTooWide { qubits, limit } => format!(
+            "This run needs every qubit of your oracle simulated, which has a limit of {limit} \
+             search qubits; this has {qubits}. Mend the oracle, or try a smaller puzzle."
+        ),
+        Refusal::OwnOracleOutgrows { iterations } => format!(
+            "Your oracle entangles more qubits each time that it runs, and after {} the state is \
+             too large to simulate. Clean up its scratch qubits, or stop there.",
+            count(*iterations, "iteration")
+        ),
         Refusal::OnlyGroverOptimises => "Duality computing cannot prefer one valid answer to \
             another, so it takes no objective. Use Grover’s search, which finds the best in rounds."
             .into(),
@@ -230,9 +269,21 @@ fn offer(refusal: &Refusal) -> Option<Offer> {
         }
         Refusal::TooManyIterations { .. } => Offer::new("Use the first peak", [ITERATIONS.unset()]),
         Refusal::NoSuchRule { .. } => Offer::new("Keep every rule", [SKIP_RULE.unset()]),
-        Refusal::NotThePapersPuzzle => {
+        Refusal::NotThePapersPuzzle
+        | Refusal::NoOwnOracle
+        | Refusal::TooWideToCheck { .. }
+        | Refusal::TooManyRulesToCheck
+        | Refusal::OwnOracleUnchecked(_)
+        | Refusal::OwnOracleMeasures
+        | Refusal::OwnOracleNeedsPlainSearch
+        | Refusal::OwnOracleTooLong { .. }
+        | Refusal::OwnOracleTooWide { .. } => {
             Offer::new("Compile the oracle from the rules", [ORACLE.unset()])
         }
+        Refusal::OwnOracleOutgrows { iterations } => Offer::new(
+            &format!("Stop after {}", count(*iterations, "iteration")),
+            [ITERATIONS.to(Some(*iterations))],
+        ),
         Refusal::FaultNeedsKnownCount
         | Refusal::FaultWithObjective
         | Refusal::TooWideForFaults { .. }

@@ -1,8 +1,9 @@
 //! Why a run of an oracle came out as it did: each fault, and its choice of iterations.
 
 use qpuzzle_solve::report::grover::{Course, Faults, GroverReport, Wiring};
+use qpuzzle_solve::report::own::{OwnOracle, Verdict};
 
-use super::numbers::{average, count, grouped, percent};
+use super::numbers::{average, count, energy, grouped, percent};
 use super::papers;
 
 /// Whether the run has nothing to explain: no fault, and the usual iterations.
@@ -29,6 +30,7 @@ fn of_faults(report: &GroverReport) -> Vec<String> {
     let mut remarks = Vec::new();
     match wiring {
         Wiring::Compiled => {}
+        Wiring::Yours => remarks.extend(report.own.as_ref().map(|own| of_own_oracle(report, own))),
         Wiring::NoUncompute => remarks.push(format!(
             "Without uncomputation the scratch qubits remember which rules each state broke. \
              States with different memories cannot interfere: {versus}."
@@ -56,6 +58,45 @@ fn of_faults(report: &GroverReport) -> Vec<String> {
         remarks.push(format!("Only {intact} of shots have every bit read correctly: {versus}."));
     }
     remarks
+}
+
+fn of_own_oracle(report: &GroverReport, own: &OwnOracle) -> String {
+    let finding = match own.verdict {
+        Verdict::Correct => "It is correct".into(),
+        Verdict::DirtyScratch => {
+            "Its scratch qubits remember each input, which spoils the search".into()
+        }
+        Verdict::NotAnOracle | Verdict::Unreadable => "It changes the search qubits".into(),
+        Verdict::Wrong if report.missed() + report.wrongly_marked() == 0 => {
+            "Its marks are wrong".into()
+        }
+        Verdict::Wrong => format!(
+            "It misses {} and marks {}",
+            count(report.missed(), "solution"),
+            count(report.wrongly_marked(), "wrong state")
+        ),
+    };
+    let faultless = report.faultless();
+    let peak = faultless.first_peak();
+    let comparison = (own.verdict != Verdict::Correct).then(|| {
+        format!(
+            ": the chance is {}, where a correct oracle reaches {} at k = {}",
+            percent(report.success()),
+            percent(faultless.success(peak)),
+            grouped(peak as u64)
+        )
+    });
+    let goal = own.threshold.map(|value| {
+        format!(
+            " This is one search, for the valid answers as good as {} or better.",
+            energy(value)
+        )
+    });
+    format!(
+        "This run uses your oracle. {finding}{}.{}",
+        comparison.unwrap_or_default(),
+        goal.unwrap_or_default()
+    )
 }
 
 fn of_skipped_rule(report: &GroverReport, position: usize) -> String {
@@ -131,7 +172,9 @@ fn of_known_count(report: &GroverReport) -> String {
         format!("Every state is a {noun} already, so k = 0 is the default.")
     } else if 2 * marked > report.states() {
         format!("Most states are {noun}s already, so k = 0 is the default.")
-    } else if report.iterations > peak {
+    } else if report.iterations > peak
+        && report.own.as_ref().is_none_or(|own| own.verdict == Verdict::Correct)
+    {
         format!(
             "The first peak is at k = {} ({}), which is recommended. Every iteration turns the \
              state by the same angle, so after that it turns past the {noun}s and the chance \

@@ -16,6 +16,7 @@ pub fn block_name(oracle: &Oracle, role: Role) -> String {
         Role::Kickback => "Flip sign if all are kept".into(),
         Role::Diffuser => "Mirror in the mean".into(),
         Role::Interference => "Let the paths interfere".into(),
+        Role::Own => "Your oracle".into(),
     }
 }
 
@@ -60,7 +61,7 @@ pub fn narration(oracle: &Oracle, state: u64, done: usize) -> String {
             format!("{action} The rule “{}” is {verdict}.", check.name)
         }
         Role::Undo(_) => format!("The check runs again, to wipe its notes. {action}"),
-        Role::Check(_) | Role::Diffuser | Role::Interference => action,
+        Role::Check(_) | Role::Diffuser | Role::Interference | Role::Own => action,
     }
 }
 

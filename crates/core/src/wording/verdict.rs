@@ -92,7 +92,8 @@ fn of_oracle(report: &GroverReport) -> String {
     let valid = grouped(report.valid_shots());
     let shots = count(report.shots, "shot");
     let chance = percent(report.success());
-    match &report.course {
+    let whose = if report.own.is_some() { "with your oracle, " } else { "" };
+    let result = match &report.course {
         Course::Duality => format!(
             "{valid} of {shots} passed post-selection and the checker; each had a {chance} chance"
         ),
@@ -106,7 +107,8 @@ fn of_oracle(report: &GroverReport) -> String {
             "{valid} of {shots} passed the checker; the chance is {chance} after {}",
             count(report.iterations, "iteration")
         ),
-    }
+    };
+    format!("{whose}{result}")
 }
 
 fn of_dynamics(report: &DynamicsReport) -> String {

@@ -78,6 +78,10 @@ pub(super) fn plane(scene: &Scene) -> Option<Caption> {
         return Some(Caption::new("The state as an arrow", sentence));
     };
     let angle = angle_name(report, multiple);
+    let (goal, chance) = match report.marked == report.solutions {
+        true => (goal, chance),
+        false => ("a marked state", percent(report.rotation().success(f64::from(step / 2)))),
+    };
     Some(match report.phase(step) {
         Phase::Superposition => Caption::new(
             "All the bars together make one arrow",
@@ -89,7 +93,7 @@ pub(super) fn plane(scene: &Scene) -> Option<Caption> {
         Phase::Oracle(_) => Caption::new(
             "The oracle mirrors the arrow in the level line",
             format!(
-                "Flipping the solutions’ sign mirrors the arrow in the level line, to {angle}. Its \
+                "Flipping the marked states’ sign mirrors the arrow in the level line, to {angle}. Its \
                  height, squared, is still {chance}."
             ),
         ),
@@ -137,8 +141,15 @@ pub(super) fn success(scene: &Scene) -> Option<Caption> {
     })
 }
 
+pub(super) fn own_circuit(scene: &Scene) -> Option<Caption> {
+    scene.grover()?.own.as_ref()?;
+    let sentence = "Each line is a qubit. The block named “Your oracle” holds your gates, written out \
+                    as rotations and NOTs. The start and the diffuser are ours.";
+    Some(Caption::new("This search runs your oracle", sentence))
+}
+
 pub(super) fn trace(scene: &Scene) -> Option<Caption> {
-    let oracle = &scene.search()?.report.oracle;
+    let oracle = &Some(scene.search()?.report).filter(|it| it.own.is_none())?.oracle;
     let done = scene.selection.gate.unwrap_or(usize::MAX).min(oracle.stops().len());
     let narration = wording::trace::narration(oracle, scene.selection.state.unwrap_or(0), done);
     Some(Caption::new(wording::trace::headline(oracle, done), narration))

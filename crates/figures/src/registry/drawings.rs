@@ -75,7 +75,9 @@ pub(super) fn circuit(sheet: Sheet, scene: &Scene) -> Option<Figure> {
 pub(super) fn trace(sheet: Sheet, scene: &Scene) -> Option<Figure> {
     let state = scene.selection.state.unwrap_or(0);
     let done = scene.selection.gate.unwrap_or(usize::MAX);
-    Some(crate::trace::draw(sheet, &scene.search()?.report.oracle, state, done))
+    // The user's gates need not keep each wire a plain bit, so they have a figure of their own.
+    let report = scene.search().map(|search| search.report).filter(|it| it.own.is_none())?;
+    Some(crate::trace::draw(sheet, &report.oracle, state, done))
 }
 
 pub(super) fn estimates(sheet: Sheet, scene: &Scene) -> Option<Figure> {

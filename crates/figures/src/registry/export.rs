@@ -1,8 +1,8 @@
 //! A figure that is asked for by name, with its sweep done on the spot.
 
 use qpuzzle_core::settings::STEP;
-use qpuzzle_core::sweep::{Part, Point};
-use qpuzzle_core::{Error, Outcome, Run};
+use qpuzzle_core::sweep::{Means, Part, Point};
+use qpuzzle_core::{Error, Outcome, Plan, Run};
 
 use super::listing::FigureSpec;
 use super::listings::of_method;
@@ -33,7 +33,8 @@ pub fn export(name: Option<&str>, run: &Run, outcome: &Outcome) -> Result<Export
         let mut points: Vec<Point> = Vec::new();
         if let Some(sweep) = listing.sweep {
             // No figure shows times, so the clock may stand still.
-            sweep.perform(run, Part::WHOLE, &|| 0.0, &mut |point| points.push(point))?;
+            let means = Means { plan: Plan::new, clock: &|| 0.0 };
+            sweep.perform(run, Part::WHOLE, means, &mut |point| points.push(point))?;
         }
         let scene = Scene { points: &points.iter().collect::<Vec<_>>(), ..scene };
         if let Some(figure) = listing.draw(SHEET, &scene) {

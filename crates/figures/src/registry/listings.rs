@@ -1,7 +1,7 @@
 //! Each figure's name, tab, caption and drawing.
 
 use qpuzzle_core::settings::View;
-use qpuzzle_core::solve::amplify::{SCHEDULE, Schedule, has_rounds};
+use qpuzzle_core::solve::amplify::{SCHEDULE, Schedule, has_own_oracle, has_rounds};
 use qpuzzle_core::solve::dynamics::LevelScan;
 use qpuzzle_core::solve::methods::qaoa::GAMMAS;
 use qpuzzle_core::solve::model::{USAGES, WEIGHT_A, WEIGHT_B};
@@ -49,9 +49,10 @@ pub fn listing(id: FigureId) -> FigureSpec {
             "The circuit is built from the rules, never from the answer",
             "Each line is a qubit. The oracle checks every rule onto a scratch qubit, flips the \
              sign if all are kept, and undoes its checks.",
-        ),
+        ).narrated(captions::own_circuit),
         FigureId::Trace => FigureSpec::new("trace", drawings::trace)
             .in_tab(View::Oracle)
+            .only_if(|task| !has_own_oracle(task))
             .narrated(captions::trace),
         FigureId::Estimates => FigureSpec::new("estimates", drawings::estimates)
             .in_tab(View::Counting)

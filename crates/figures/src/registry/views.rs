@@ -1,7 +1,7 @@
 //! The page's tabs for a run, which follow from its method's figures.
 
 use qpuzzle_core::settings::View;
-use qpuzzle_core::solve::amplify::{SCHEDULE, Schedule};
+use qpuzzle_core::solve::amplify::{ORACLE_TEXT, SCHEDULE, Schedule};
 use qpuzzle_core::solve::{FigureId, Method, Nature, Task};
 
 use super::listings::listing;
@@ -16,6 +16,7 @@ pub fn views(method: &Method, task: &Task) -> Vec<View> {
     let is_offered = |view: &View| match view {
         View::Compare | View::Notes => true,
         View::Cost => method.has_figure(FigureId::Circuit),
+        View::YourOracle => method.usages().any(|it| *it.declaration == ORACLE_TEXT.declaration),
         View::Tries => task.get(&SCHEDULE) == Schedule::Bbht,
         View::Account => method.nature == Nature::Hardware,
         _ => figure_in(*view, method).is_some_and(|figure| (listing(figure).suits)(task)),

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use qpuzzle_core::Run;
 use qpuzzle_core::solve::model::Model;
-use qpuzzle_core::sweep::{Part, Point, Sweep};
+use qpuzzle_core::sweep::{Means, Part, Point, Sweep};
+use qpuzzle_core::{Plan, Run};
 use qpuzzle_figures::matrix::{Window, rows_within};
 use qpuzzle_figures::{Figure, Portrait, Scene, Selection, Sheet, registry};
 
@@ -145,7 +145,14 @@ fn the_figures_of_sweeps_fit_with_their_points() {
     for pair in ["tiny-3", "tiny-3 solver=qaoa", "tiny-3 solver=virtual-qpu reads=2"].map(pair) {
         faults.inspect_pair(&pair, |sweep| {
             let mut points = Vec::new();
-            sweep.perform(&pair.run, Part::WHOLE, &|| 0.0, &mut |it| points.push(it)).unwrap();
+            sweep
+                .perform(
+                    &pair.run,
+                    Part::WHOLE,
+                    Means { plan: Plan::new, clock: &|| 0.0 },
+                    &mut |it| points.push(it),
+                )
+                .unwrap();
             points
         });
     }

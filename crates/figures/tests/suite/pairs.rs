@@ -4,7 +4,7 @@ use qpuzzle_core::counting::{FULL_BUDGET, counter};
 use qpuzzle_core::input::{self, Input};
 use qpuzzle_core::settings::SEED;
 use qpuzzle_core::solve::model::Model;
-use qpuzzle_core::solve::{Finder, Nature};
+use qpuzzle_core::solve::{Finder, Nature, methods};
 use qpuzzle_core::{Error, Format, Outcome, Plan, Puzzle, Run, Status, saved};
 
 use super::cases::{Pair, examples, pairs, puzzles, taken};
@@ -56,8 +56,11 @@ fn a_pair_with_an_excuse_is_refused_for_that_reason() {
     for pair in pairs(&puzzles()) {
         let Some(excuse) = pair.excuse() else { continue };
         let task = pair.run.settled();
-        let refusal =
-            if pair.is_remote() { Model::of(&task).err() } else { pair.method.prepare(task).err() };
+        let heavy = methods::heavy(pair.method, &task);
+        let refusal = match pair.is_remote() {
+            true => Model::of(&task).err(),
+            false => pair.method.prepare(task, heavy).err(),
+        };
         let refusal = refusal.unwrap_or_else(|| panic!("{pair} is taken, so drop its excuse"));
         assert!((excuse.is_given_by)(&refusal), "{pair}: {refusal:?}");
         assert_eq!(pair.attempt(), Err(Error::from(refusal)), "{pair}");

@@ -13,6 +13,7 @@ pub fn trials(declaration: &'static Declaration) -> Vec<Setting> {
             vec![Value::Number(if default > low { (low + default) / 2.0 } else { high / 2.0 })]
         }
         Form::Numbers { range: [low, high] } => vec![Value::Numbers(vec![(low + high) / 2.0])],
+        Form::Text { .. } => vec![Value::Text(" qubit[24] q;\nz q[0];\n".into())],
         Form::OneOf { alternatives, .. } => {
             alternatives.iter().map(|alternative| Value::OneOf(alternative.id)).collect()
         }

@@ -7,9 +7,10 @@ use qpuzzle_circuit::amplification::Rotation;
 use qpuzzle_circuit::{PhaseScan, RealState, is_reflection, noise};
 use qpuzzle_puzzle::exact::Proof;
 
+use super::adopted::Branching;
 use super::gate_by_gate::GateByGate;
 use super::parameters::{ITERATIONS, Schedule, Scheme};
-use super::plan::{MAX_MARKED, OraclePlan, Simulator};
+use super::plan::{MAX_GATE_ITERATIONS, MAX_MARKED, OraclePlan, Simulator};
 use super::program;
 use super::schedule::{self, measure};
 use crate::finding::{Finder, Finding};
@@ -51,6 +52,7 @@ enum Stage {
         heights: Vec<[f64; 2]>,
     },
     GateByGate(Box<GateByGate>),
+    Branching(Branching),
     Shortcut,
 }
 
@@ -80,7 +82,10 @@ impl OracleJob {
             course: Course::Known,
             outcomes: Vec::new(),
         };
-        if plan.is_scanned() {
+        if let Some(adopted) = &plan.adopted {
+            // Its check has already run it on every input.
+            job.settle(adopted.signs.as_ref().unwrap_or(&adopted.solutions).clone())?;
+        } else if plan.is_scanned() {
             let gates = plan.clean_gates.clone();
             let scan = PhaseScan::new(gates, plan.oracle.search_qubits, plan.oracle.wires.len());
             job.stage = Stage::Scanning(scan.map_err(|_| Refusal::BrokenCircuit)?);
@@ -94,10 +99,16 @@ impl OracleJob {
         Rotation { qubits: self.plan.oracle.search_qubits, marked: self.marked.len() as u64 }
     }
 
+    /// The twin of [`GroverReport::recommended`].
+    fn first_peak(&self) -> u32 {
+        let sought = if self.marked.is_empty() { &self.plan.known.solutions } else { &self.marked };
+        Rotation { marked: sought.len() as u64, ..self.rotation() }.first_peak() as u32
+    }
+
     /// How many iterations to simulate on this many qubits.
     fn horizon(&self, qubits: usize) -> u32 {
         let is_cheap = qubits <= CURVE_QUBITS && self.plan.faults.gate_noise == 0.0;
-        let curve_end = GroverReport::curve_end(self.rotation().first_peak() as u32);
+        let curve_end = GroverReport::curve_end(self.first_peak());
         if self.record && is_cheap { self.iterations.max(curve_end) } else { self.iterations }
     }
 
@@ -113,8 +124,7 @@ impl OracleJob {
                 self.course = Course::Duality;
             }
             Scheme::Search(Schedule::Known) => {
-                let peak = rotation.first_peak() as u32;
-                self.iterations = plan.task.get(&ITERATIONS).unwrap_or(peak);
+                self.iterations = plan.task.get(&ITERATIONS).unwrap_or(self.first_peak());
             }
             Scheme::Search(Schedule::Bbht) => {
                 let is_valid = |state| plan.is_solution(state);
@@ -141,6 +151,11 @@ impl OracleJob {
                 let iterations = self.horizon(oracle.wires.len());
                 let noise = self.plan.faults.gate_noise;
                 Stage::GateByGate(Box::new(GateByGate::new(oracle, iterations, noise)?))
+            }
+            Simulator::Branching => {
+                let adopted = self.plan.adopted.as_ref().ok_or(Refusal::BrokenCircuit)?;
+                let horizon = self.horizon(oracle.search_qubits).min(MAX_GATE_ITERATIONS);
+                Stage::Branching(Branching::new(adopted, self.iterations, horizon))
             }
             Simulator::FullState if is_reflection(&oracle.diffuser(), oracle.search_qubits) => {
                 let state = RealState::uniform(oracle.search_qubits)
@@ -185,17 +200,20 @@ impl OracleJob {
     fn measure(&mut self) -> Simulation {
         match std::mem::replace(&mut self.stage, Stage::Shortcut) {
             Stage::FullState { heights, .. } => Simulation::FullState(heights),
-            Stage::GateByGate(simulation) => {
-                let mut read = simulation.frames[2 * self.iterations as usize].clone();
-                noise::misread(&mut read, self.plan.faults.readout_error);
-                self.outcomes = shots::draw(read.iter().copied(), self.shots, &mut self.rng);
-                Simulation::GateByGate { frames: simulation.frames, read }
-            }
+            Stage::GateByGate(simulation) => self.measure_frames(simulation.frames),
+            Stage::Branching(simulation) => self.measure_frames(simulation.frames),
             Stage::Scanning(_) | Stage::Settled | Stage::Shortcut => {
                 self.measure_by_shortcut();
                 Simulation::Shortcut
             }
         }
+    }
+
+    fn measure_frames(&mut self, frames: Vec<Vec<f64>>) -> Simulation {
+        let mut read = frames[2 * self.iterations as usize].clone();
+        noise::misread(&mut read, self.plan.faults.readout_error);
+        self.outcomes = shots::draw(read.iter().copied(), self.shots, &mut self.rng);
+        Simulation::GateByGate { frames, read }
     }
 
     fn measure_by_shortcut(&mut self) {
@@ -223,10 +241,12 @@ impl OracleJob {
     fn finish(&mut self) -> Finding {
         let simulation = self.measure();
         let plan = &self.plan;
+        let candidates = plan.adopted.as_ref().map_or(&self.marked, |adopted| &adopted.solutions);
         let report = GroverReport {
             oracle: plan.oracle.clone(),
             faults: plan.faults,
-            solutions: self.marked.iter().copied().filter(|&at| plan.is_solution(at)).collect(),
+            own: plan.adopted.as_ref().map(|adopted| adopted.about.clone()),
+            solutions: candidates.iter().copied().filter(|&at| plan.is_solution(at)).collect(),
             marked: std::mem::take(&mut self.marked),
             unlisted: 0,
             has_threshold: false,
@@ -268,6 +288,10 @@ impl Work for OracleJob {
             }
             Stage::GateByGate(simulation) => {
                 let fraction = simulation.advance(&mut self.rng)?;
+                (fraction < 1.0).then(|| Advance::working(fraction, Activity::SimulatingGates))
+            }
+            Stage::Branching(simulation) => {
+                let fraction = simulation.advance()?;
                 (fraction < 1.0).then(|| Advance::working(fraction, Activity::SimulatingGates))
             }
             Stage::FullState { .. } => self.iterate(),

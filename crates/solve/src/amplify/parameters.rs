@@ -1,5 +1,9 @@
 //! The parameters of the methods that run an oracle.
 
+use std::sync::Arc;
+
+use qpuzzle_circuit::qasm::MAX_TEXT_BYTES;
+
 use crate::alternatives;
 use crate::oracle::{self, Code, Encoding, paper};
 use crate::parameter::{Declaration, Form, Parameter, Place, Value};
@@ -56,10 +60,22 @@ pub static ORACLE: Parameter<Wiring> = Parameter::new(Declaration {
     id: 7,
     key: "oracle",
     label: "Oracle",
-    help: "The oracle to simulate; the two published ones are for the empty 2x2",
+    help: "The oracle to simulate; the two published ones are for the empty 2x2, and `yours` is \
+           that of --oracle-text",
     form: Wiring::form(Some(Wiring::Compiled)),
     place: Place::Faults,
     is_tied_to_puzzle: |value| matches!(value, Value::OneOf(id) if is_papers(*id)),
+    ..Declaration::USUAL
+});
+
+/// The user's circuit. A link keeps it whether or not it is run.
+pub static ORACLE_TEXT: Parameter<Option<Arc<str>>> = Parameter::new(Declaration {
+    id: 30,
+    key: "oracle-text",
+    label: "Your oracle",
+    help: "An oracle in OpenQASM, for --oracle yours; --oracle-file sets both [default: none]",
+    form: Form::Text { max_bytes: MAX_TEXT_BYTES },
+    place: Place::Stage,
     ..Declaration::USUAL
 });
 
@@ -111,10 +127,14 @@ pub(crate) const fn circuit_usages<const CAN_SEARCH: bool>() -> [Usage; 5] {
                     || fits_papers_circuit(task)
             })
             .offering(|task, id| {
+                let has_text = task.settings.has(&ORACLE_TEXT.declaration);
                 (!is_dirty(id) || takes_faults::<CAN_SEARCH>(task))
+                    && (id != Wiring::Yours as u16 || (CAN_SEARCH && has_text))
                     && (!is_papers(id) || fits_papers_circuit(task))
             }),
-        Usage::of(&SKIP_RULE).when(|task| !has_rounds(task) || task.get(&SKIP_RULE).is_some()),
+        Usage::of(&SKIP_RULE).when(|task| {
+            !has_own_oracle(task) && (!has_rounds(task) || task.get(&SKIP_RULE).is_some())
+        }),
         Usage::of(&GATE_NOISE)
             .when(|task| takes_faults::<CAN_SEARCH>(task) || task.get(&GATE_NOISE) > 0.0),
         Usage::of(&READOUT_ERROR)
@@ -128,7 +148,12 @@ fn takes_faults<const CAN_SEARCH: bool>(task: &Task) -> bool {
 
 /// Whether the task has an objective, whose best answer takes one search after another.
 pub fn has_rounds(task: &Task) -> bool {
-    task.problem.scoring().is_some()
+    task.problem.scoring().is_some() && !has_own_oracle(task)
+}
+
+/// Whether the task runs an oracle that the user wrote.
+pub fn has_own_oracle(task: &Task) -> bool {
+    task.get(&ORACLE) == Wiring::Yours
 }
 
 /// Whether a wiring leaves its scratch qubits entangled.

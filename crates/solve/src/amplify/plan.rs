@@ -6,7 +6,10 @@ use qpuzzle_circuit::Gate;
 use qpuzzle_puzzle::Search;
 use qpuzzle_puzzle::exact::{FULL_BUDGET, searcher};
 
-use super::parameters::{FULL_STATE, ITERATIONS, Schedule, Scheme, faults, is_gate_by_gate};
+use super::adopted::Adopted;
+use super::parameters::{
+    FULL_STATE, ITERATIONS, SCHEDULE, Schedule, Scheme, faults, is_gate_by_gate,
+};
 use super::wiring::{Wired, wire};
 use crate::oracle::{Code, Oracle};
 use crate::refusal::Refusal;
@@ -19,18 +22,22 @@ pub const MAX_SHORTCUT_QUBITS: usize = 40;
 /// Up to here the full state is instant, so the shortcut is not used.
 const INSTANT_QUBITS: usize = 16;
 const MAX_FULL_ITERATIONS: u32 = 20_000;
-pub(super) const MAX_MARKED: usize = 100_000;
+pub(crate) const MAX_MARKED: usize = 100_000;
 /// Limits for simulating every qubit, scratch included.
 const MAX_GATE_QUBITS: usize = 20;
 const MAX_NOISY_QUBITS: usize = 15;
 const MAX_GATE_SEARCH_QUBITS: usize = 10;
-const MAX_GATE_ITERATIONS: u32 = 100;
+pub(super) const MAX_GATE_ITERATIONS: u32 = 100;
+/// For the user's oracle, where it does more than flip signs.
+const MAX_BRANCHING_SEARCH_QUBITS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Simulator {
     FullState,
     Shortcut,
     GateByGate,
+    /// The same without noise, for the user's oracle. It holds only the states that are reached.
+    Branching,
 }
 
 #[derive(Debug)]
@@ -43,6 +50,8 @@ pub(super) struct OraclePlan {
     pub clean_gates: Vec<Gate>,
     pub simulator: Simulator,
     pub known: Known,
+    /// It is there if the user wrote the oracle.
+    pub adopted: Option<Adopted>,
 }
 
 /// What a classical exact search knows. It marks no state unless the oracle is too large to scan.
@@ -75,9 +84,46 @@ impl OraclePlan {
             task,
             scheme,
             faults,
+            adopted: None,
         };
-        plan.check_iterations(plan.task.get(&ITERATIONS).unwrap_or(0))?;
-        Ok(plan)
+        plan.checked()
+    }
+
+    pub fn adopting(task: Task, adopted: Adopted) -> Result<Self, Refusal> {
+        let schedule = task.get(&SCHEDULE);
+        let scheme = Scheme::Search(schedule);
+        let faults = faults(&task);
+        let qubits = adopted.oracle.search_qubits;
+        let needs_every_gate = adopted.signs.is_none() || is_gate_by_gate(&task);
+        let simulator = match schedule {
+            Schedule::Known if needs_every_gate && faults.gate_noise == 0.0 => {
+                let limit = MAX_BRANCHING_SEARCH_QUBITS;
+                if qubits > limit {
+                    return Err(Refusal::OwnOracleTooWide { qubits, limit });
+                }
+                Simulator::Branching
+            }
+            Schedule::Known => simulator(&task, scheme, &adopted.oracle)?,
+            Schedule::Bbht if !needs_every_gate => Simulator::Shortcut,
+            Schedule::Bbht | Schedule::Counting => return Err(Refusal::OwnOracleNeedsPlainSearch),
+        };
+        let mut searcher = searcher(&*task.problem);
+        searcher.next_before(FULL_BUDGET);
+        let plan = Self {
+            simulator,
+            known: Known { solutions: adopted.solutions.clone(), moves_to_first: searcher.moves() },
+            oracle: adopted.oracle.clone(),
+            clean_gates: Vec::new(),
+            task,
+            scheme,
+            faults,
+            adopted: Some(adopted),
+        };
+        plan.checked()
+    }
+
+    fn checked(self) -> Result<Self, Refusal> {
+        self.check_iterations(self.task.get(&ITERATIONS).unwrap_or(0)).map(|()| self)
     }
 
     /// Whether the oracle's gates can be run on every input.
@@ -86,17 +132,20 @@ impl OraclePlan {
     }
 
     pub fn is_solution(&self, state: u64) -> bool {
-        self.task.problem.is_solution(&self.oracle.code.filling(state))
+        // Under an objective, the user's oracle is held to a threshold as well.
+        let is_good_enough =
+            self.adopted.is_none() || self.known.solutions.binary_search(&state).is_ok();
+        is_good_enough && self.task.problem.is_solution(&self.oracle.code.filling(state))
     }
 
     pub fn check_iterations(&self, iterations: u32) -> Result<(), Refusal> {
         let limit = match self.simulator {
             Simulator::Shortcut => return Ok(()),
             Simulator::FullState => MAX_FULL_ITERATIONS,
-            Simulator::GateByGate => MAX_GATE_ITERATIONS,
+            Simulator::GateByGate | Simulator::Branching => MAX_GATE_ITERATIONS,
         };
         if iterations > limit {
-            let is_gate_by_gate = self.simulator == Simulator::GateByGate;
+            let is_gate_by_gate = self.simulator != Simulator::FullState;
             return Err(Refusal::TooManyIterations { limit, is_gate_by_gate });
         }
         Ok(())

@@ -11,7 +11,11 @@ use crate::report::grover::{Costs, Course};
 
 pub(super) fn of(plan: &OraclePlan, iterations: u32) -> Program {
     let is_duality = plan.scheme == Scheme::Duality;
-    let title = if is_duality { "duality computing" } else { "Grover's search" };
+    let title = match plan.adopted {
+        Some(_) => "Grover's search with your own oracle",
+        None if is_duality => "duality computing",
+        None => "Grover's search",
+    };
     let program = Program {
         notes: notes(title, &plan.oracle, &*plan.task.problem),
         gate_noise: plan.faults.gate_noise,
@@ -28,7 +32,7 @@ pub(super) fn notes(title: &str, oracle: &Oracle, problem: &dyn Problem) -> Vec<
 }
 
 /// An oracle's circuit, with no notes and no noise.
-pub(super) fn bare(oracle: &Oracle, iterations: u32) -> Program {
+pub(crate) fn bare(oracle: &Oracle, iterations: u32) -> Program {
     Program {
         wires: oracle.wires.iter().map(|wire| wire.name.clone()).collect(),
         measured: oracle.search_qubits,
@@ -37,6 +41,11 @@ pub(super) fn bare(oracle: &Oracle, iterations: u32) -> Program {
         repeats: iterations,
         ..Program::default()
     }
+}
+
+/// The oracle proper, as a circuit that prepares and measures nothing.
+pub(crate) fn marking(oracle: &Oracle) -> Program {
+    Program { measured: 0, setup: oracle.marking(), body: Vec::new(), ..bare(oracle, 0) }
 }
 
 /// Duality's control is the last qubit. It moves up, to be measured with the search qubits.

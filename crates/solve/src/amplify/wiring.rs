@@ -27,9 +27,10 @@ pub(super) fn wire(task: &Task, code: Code, faults: Faults) -> Result<Wired, Ref
         Wiring::Paper | Wiring::PaperRepaired => paper::repaired(&*task.problem, code, rules)
             .filter(|_| faults.skipped.is_none())
             .ok_or(Refusal::NotThePapersPuzzle)?,
+        Wiring::Yours => return Err(Refusal::OwnOracleNeedsPlainSearch),
     };
     let oracle = match faults.wiring {
-        Wiring::Compiled | Wiring::PaperRepaired => clean.clone(),
+        Wiring::Compiled | Wiring::PaperRepaired | Wiring::Yours => clean.clone(),
         Wiring::Paper => paper::as_printed(&clean),
         Wiring::NoUncompute => {
             let mut dirty = clean.clone();

@@ -13,7 +13,8 @@ pub mod sqa;
 pub mod tabu;
 pub mod virtual_qpu;
 
-use crate::method::Method;
+use crate::amplify::has_own_oracle;
+use crate::method::{Engine, Heavy, Method};
 use crate::task::Task;
 
 /// In the order in which they are listed, among those of the same nature.
@@ -31,6 +32,17 @@ pub const ALL: &[&Method] = &[
     &dwave::METHOD,
     &dwave_hybrid::METHOD,
 ];
+
+const HEAVY: [Heavy; 2] = [grover::WITH_OWN_ORACLE, qaoa::HEAVY];
+
+/// Whether a task needs [`heavy`] code. Asking this does not link that code.
+pub fn is_heavy(method: &Method, task: &Task) -> bool {
+    matches!(method.engine, Engine::Heavy) || (*method == grover::METHOD && has_own_oracle(task))
+}
+
+pub fn heavy(method: &Method, task: &Task) -> Option<Heavy> {
+    HEAVY.into_iter().find(|heavy| heavy.method == method && is_heavy(method, task))
+}
 
 /// The method for a task when none is asked for.
 pub fn usual(task: &Task) -> &'static Method {

@@ -40,6 +40,8 @@ pub enum Role {
     Diffuser,
     /// Duality's last H on its control, which stands where the diffuser would.
     Interference,
+    /// The whole of an oracle that the user wrote.
+    Own,
 }
 
 impl Role {
@@ -54,12 +56,14 @@ pub struct Block {
     pub gates: Vec<Gate>,
 }
 
-/// One iteration as a circuit: search qubits, then scratch qubits, then the phase qubit.
+/// One iteration as a circuit: search qubits, then scratch qubits. In ours the phase qubit is last.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Oracle {
     pub code: Code,
     pub search_qubits: usize,
     pub wires: Vec<Wire>,
+    /// The phase qubit, which starts in |−⟩ so that a NOT on it flips a sign.
+    pub kickback_wire: Option<usize>,
     /// Every rule that can be broken, whether or not the blocks use it.
     pub checks: Vec<Check>,
     /// The oracle's blocks in order, and last the diffuser or the interference.
@@ -78,7 +82,8 @@ impl Oracle {
                 cells: variable.cells.clone(),
             }));
         }
-        Self { code, search_qubits: wires.len(), wires, checks: Vec::new(), blocks: Vec::new() }
+        let (kickback_wire, checks, blocks) = Default::default();
+        Self { code, search_qubits: wires.len(), wires, kickback_wire, checks, blocks }
     }
 
     pub(super) fn add_scratch(&mut self, name: &str, cells: &[usize]) -> usize {
@@ -89,6 +94,7 @@ impl Oracle {
     /// Checks, phase kickback, uncomputation and diffuser, leaving out the check `skipped`.
     pub fn assembled(mut self, skipped: Option<usize>) -> Self {
         let phase = self.add_scratch("phase", &[]);
+        self.kickback_wire = Some(phase);
         let used = || self.checks.iter().enumerate().filter(|(number, _)| Some(*number) != skipped);
         let checks = used()
             .map(|(number, check)| Block { role: Role::Check(number), gates: check.gates.clone() });
@@ -114,15 +120,15 @@ impl Oracle {
                 Role::Diffuser => {
                     *block = Block { role: Role::Interference, gates: vec![Op::H.on(control)] };
                 }
-                Role::Check(_) | Role::Undo(_) | Role::Interference => {}
+                Role::Check(_) | Role::Undo(_) | Role::Interference | Role::Own => {}
             }
         }
     }
 
     /// The uniform superposition, and the phase qubit in |−⟩.
     pub fn setup(&self) -> Vec<Gate> {
-        let phase = self.wires.len() - 1;
         let superposition = (0..self.search_qubits).map(|qubit| Op::H.on(qubit));
+        let Some(phase) = self.kickback_wire else { return superposition.collect() };
         if self.blocks.last().is_some_and(|block| block.role == Role::Interference) {
             return superposition.chain([Op::H.on(phase)]).collect();
         }

@@ -81,6 +81,10 @@ impl Code {
         self.registers.last().map_or(0, |register| register.qubits.end)
     }
 
+    pub(crate) fn qubits_of_variables(&self) -> impl Iterator<Item = Range<usize>> {
+        self.registers.iter().map(|register| register.qubits.clone())
+    }
+
     /// Whether some variable has lost a value.
     pub fn is_pruned(&self) -> bool {
         let mut pairs = self.variables.iter().zip(&self.registers);

@@ -1,5 +1,7 @@
 //! All that is known of a parameter, whatever its type, and how its values are read and written.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug)]
@@ -46,6 +48,10 @@ pub enum Form {
         alternatives: &'static [Alternative],
         default: Option<u16>,
     },
+    /// It has no default, and may be empty.
+    Text {
+        max_bytes: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +73,8 @@ pub enum Place {
     Faults,
     /// Folded away.
     More,
+    /// A tab of its own takes the place of a control.
+    Stage,
 }
 
 /// Links store these variants by position, so new ones go at the end.
@@ -78,6 +86,7 @@ pub enum Value {
     Numbers(Vec<f64>),
     /// An alternative's id.
     OneOf(u16),
+    Text(Arc<str>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,16 +132,16 @@ impl Declaration {
             Form::Number { default, .. } => Some(Value::Number(default)),
             Form::Numbers { .. } => Some(Value::Numbers(Vec::new())),
             Form::OneOf { default, .. } => default.map(Value::OneOf),
+            Form::Text { .. } => None,
         }
     }
 
     /// Reads a value as it is spelled on the command line.
-    pub fn parse(&'static self, text: &str) -> Result<Setting, BadValue> {
-        let text = text.trim();
-        if matches!(text, "" | "auto") && self.default().is_none() {
-            return Ok(self.unset());
-        }
+    pub fn parse(&'static self, whole: &str) -> Result<Setting, BadValue> {
+        let text = whole.trim();
         let value = match self.form {
+            Form::Text { .. } => Some(Value::Text(whole.into())),
+            _ if matches!(text, "" | "auto") && self.default().is_none() => return Ok(self.unset()),
             Form::Switch => text.parse().ok().map(Value::Switch),
             Form::Whole { .. } => text.parse().ok().map(Value::Whole),
             Form::Number { .. } => text.parse().ok().map(Value::Number),
@@ -162,6 +171,7 @@ impl Declaration {
             (Form::OneOf { alternatives, .. }, Value::OneOf(id)) => {
                 alternatives.iter().any(|alternative| alternative.id == *id)
             }
+            (Form::Text { max_bytes }, Value::Text(text)) => text.len() <= max_bytes,
             _ => false,
         };
         if is_taken { Ok(self.setting(Some(value))) } else { Err(BadValue(self)) }
@@ -185,6 +195,7 @@ impl Declaration {
             Some(Value::Numbers(numbers)) => {
                 numbers.iter().map(f64::to_string).collect::<Vec<_>>().join(",")
             }
+            Some(Value::Text(text)) => String::from(&*text),
             Some(Value::OneOf(id)) => {
                 let chosen = self.alternatives().iter().find(|alternative| alternative.id == id);
                 chosen.map(|alternative| alternative.key.into()).unwrap_or_default()

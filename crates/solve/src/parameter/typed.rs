@@ -1,6 +1,7 @@
 //! Parameters with a Rust type, which is how methods read them.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use super::declaration::{Declaration, Form, Setting, Value};
 use super::settings::Settings;
@@ -20,6 +21,7 @@ impl<T: Typed> Parameter<T> {
             Form::Number { .. } => (Sort::Number, true),
             Form::Numbers { .. } => (Sort::Numbers, true),
             Form::OneOf { default, .. } => (Sort::OneOf, default.is_some()),
+            Form::Text { .. } => (Sort::Text, false),
         };
         assert!(sort as u8 == T::SORT as u8, "the form must suit the type");
         assert!(has_default != T::IS_OPTIONAL, "only an Option has no default");
@@ -49,6 +51,7 @@ pub enum Sort {
     Number,
     Numbers,
     OneOf,
+    Text,
 }
 
 /// A type that a parameter can have.
@@ -78,7 +81,7 @@ macro_rules! typed {
     )*};
 }
 
-typed!(bool: Switch, u64: Whole, f64: Number, Vec<f64>: Numbers, u16: OneOf);
+typed!(bool: Switch, u64: Whole, f64: Number, Vec<f64>: Numbers, u16: OneOf, Arc<str>: Text);
 
 impl Typed for u32 {
     const SORT: Sort = Sort::Whole;

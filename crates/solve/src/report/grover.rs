@@ -7,6 +7,7 @@ use qpuzzle_circuit::amplification::Rotation;
 use serde::{Deserialize, Serialize};
 
 use super::Likelihood;
+use super::own::OwnOracle;
 use crate::alternatives;
 use crate::oracle::Oracle;
 use crate::shots::Tally;
@@ -21,6 +22,7 @@ alternatives! {
         NoUncompute = 1, "no-uncompute", "No uncomputation";
         Paper = 2, "paper", "Published circuit, as printed";
         PaperRepaired = 3, "paper-repaired", "Published circuit, repaired";
+        Yours = 4, "yours", "Your oracle";
     }
 }
 
@@ -96,11 +98,14 @@ pub struct Costs {
 pub struct GroverReport {
     pub oracle: Arc<Oracle>,
     pub faults: Faults,
-    /// The states whose sign the oracle flips, in order.
+    /// It is there if the user wrote the oracle.
+    pub own: Option<OwnOracle>,
+    /// The states whose sign the oracle flips, in order. Where the user's oracle does more than
+    /// flip signs, they are the solutions.
     pub marked: Vec<u64>,
     /// Whether those came from the oracle's gates, not from the exact search.
     pub is_marked_by_oracle: bool,
-    /// Those of them that pass the puzzle's checker.
+    /// The states that pass the puzzle's checker. Only the user's oracle can fail to mark one.
     pub solutions: Vec<u64>,
     /// Where a round marks too many states to list, their number. Both lists are then empty.
     pub unlisted: u64,
@@ -148,6 +153,21 @@ impl GroverReport {
         self.solutions.len() as u64 + self.unlisted
     }
 
+    /// The solutions that the oracle does not mark.
+    pub fn missed(&self) -> u64 {
+        self.own.as_ref().map_or(0, |own| own.missed)
+    }
+
+    /// The marked states that are no solutions.
+    pub fn wrongly_marked(&self) -> u64 {
+        self.marked_count() + self.missed() - self.solution_count()
+    }
+
+    /// The oracle whose checks stand for the rules.
+    pub fn rules(&self) -> &Oracle {
+        self.own.as_ref().map_or(&self.oracle, |own| &own.rules)
+    }
+
     pub fn states(&self) -> u64 {
         1 << self.oracle.search_qubits
     }
@@ -160,9 +180,11 @@ impl GroverReport {
         self.solutions.binary_search(&state).is_ok()
     }
 
-    /// The first peak of the oracle that ran, whichever states it marks.
+    /// The first peak of the oracle that ran, whichever states it marks. If it marks none, it is
+    /// that of a faultless one.
     pub fn recommended(&self) -> u32 {
-        self.rotation().first_peak() as u32
+        let rotation = if self.marked_count() == 0 { self.faultless() } else { self.rotation() };
+        rotation.first_peak() as u32
     }
 
     /// The search that an oracle with every rule would make.
@@ -280,7 +302,10 @@ impl GroverReport {
 
     pub fn success_of(&self, heights: Heights<'_>) -> f64 {
         match heights {
-            Heights::Amplitudes([marked, _]) => marked * marked * self.solution_count() as f64,
+            Heights::Amplitudes([marked, other]) => {
+                let found = self.solution_count() - self.missed();
+                marked * marked * found as f64 + other * other * self.missed() as f64
+            }
             Heights::Probabilities(all) => {
                 self.solutions.iter().fold(0.0, |sum, &state| sum + all[state as usize])
             }
@@ -301,8 +326,12 @@ impl GroverReport {
     }
 
     /// What this oracle gives after `k` iterations with no noise and clean scratch qubits:
-    /// sin²((2k+1)θ), times the share of the marked states that are solutions.
+    /// sin²((2k+1)θ), times the share of the marked states that are solutions. The user's oracle
+    /// is held against a correct one instead.
     pub fn formula(&self, k: f64) -> f64 {
+        if self.own.is_some() {
+            return self.faultless().success(k);
+        }
         let share = self.solution_count() as f64 / self.marked_count().max(1) as f64;
         share * self.rotation().success(k)
     }

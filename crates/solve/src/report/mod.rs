@@ -2,6 +2,7 @@
 
 pub mod dynamics;
 pub mod grover;
+pub mod own;
 pub mod receipt;
 pub mod rounds;
 pub mod sampling;

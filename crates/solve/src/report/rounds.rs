@@ -205,6 +205,7 @@ impl RoundsReport {
         round.search.0.get_or_init(|| GroverReport {
             oracle: Arc::new(self.blueprint.oracle(round.threshold, Ties::Unmarked)),
             faults: Faults::NONE,
+            own: None,
             marked: round.listed.clone(),
             is_marked_by_oracle: false,
             solutions: round.listed.clone(),

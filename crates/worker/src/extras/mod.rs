@@ -4,6 +4,8 @@ mod about_run;
 mod attached;
 mod generate;
 mod hardware;
+mod heavy;
+mod inspect;
 mod listing;
 mod qr_code;
 mod reading;
@@ -11,14 +13,19 @@ mod reading;
 pub use about_run::{Compare, Export, ExportPreview, QuoteFacts, SizeExports};
 pub use generate::{Generate, Maker};
 pub use hardware::{ListMachines, SolveOnHardware, WriteResult};
+pub use inspect::Inspect;
 pub use listing::Listing;
 pub use qr_code::{DrawQrCode, QrDrawing};
-pub use reading::{Content, MAX_SHOWN_BYTES, ReadText, Reading};
+pub use reading::{Content, Expected, MAX_SHOWN_BYTES, ReadText, Reading};
 
 pub use crate::conversation::HttpReply;
+use crate::first::{PerformSweep, Solve};
 use crate::request::{Module, registry};
 
 registry! { Module::Extras =>
+    Solve,
+    PerformSweep,
+    Inspect,
     Compare,
     Export,
     SizeExports,

@@ -16,6 +16,10 @@ use crate::request::Request;
 pub const MAX_SHOWN_BYTES: usize = 64 << 10;
 /// The page itself holds the puzzle that is read. A collection may be of any size.
 const MAX_MEGABYTES: usize = 8;
+/// The page shows a circuit's text whole, and sends it to a worker at each change.
+const MAX_CIRCUIT_BYTES: usize = 1 << 20;
+const LONG_CIRCUIT: &str = "The page takes a circuit of up to 1 MB. Check this one in a terminal, \
+                            with `qpuzzle check`.";
 /// Each slice of a file is a call to the browser.
 const SLICE_BYTES: usize = 1 << 20;
 
@@ -27,6 +31,17 @@ pub struct ReadText {
     pub hints: Hints,
     /// Which of several puzzles, from 0.
     pub place: usize,
+    pub expected: Expected,
+}
+
+/// What a text is taken for, going by where it came in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Expected {
+    /// A link or a saved result is welcome too, but a circuit is refused.
+    #[default]
+    Puzzle,
+    Circuit,
+    Either,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +67,8 @@ pub enum Content {
         run: Run,
         outcome: Outcome,
     },
+    /// OpenQASM, which has yet to be checked.
+    Circuit(String),
 }
 
 impl Request for ReadText {
@@ -76,6 +93,12 @@ impl ReadText {
         match Arrival::of(stream, &self.hints, MAX_MEGABYTES) {
             Ok(Arrival::Whole(bytes)) => {
                 let text = input::decode(&bytes);
+                if self.is_circuit(&text) {
+                    return Reading {
+                        text: None,
+                        content: circuit(&bytes).map_err(ReadError::from),
+                    };
+                }
                 let content = self.content_of(Source { bytes: &bytes, text: &text });
                 let is_shown = text.len() <= MAX_SHOWN_BYTES && !text.contains('\0');
                 Reading { text: is_shown.then(|| text.into()), content }
@@ -90,6 +113,14 @@ impl ReadText {
                 }
             }
             Err(error) => Reading { text: None, content: Err(error.into()) },
+        }
+    }
+
+    fn is_circuit(&self, text: &str) -> bool {
+        match self.expected {
+            Expected::Puzzle => false,
+            Expected::Circuit => true,
+            Expected::Either => input::is_circuit(text),
         }
     }
 
@@ -113,6 +144,13 @@ impl ReadText {
         let (puzzle, listing) = offering.pick(self.place)?;
         Ok(Content::Puzzle { puzzle, listing })
     }
+}
+
+fn circuit(bytes: &[u8]) -> Result<Content, Error> {
+    if bytes.len() > MAX_CIRCUIT_BYTES {
+        return Err(Error::new(LONG_CIRCUIT));
+    }
+    input::circuit_text(bytes).map(Content::Circuit)
 }
 
 #[cfg(test)]

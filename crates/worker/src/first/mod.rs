@@ -9,12 +9,15 @@ pub use model::{DescribeModel, ReadEntry, ReadTile};
 pub use solving::{CountSolutions, Solve};
 pub use sweep::PerformSweep;
 
+use solving::LightSolve;
+use sweep::LightSweep;
+
 use crate::request::{Module, registry};
 
 registry! { Module::First =>
-    Solve,
+    LightSolve,
     CountSolutions,
-    PerformSweep,
+    LightSweep,
     DescribeModel,
     ReadTile,
     ReadEntry,

@@ -6,18 +6,18 @@ use qpuzzle_core::{Error, Outcome, Plan, Puzzle, Run, Step};
 use serde::{Deserialize, Serialize};
 
 use crate::outbox::Outbox;
-use crate::request::Request;
+use crate::request::{Light, Request};
 use crate::signal::Signal;
 
 /// The outcome, with all that its figures need.
 #[derive(Serialize, Deserialize)]
 pub struct Solve(pub Run);
 
-impl Request for Solve {
-    type Reply = Outcome;
+pub(super) type LightSolve = Light<Solve>;
 
-    fn perform(self, outbox: Outbox<Outcome>) -> Result<(), Error> {
-        let mut job = Plan::new(&self.0)?.start_recorded(self.0.seed())?;
+impl Solve {
+    pub(crate) fn by(&self, plan: Plan, outbox: &Outbox<Outcome>) -> Result<(), Error> {
+        let mut job = plan.start_recorded(self.0.seed())?;
         loop {
             match job.advance()? {
                 Step::Done(outcome) => break outbox.reply(&outcome),
@@ -28,6 +28,15 @@ impl Request for Solve {
             }
         }
         Ok(())
+    }
+}
+
+impl Request for LightSolve {
+    type Reply = Outcome;
+
+    fn perform(self, outbox: Outbox<Outcome>) -> Result<(), Error> {
+        let Self(solve) = self;
+        solve.by(Plan::light(&solve.0)?, &outbox)
     }
 }
 

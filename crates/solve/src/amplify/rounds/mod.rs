@@ -2,6 +2,7 @@
 //! an answer that beats the best so far, until a budget of oracle calls is spent.
 
 mod job;
+mod ranking;
 mod table;
 
 use std::sync::{Arc, Mutex, OnceLock};
@@ -20,6 +21,7 @@ use crate::report::rounds::{Blueprint, Ties};
 use crate::task::Task;
 use crate::work::{Advance, Prepared, Work};
 use job::RoundsJob;
+pub(crate) use ranking::Ranking;
 use table::{PartialTable, Table};
 
 struct RoundsPlan {

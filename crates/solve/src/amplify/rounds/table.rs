@@ -25,6 +25,11 @@ pub(super) struct Marks<'a> {
 }
 
 impl Table {
+    /// There is none for a state that breaks a rule.
+    pub fn level(&self, state: usize) -> Option<u64> {
+        Some(self.0[state]).filter(|&level| level < BROKEN)
+    }
+
     /// The twin of [`Blueprint::oracle`].
     pub fn marks(&self, threshold: Option<Threshold>, ties: Ties) -> Marks<'_> {
         let limit = |best: Threshold| ties.limit(self.0[best.state as usize]);

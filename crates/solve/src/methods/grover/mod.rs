@@ -1,11 +1,13 @@
 //! Grover's search, simulated exactly.
 
+mod own;
+
 use crate::amplify::{
-    self, FULL_STATE, ITERATIONS, MAX_SHORTCUT_QUBITS, SCHEDULE, Schedule, Scheme, circuit_usages,
-    has_rounds, is_gate_by_gate,
+    self, FULL_STATE, ITERATIONS, MAX_SHORTCUT_QUBITS, ORACLE_TEXT, SCHEDULE, Schedule, Scheme,
+    circuit_usages, has_own_oracle, has_rounds, is_gate_by_gate,
 };
 use crate::oracle::Code;
-use crate::{Engine, FigureId, Method, Nature, SHOTS, Task, Usage};
+use crate::{Engine, FigureId, Heavy, Method, Nature, SHOTS, Task, Usage};
 
 pub static METHOD: Method = Method {
     id: 0,
@@ -30,6 +32,12 @@ pub static METHOD: Method = Method {
     variant: None,
 };
 
+pub(super) const WITH_OWN_ORACLE: Heavy = Heavy {
+    method: &METHOD,
+    prepare: |task| own::adopt(&task).and_then(|own| amplify::prepare_adopted(task, own)),
+    circuit: |task, _| own::adopt(&task).and_then(|own| amplify::adopted_circuit(task, own)),
+};
+
 const CAN_SEARCH: bool = true;
 
 const SEARCH_USAGES: &[Usage] = &[
@@ -37,6 +45,7 @@ const SEARCH_USAGES: &[Usage] = &[
     Usage::of(&ITERATIONS).when(|task| !has_rounds(task) && task.get(&SCHEDULE) == Schedule::Known),
     Usage::of(&FULL_STATE).when(|task| !has_tries(task) && !is_gate_by_gate(task)),
     Usage::of(&SHOTS).when(|task| !has_tries(task)),
+    Usage::of(&ORACLE_TEXT).when(has_own_oracle),
 ];
 
 fn scheme(task: &Task) -> Scheme {

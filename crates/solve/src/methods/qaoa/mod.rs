@@ -12,8 +12,8 @@ use qpuzzle_circuit::Program;
 
 use crate::dynamics::{self, DynamicsPlan};
 use crate::{
-    Advance, Engine, FigureId, Method, Nature, Prepared, Purpose, Refusal, Task, Variant, Work,
-    model,
+    Advance, Engine, FigureId, Heavy, Method, Nature, Prepared, Purpose, Refusal, Task, Variant,
+    Work, model,
 };
 use job::QaoaJob;
 pub use parameters::{BETAS, GAMMAS, LAYERS, MIXER, Mixer};
@@ -29,14 +29,17 @@ pub static METHOD: Method = Method {
         dynamics::FIGURES,
         &[FigureId::Landscape, FigureId::Descent, FigureId::SuccessAgainstDepth],
     ],
-    engine: Engine::Local(|task| Ok(Arc::new(Tuning::new(task)?))),
-    circuit: Some(circuit),
+    engine: Engine::Heavy,
+    circuit: None,
     runs_if_impossible: false,
     variant: Some(Variant {
         label: "QAOA, no overlaps",
         setting: |_| Some(MIXER.to(Mixer::NoOverlap)),
     }),
 };
+
+pub(super) const HEAVY: Heavy =
+    Heavy { method: &METHOD, prepare: |task| Ok(Arc::new(Tuning::new(task)?)), circuit };
 
 struct Tuning(Arc<DynamicsPlan>);
 

@@ -1,0 +1,41 @@
+//! Why a circuit could not be checked, and what to change.
+
+use qpuzzle_circuit::MAX_BRANCHES;
+use qpuzzle_puzzle::text::shortened;
+use qpuzzle_solve::Unchecked;
+
+use super::numbers::{count, grouped};
+
+pub fn sentence(cause: &Unchecked) -> String {
+    match cause {
+        Unchecked::Text(error) => error.to_string(),
+        Unchecked::TooFewQubits { qubits, needed } => format!(
+            "The circuit has {}, and this puzzle needs {needed} for its search. Declare them first, \
+             as in “qubit[{needed}] q;”.",
+            count(*qubits, "qubit")
+        ),
+        Unchecked::BadSearchQubit { name, is_repeated: true } => {
+            format!("--search-qubits lists “{}” twice. List each qubit once.", shortened(name, 40))
+        }
+        Unchecked::BadSearchQubit { name, is_repeated: false } => format!(
+            "--search-qubits lists “{}”, which this circuit does not have. Give names such as q[3], \
+             whole registers, or places from 0.",
+            shortened(name, 40)
+        ),
+        Unchecked::SearchQubitsListed { listed, needed } => {
+            format!("--search-qubits lists {}. This puzzle needs {needed}.", count(*listed, "qubit"))
+        }
+        Unchecked::TooEntangled => "A single input spreads over more states than the limit of a \
+            check. If this is a whole search, measure its search qubits. Otherwise look for stray H gates."
+            .into(),
+        Unchecked::TooManyBranches => format!(
+            "The search spreads over more than the limit of {} states. Look for scratch qubits that \
+             are not cleaned up, or check its oracle alone.",
+            grouped(MAX_BRANCHES)
+        ),
+        Unchecked::TooMuchWork => "To run it exactly would pass the limit of work for a check, which \
+            is about a minute. Check the oracle alone and before it is transpiled, or try a smaller \
+            puzzle."
+            .into(),
+    }
+}

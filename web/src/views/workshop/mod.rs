@@ -1,0 +1,163 @@
+//! The tab in which the user writes an oracle: its text beside its circuit, checked at each change.
+
+mod bench;
+mod controls;
+mod editor;
+mod edits;
+
+use std::cell::RefCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use qpuzzle_core::check::{Inspection, Verdict};
+use qpuzzle_core::solve::amplify::ORACLE_TEXT;
+use qpuzzle_core::wording::check::verdict_key;
+use qpuzzle_figures::workshop::Workshop;
+use qpuzzle_figures::{Caption, Figure, Pick, Sheet};
+use yew::prelude::*;
+
+use super::latest::use_latest;
+use crate::lab::{Lab, use_lab};
+use crate::stage::{Draw, Drawable, Stage};
+use crate::state::{Action, Exhibit};
+use crate::ui::{Same, button, inviting_button, maybe};
+use crate::worker::requests::Inspect;
+use crate::worker::{restart_controls, use_request};
+use bench::Bench;
+use controls::Hands;
+use editor::Editor;
+
+const PURPOSE: &str = "An oracle is a circuit that flips the sign of each solution, and changes \
+                       nothing else. Type its gates, or choose one and tap a wire.";
+
+#[component]
+pub fn WorkshopView() -> Html {
+    let lab = use_lab();
+    let bench: Rc<RefCell<Bench>> = use_mut_ref(Bench::default);
+    let redraw = use_force_update();
+    // A phone has room for only one of the two.
+    let shows_text = use_state(|| false);
+    let replies =
+        use_request(Some(Inspect { run: (*lab.run).clone(), input: lab.selection.state }));
+    let fresh = replies.first();
+    let latest = use_latest(fresh.clone(), &lab.run).filter(|_| replies.failure().is_none());
+    // A statement that is half typed does not take the drawing away.
+    let drawn = use_latest(fresh.clone().filter(|it| !it.wires.is_empty()), &lab.run);
+    use_exhibit(&lab, fresh.clone());
+
+    let is_current = fresh.as_ref().zip(drawn.as_ref()).is_some_and(|(a, b)| Rc::ptr_eq(a, b));
+    let hands =
+        drawn.map(|inspection| Hands { lab: lab.clone(), bench, inspection, is_current, redraw });
+    let template = || Some(Arc::from(latest.as_ref()?.template.as_deref()?));
+    let text = lab.run.get(&ORACLE_TEXT).or_else(template);
+    let is_unreadable = latest.as_ref().is_some_and(|it| it.faulty_line.is_some());
+    let class = classes!(
+        "workshop",
+        (*shows_text || hands.is_none()).then_some("as-text"),
+        is_unreadable.then_some("stale"),
+        lab.run.get(&ORACLE_TEXT).is_none().then_some("untouched")
+    );
+    let switch = {
+        let shows_text = shows_text.clone();
+        button(
+            if *shows_text { "Drawing" } else { "Text" },
+            (move |_| shows_text.set(!*shows_text)).into(),
+        )
+    };
+    let run_it = text.clone().map(|text| {
+        let latest = lab.latest.clone();
+        let run = move |_| {
+            Action::RunCircuit(latest.emit(()).run().get(&ORACLE_TEXT).unwrap_or(text.clone()))
+        };
+        inviting_button("Run Grover with it", lab.dispatch.reform(run))
+    });
+    html! {
+        <div {class} data-verdict={latest.as_ref().map(|it| verdict_key(it.verdict))} aria-busy={replies.is_running().to_string()}>
+            <Stage
+                caption={caption(latest.as_deref())}
+                draw={hands.as_ref().map(Sketch::of)}
+                on_pick={hands.as_ref().map(picker)}
+                page={html! { <Editor {text} inspection={latest.clone().map(Same)} /> }}
+            >
+                { maybe(hands.as_ref().map(Hands::palette)) }
+                { maybe(hands.as_ref().map(Hands::stepper)) }
+                <span class="switch">{ switch }</span>
+                { maybe(run_it) }
+                { maybe(restart_controls(&replies.control)) }
+            </Stage>
+        </div>
+    }
+}
+
+/// Puts the followed input on the puzzle, once the inspection of this very run has come.
+#[hook]
+fn use_exhibit(lab: &Lab, fresh: Option<Rc<Inspection>>) {
+    let Lab { run, dispatch, .. } = lab.clone();
+    use_effect_with(fresh.map(Same), move |fresh| {
+        if let Some(inspection) = fresh.as_ref().filter(|it| it.faulty_line.is_none()) {
+            let exhibit = inspection
+                .followed
+                .as_ref()
+                .map(|it| Exhibit { run: run.0, example: it.example.clone() });
+            dispatch.emit(Action::Exhibit(exhibit));
+        }
+    });
+}
+
+fn caption(inspection: Option<&Inspection>) -> Caption {
+    let Some(inspection) = inspection else {
+        return Caption::new("Write your own oracle", PURPOSE);
+    };
+    match inspection.faulty_line {
+        Some(line) => {
+            Caption::new(&inspection.headline, format!("Mend line {line} of the text first."))
+        }
+        None if inspection.template.is_some() && inspection.verdict != Verdict::Correct => {
+            Caption::new("Write your own oracle", PURPOSE)
+        }
+        None => Caption::new(&inspection.headline, &inspection.explanation),
+    }
+}
+
+fn picker(hands: &Hands) -> Callback<Pick> {
+    let tap = hands.working(|wire: u64, bench, circuit| bench.tap(wire as usize, circuit));
+    let step = hands.stepping(|gate: u64, _| gate as usize + 1);
+    let Lab { dispatch, selection, .. } = hands.lab.clone();
+    Callback::from(move |pick| match pick {
+        Pick::Wire(wire) => tap.emit(wire),
+        Pick::Gate(gate) => step.emit(gate),
+        Pick::State(input) => {
+            let mut selection = selection.clone();
+            selection.state = Some(input);
+            dispatch.emit(Action::Select(selection));
+        }
+        _ => {}
+    })
+}
+
+struct Sketch {
+    inspection: Rc<Inspection>,
+    bench: Bench,
+}
+
+impl Sketch {
+    fn of(hands: &Hands) -> Draw {
+        let sketch =
+            Self { inspection: hands.inspection.clone(), bench: hands.bench.borrow().clone() };
+        let mut hasher = DefaultHasher::new();
+        (Rc::as_ptr(&sketch.inspection), sketch.bench.step).hash(&mut hasher);
+        sketch.bench.controls.iter().for_each(|control| control.qubit.hash(&mut hasher));
+        Draw { fingerprint: hasher.finish(), subject: Rc::new(sketch) }
+    }
+}
+
+impl Drawable for Sketch {
+    fn figure(&self, sheet: Sheet) -> Option<Figure> {
+        let Self { inspection, bench } = self;
+        Some(
+            Workshop { inspection, done: bench.done(inspection), controls: &bench.controls }
+                .draw(sheet),
+        )
+    }
+}
