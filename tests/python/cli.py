@@ -74,3 +74,11 @@ def serving(endpoint):
 def assert_tiles(result, rows, columns):
     cells = sorted(tuple(cell) for piece in result["pieces"] for cell in piece["cells"])
     assert cells == [(row, column) for row in range(rows) for column in range(columns)]
+
+
+def check(folder, puzzle, circuits, *arguments):
+    """Checks some texts of OpenQASM in one call, and gives the JSON of each."""
+    paths = [folder / f"{number}.qasm" for number in range(len(circuits))]
+    for path, text in zip(paths, circuits, strict=True):
+        path.write_text(text)
+    return json.loads(run("check", puzzle, *paths, *arguments, "--json").stdout)["circuits"]

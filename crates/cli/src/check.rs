@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 
 use crate::arguments::Check;
 use crate::changes::Changes;
+use crate::json::{entries, merged};
 use crate::load::{self, Loaded};
 use crate::output::{self, print};
 use crate::{Exit, circuit_file};
@@ -93,8 +94,9 @@ fn marked(checker: &Checker, run: &Run, arguments: &Check) -> Result<Vec<Marked>
     Ok(arguments.circuits.par_iter().map(mark).collect())
 }
 
+/// The keys that every circuit has are null where it could not be read that far.
 fn as_json(Marked { file, checked }: &Marked) -> Value {
-    let cost = |cost: Option<Cost>| {
+    let size = |cost: Option<Cost>| {
         json!({
             "qubits": cost.map(|it| it.qubits),
             "gates": cost.map(|it| it.gates),
@@ -102,26 +104,19 @@ fn as_json(Marked { file, checked }: &Marked) -> Value {
             "depth": cost.map(|it| it.depth),
         })
     };
-    let mut object = json!({
+    let verdict = json!({
         "file": file,
         "verdict": verdict_key(checked.verdict),
         "form": checked.form.map(form_key),
         "reason": checked.reason(),
     });
-    if let (Value::Object(object), Value::Object(yours)) =
-        (&mut object, cost(checked.costs.map(|it| it.yours)))
-    {
-        object.extend(yours);
-        object.extend(checked.costs.map(|it| ("compiler".into(), cost(Some(it.ours)))));
-        object.extend(
-            checked
-                .counterexample
-                .as_ref()
-                .map(|it| ("counterexample".into(), it.bits.clone().into())),
-        );
-        object.extend(checked.chance.map(|chance| ("success_probability".into(), chance.into())));
-    }
-    object
+    let optional = merged([json!({
+        "flag": checked.flag,
+        "counterexample": checked.counterexample.as_ref().map(|it| &it.bits),
+        "success_probability": checked.chance,
+        "compiler": checked.costs.map(|it| size(Some(it.ours))),
+    })]);
+    entries([verdict, size(checked.costs.map(|it| it.yours)), optional]).collect()
 }
 
 fn as_csv(all: &[Marked]) -> String {
@@ -129,6 +124,8 @@ fn as_csv(all: &[Marked]) -> String {
         let object = as_json(marked);
         let cell = |column: &str| match &object[column] {
             Value::Null => String::new(),
+            // Bare bits would lose their leading zeros in a spreadsheet.
+            Value::String(bits) if column == "counterexample" => format!("|{bits}>"),
             Value::String(text) => text.clone(),
             number => number.to_string(),
         };

@@ -15,13 +15,17 @@ use serde_json::{Value, json};
 use crate::batch::Batch;
 use crate::load::Origin;
 
-/// One object with the keys of all, less those that are null.
-fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
-    let entries = objects.into_iter().flat_map(|object| match object {
+/// The keys and values of some objects, in order.
+pub fn entries(objects: impl IntoIterator<Item = Value>) -> impl Iterator<Item = (String, Value)> {
+    objects.into_iter().flat_map(|object| match object {
         Value::Object(entries) => entries,
         _ => serde_json::Map::new(),
-    });
-    entries.filter(|(_, value)| !value.is_null()).collect()
+    })
+}
+
+/// One object with the keys of all, less those that are null.
+pub fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
+    entries(objects).filter(|(_, value)| !value.is_null()).collect()
 }
 
 fn reading(origin: &Origin) -> Value {

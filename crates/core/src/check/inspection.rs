@@ -130,7 +130,7 @@ impl Checker {
             costs: checked.costs,
             wires: circuit.qubits.iter().enumerate().map(wire).collect(),
             search_qubits: rules.search_qubits,
-            flag: flag_of(checked.form),
+            flag: of_oracle.and_then(Judgement::flag),
             gates: drawn(text, &circuit.calls[..circuit.calls.len().min(MAX_DRAWN_GATES)]),
             gate_count: circuit.calls.len(),
             followed,
@@ -150,7 +150,7 @@ impl Checker {
         let Trace { start, steps } =
             Trace::of(circuit, self.inner.goal.qubits(), input, raised, MAX_DRAWN_GATES);
         let mut wanted = start.clone();
-        if let Some(flag) = flag_of(judgement.form) {
+        if let Some(flag) = judgement.flag() {
             wanted[flag] =
                 if solutions.has(input) == raised.is_none() { Level::One } else { Level::Zero };
         }
@@ -182,13 +182,6 @@ impl Checker {
             is_dirty: marks.dirty.has(input),
         };
         (first..marks.marked.length().min(first + MAX_COLUMNS)).map(column).collect()
-    }
-}
-
-fn flag_of(form: Option<Form>) -> Option<usize> {
-    match form? {
-        Form::BitFlip { flag } => Some(flag),
-        Form::Phase | Form::Search => None,
     }
 }
 

@@ -28,6 +28,8 @@ pub struct Checker {
 pub struct Checked {
     pub verdict: Verdict,
     pub form: Option<Form>,
+    /// The qubit that a bit-flip oracle flips, as its text names it.
+    pub flag: Option<String>,
     /// It has no full stop.
     pub headline: &'static str,
     pub explanation: String,
@@ -98,6 +100,7 @@ impl Checker {
         Checked {
             verdict: judgement.verdict,
             form: judgement.form,
+            flag: case.flag().map(String::from),
             headline: case.headline(),
             explanation: case.explanation(),
             costs,
@@ -121,6 +124,7 @@ impl Checked {
         Self {
             verdict: Verdict::Unreadable,
             form: None,
+            flag: None,
             headline: "The circuit cannot be checked",
             explanation,
             costs: None,

@@ -101,11 +101,8 @@ impl Case<'_> {
         values.join(", ")
     }
 
-    fn flag(&self) -> Option<&str> {
-        match self.judgement.form? {
-            Form::BitFlip { flag } => Some(&self.circuit.qubits[flag]),
-            Form::Phase | Form::Search => None,
-        }
+    pub fn flag(&self) -> Option<&str> {
+        Some(&self.circuit.qubits[self.judgement.flag()?])
     }
 
     fn of_correct_oracle(&self) -> String {

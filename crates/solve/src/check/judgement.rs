@@ -95,6 +95,16 @@ pub enum Hint {
     IsMeasuredOracle,
 }
 
+impl Judgement {
+    /// The qubit that a bit-flip oracle flips.
+    pub fn flag(&self) -> Option<usize> {
+        match self.form? {
+            Form::BitFlip { flag } => Some(flag),
+            Form::Phase | Form::Search => None,
+        }
+    }
+}
+
 impl Fault {
     pub fn verdict(self) -> Verdict {
         match self {

@@ -6,7 +6,7 @@ use qpuzzle_circuit::qasm::Circuit;
 use qpuzzle_circuit::{Branches, Mask, Move, diffuser};
 
 use crate::amplify::{Adopted, Frames, MAX_MARKED, ORACLE_TEXT};
-use crate::check::{Checker, Declared, Form};
+use crate::check::{Checker, Declared};
 use crate::oracle::{Block, Oracle, Role, Wire};
 use crate::refusal::Refusal;
 use crate::report::own::OwnOracle;
@@ -27,10 +27,7 @@ pub(super) fn adopt(task: &Task) -> Result<Adopted, Refusal> {
         return Err(Refusal::OwnOracleMeasures);
     }
     let judgement = checker.judge(&candidate).map_err(unchecked)?;
-    let flag = match judgement.form {
-        Some(Form::BitFlip { flag }) => Some(flag),
-        Some(Form::Phase | Form::Search) | None => None,
-    };
+    let flag = judgement.flag();
     let signs = judgement.marks.filter(|marks| marks.is_pure).map(|marks| marks.marked);
     let solutions = judgement.target.inputs;
     Ok(Adopted {
