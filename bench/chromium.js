@@ -45,7 +45,7 @@ async function open(run, { workers = 2, endpoint, reducedMotion = "reduce" } = {
   lab.newLink = () => cli("link", ...run.split(" "), "--base", site);
   lab.reseed = async () => {
     await page.goto(lab.newLink());
-    await expect(lab.status).toHaveText(/^(Solved|Not found|Ready)/, PATIENT);
+    await expect(lab.status).toHaveText(/^(Solved|Not found|Ready|The picture)/, PATIENT);
     await expect(page.getByText("counting…")).toHaveCount(0, PATIENT);
   };
   await lab.reseed();
@@ -122,6 +122,31 @@ const measures = {
       });
       await page.close();
       return { picture: painted / 1000, ready: ready / 1000, bytes: gzippedSize(["index.html", ...names]) };
+    });
+  },
+
+  /** From a key that completes a correct oracle, given on standard input, to the frame with its verdict. */
+  async typing(run, count) {
+    const lab = await open(`${run} --view your-oracle`);
+    const oracle = readFileSync(0, "utf8").trimEnd();
+    const field = lab.page.locator(".circuit-text");
+    return repeated(count, async () => {
+      await field.fill(oracle.slice(0, -1));
+      await lab.page.locator(".workshop[data-verdict=unreadable]").waitFor();
+      await lab.page.waitForTimeout(500);
+      await lab.page.evaluate(() => {
+        const workshop = document.querySelector(".workshop");
+        window.checked = new Promise((resolve) => {
+          const onKey = ({ timeStamp }) => {
+            const drawn = () => setTimeout(() => resolve((performance.now() - timeStamp) / 1000));
+            const onChange = () => workshop.dataset.verdict === "correct" && requestAnimationFrame(drawn);
+            new MutationObserver(onChange).observe(workshop, { attributeFilter: ["data-verdict"] });
+          };
+          addEventListener("keydown", onKey, { once: true, capture: true });
+        });
+      });
+      await lab.page.keyboard.press(";");
+      return lab.page.evaluate(() => window.checked);
     });
   },
 

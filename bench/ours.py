@@ -39,6 +39,6 @@ def node(script: str, *arguments: object, text: str = "", cap: float | None = No
     return json.loads(subprocess.check_output(command, input=text, text=True, timeout=cap))
 
 
-def chromium(measure: str, *arguments: object) -> Any:
+def chromium(measure: str, *arguments: object, text: str = "") -> Any:
     """Takes one of the measurements of chromium.js."""
-    return node("chromium.js", measure, json.dumps(arguments))
+    return node("chromium.js", measure, json.dumps(arguments), text=text)

@@ -16,7 +16,9 @@ CLOSE = 1e-6
 # Each puzzle with a test of its solutions, which takes the bits from q0 on.
 PUZZLES = {
     "rule: a xor b\nrule: b or c": lambda a, b, c: a != b and (b or c),
-    "rule: (a -> b) and not c\nrule: a or d": lambda a, b, c, d: (b or not a) and not c and (a or d),
+    "rule: (a -> b) and not c\nrule: a or d": lambda a, b, c, d: (
+        (b or not a) and not c and (a or d)
+    ),
     "marked: 0111, 1100": lambda *bits: bits in [(0, 1, 1, 1), (1, 1, 0, 0)],
     "1...": lambda b, c, d: (b, c, d) == (1, 1, 0),
 }

@@ -85,8 +85,11 @@ def test_a_tool_runs_qaoa(tool):
     assert share == pytest.approx(float(likeliest["probability"]), abs=0.15)
 
 
-def test_a_long_search_loads_in_the_tools_that_take_a_definition():
-    text = export("cirq", "marked: 011", "--iterations", 100_000)
+def test_a_long_search_is_folded_only_for_the_tools_that_read_that():
+    run = ["marked: 011", "--iterations", 7000]
+    assert "gate iteration" not in export("pennylane", *run)
+    assert "gate iteration" in export("braket", *run)
+    text = export("cirq", *run)
     assert "gate iteration" in text
     assert len(circuit_from_qasm(text).all_qubits()) == 5
 
@@ -137,6 +140,8 @@ def test_brakets_own_gates_have_brakets_matrices(tmp_path):
         undoing.unitary(circuit.to_unitary().conj().T, [1, 0])
         undoing = qiskit.transpile(undoing, basis_gates=["u", "cx"], optimization_level=0)
         gates = qiskit.qasm3.dumps(undoing).split("qubit[2] q;")[1]
-        texts.append(f"{circuit.state_vector().to_ir(IRType.OPENQASM).source}\n{gates}cz q[0], q[1];")
+        texts.append(
+            f"{circuit.state_vector().to_ir(IRType.OPENQASM).source}\n{gates}cz q[0], q[1];"
+        )
     results = check(tmp_path, "marked: 11", texts)
     assert [t for t, r in zip(texts, results, strict=True) if r["verdict"] != "correct"] == []

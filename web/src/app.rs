@@ -86,14 +86,16 @@ fn Workbench() -> Html {
 fn layout_of(lab: &Lab) -> Classes {
     let state = &*lab.state;
     let is_refused = matches!(lab.job, JobState::Failed(_));
+    let is_in_workshop = state.view() == View::YourOracle;
     classes!(
         "app",
         state.mode.is_projected.then_some("projected"),
         state.mode.is_embedded.then_some("embedded"),
         lessons::is_open(state).then_some("in-lesson"),
         lessons::is_asking(state).then_some("predicting"),
-        (state.setup.is_simulated_quantum() && !is_refused).then_some("with-companions"),
-        (state.view() == View::YourOracle).then_some("in-workshop"),
+        (state.setup.is_simulated_quantum() && !is_refused && !is_in_workshop)
+            .then_some("with-companions"),
+        is_in_workshop.then_some("in-workshop"),
         is_wide(&state.run().puzzle).then_some("wide-puzzle"),
         state.drawer.map(|drawer| match drawer {
             Drawer::Edit => "with-drawer editing",

@@ -112,7 +112,7 @@ fn an_unknown_parameter_or_alternative_is_from_a_newer_release() {
 
 #[test]
 fn numbers_out_of_range_are_refused_with_the_range() {
-    let has_range = |form| !matches!(form, Form::Switch | Form::OneOf { .. });
+    let has_range = |form| !matches!(form, Form::Switch | Form::OneOf { .. } | Form::Text { .. });
     for declared in settings::all().into_iter().filter(|declared| has_range(declared.form)) {
         for value in ["NaN", "inf", "-1e9", "1e99", "many"] {
             let error = run("2x2", "").set(declared.key, value).unwrap_err().to_string();

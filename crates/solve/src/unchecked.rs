@@ -23,6 +23,8 @@ pub enum Unchecked {
     /// The same, of a whole search.
     TooManyBranches,
     TooMuchWork,
+    /// The same, of a whole search.
+    SearchTooLong,
 }
 
 impl From<Crowded> for Unchecked {

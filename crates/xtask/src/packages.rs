@@ -34,7 +34,7 @@ fn python_folder() -> Result<PathBuf> {
 fn install_python_packages() -> Result<()> {
     let folder = python_folder()?;
     unless_current("tests/requirements.txt", &folder.join("installed"), || {
-        announce("Installing Qiskit, Ocean and the Python linters", "a minute");
+        announce("Installing Qiskit, Ocean, the other tools and the Python linters", "two minutes");
         let mut create = command(system_python()?, "-m venv");
         run(create.arg(&folder), "On Debian and Ubuntu, install python3-venv.")?;
         let install = "-m pip install -q -r tests/requirements.txt";

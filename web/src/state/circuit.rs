@@ -27,6 +27,15 @@ impl State {
         state
     }
 
+    /// A circuit that was written for a preset is still there on coming back to it.
+    pub(super) fn with_drafted_circuit(self) -> Self {
+        let draft =
+            self.drafts.with_puzzle(&self.run().puzzle).filter(|_| self.mode.lesson.is_none());
+        let Some(text) = draft.and_then(|draft| draft.run.get(&ORACLE_TEXT)) else { return self };
+        let run = Rc::new(self.run().with([ORACLE_TEXT.to(Some(text))]));
+        self.with_run(run)
+    }
+
     /// Only Grover's search has the tab that shows it.
     pub(super) fn with_imported_circuit(self, text: Arc<str>) -> Self {
         let state = self.set(vec![solver(&grover::METHOD)]).with_circuit(text);

@@ -15,6 +15,7 @@ mod tests;
 use std::rc::Rc;
 
 use qpuzzle_core::settings::{SEED, STEP, VIEW, View};
+use qpuzzle_core::solve::amplify::ORACLE_TEXT;
 use qpuzzle_core::solve::parameter::Setting;
 use qpuzzle_core::{Answer, Outcome, Puzzle, Run};
 use qpuzzle_figures::Selection;
@@ -185,7 +186,11 @@ impl State {
     fn keep_draft(&mut self, origin: Option<&Work>) {
         let is_other = |draft: &Work| {
             let is_origin = origin.is_some_and(|origin| origin.run.puzzle == draft.run.puzzle);
-            !is_origin && draft.run.puzzle != self.run().puzzle
+            let circuit = |work: &Work| work.run.get(&ORACLE_TEXT);
+            let loses_circuit = circuit(draft).is_some()
+                && circuit(draft) != circuit(&self.work)
+                && circuit(draft) != origin.and_then(circuit);
+            loses_circuit || (!is_origin && draft.run.puzzle != self.run().puzzle)
         };
         self.has_replaced_draft |= self.drafts.like(&self.work).is_some_and(is_other);
         self.drafts.keep(self.work.clone());
@@ -201,7 +206,7 @@ impl State {
             Action::Follow(link) => self.followed(link.run, link.notice),
             Action::Preset(run) => {
                 let kept = [SEED.to(self.run().seed()), VIEW.to(self.view)];
-                self.opened(run.with(kept)).rewound().with_drafted_hand()
+                self.opened(run.with(kept)).rewound().with_drafted_hand().with_drafted_circuit()
             }
             Action::Resume(kind) => match self.drafts.of(kind).cloned() {
                 Some(draft) => self.restored(draft),

@@ -249,7 +249,7 @@ fn a_damaged_draft_loses_only_what_is_damaged() {
         let damaged = stored.replace("1 0,0 0,1 1,0 1,1;0 4,0 4,1 4,2 4,3;", hand);
         assert_eq!(Drafts::from_stored([damaged]).of("tiling").unwrap().hand, None, "{hand}");
     }
-    assert!(Drafts::from_stored([stored.replace("draft 1", "draft 2")]).of("tiling").is_none());
+    assert!(Drafts::from_stored([stored.replace("draft 1", "draft 9")]).of("tiling").is_none());
 }
 
 #[test]
@@ -283,4 +283,71 @@ fn a_blank_start_says_that_it_replaces_the_draft_on_show() {
     let session = Session::on("2x2").typing("edges: A-B, B-C\ncolours: 2");
     assert!(!session.state.has_replaced_draft);
     assert!(session.then(Action::Begin("nodes: A\ncolours: 3")).state.has_replaced_draft);
+}
+
+fn circuit_of(session: &Session) -> Option<String> {
+    session.state.run().get(&ORACLE_TEXT).map(|text| String::from(&*text))
+}
+
+#[test]
+fn keys_typed_into_a_circuit_are_undone_together_and_placed_gates_one_by_one() {
+    let typed = Session::on("2x2")
+        .then(Action::TypeCircuit("q".into()))
+        .quickly(Action::TypeCircuit("qu".into()));
+    let placed =
+        typed.quickly(Action::EditCircuit("x".into())).quickly(Action::EditCircuit("xx".into()));
+    let undone = placed.then(Action::Undo);
+    assert_eq!(circuit_of(&undone).as_deref(), Some("x"));
+    assert_eq!(circuit_of(&undone.then(Action::Undo).then(Action::Undo)), None);
+}
+
+#[test]
+fn a_circuit_is_there_again_on_coming_back_to_its_preset() {
+    let away = Session::on("2x2").then(Action::TypeCircuit("mine".into())).choosing("4x4-2");
+    assert_eq!(circuit_of(&away), None);
+    assert_eq!(circuit_of(&away.choosing("2x2")).as_deref(), Some("mine"));
+}
+
+#[test]
+fn a_second_circuit_for_a_puzzle_says_that_it_replaces_the_first() {
+    let first = Session::on("2x2").then(Action::TypeCircuit("mine".into()));
+    let first = first.then(Action::TypeCircuit("mine too".into()));
+    assert!(!first.state.has_replaced_draft);
+    assert!(
+        first.revisiting("2x2").then(Action::TypeCircuit("other".into())).state.has_replaced_draft
+    );
+}
+
+#[test]
+fn a_circuit_too_long_for_a_link_comes_back_from_the_draft() {
+    let long = "// é\n".repeat(20_000);
+    let session = Session::on("2x2").then(Action::RunCircuit(long.as_str().into()));
+    let link = crate::linking::without_circuit(&session.state.linked()).to_link().unwrap();
+    let reloaded =
+        session.revisiting("5x8").then(Action::Follow(Box::new(Run::from_link(&link).unwrap())));
+    assert_eq!(circuit_of(&reloaded), Some(long));
+    assert_eq!(reloaded.state.run().get(&ORACLE), Wiring::Yours);
+}
+
+#[test]
+fn a_stored_draft_of_version_2_opens_whole() {
+    let drafts =
+        Drafts::from_stored([include_str!("../../../tests/formats/drafts-2/sudoku.txt").into()]);
+    let run = &drafts.of("sudoku").unwrap().run;
+    assert_eq!(run.get(&ORACLE_TEXT).as_deref(), Some("qubit[4] q;\nz q[0]; // é\n"));
+    assert_eq!(
+        (run.get(&ORACLE), run.seed(), run.puzzle.to_text()),
+        (Wiring::Yours, 7, "..\n..".into())
+    );
+}
+
+#[test]
+fn a_pasted_circuit_opens_in_its_tab_and_keeps_the_puzzle() {
+    let circuit = "OPENQASM 3;\nqubit[8] q;";
+    let session = Session::on("tiny-8").then(Action::Import(circuit.into())).read();
+    assert_eq!(circuit_of(&session).as_deref(), Some(circuit));
+    assert_eq!(
+        (session.state.view(), session.text()),
+        (View::YourOracle, Session::on("tiny-8").text())
+    );
 }

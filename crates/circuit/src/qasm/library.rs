@@ -45,7 +45,9 @@ pub(super) fn find(name: &str) -> Option<BuiltIn> {
         return Some(BuiltIn { base: base_named(&rest[1..])?, controls: Some(count) });
     }
     let bare = name.trim_start_matches('c');
-    Some(BuiltIn { base: base_named(bare)?, controls: Some(name.len() - bare.len()) })
+    // No tool means `cxx` for a controlled XX, so it is a slip.
+    let base = base_named(bare).filter(|base| base.targets == 1 || base.name == "swap")?;
+    Some(BuiltIn { base, controls: Some(name.len() - bare.len()) })
 }
 
 fn base_named(name: &str) -> Option<&'static Base> {

@@ -9,6 +9,7 @@ use super::numbers::{count, degrees, energy, grouped, percent};
 /// With more search qubits than this, an input is given by its bits and not by their names.
 const MAX_NAMED_QUBITS: usize = 6;
 const MAX_NAMED_RULES: usize = 3;
+const ONLY_THE_OUTCOME: &str = "Only the outcome is judged, not how the circuit comes to it.";
 
 pub fn verdict_key(verdict: Verdict) -> &'static str {
     match verdict {
@@ -67,7 +68,8 @@ impl Case<'_> {
             (None, None) => self.of_correct_oracle(),
         };
         let hints = self.judgement.hints.iter().filter_map(|hint| self.of_hint(hint));
-        [finding].into_iter().chain(hints).collect::<Vec<_>>().join(" ")
+        let caveat = self.judgement.chance.map(|_| ONLY_THE_OUTCOME.into());
+        [finding].into_iter().chain(hints).chain(caveat).collect::<Vec<_>>().join(" ")
     }
 
     /// What the circuit should mark or find, with its article.
@@ -80,6 +82,7 @@ impl Case<'_> {
                 let standing = if target == self.goal.best() { ", the best" } else { " or better" };
                 format!("the {inputs} whose {} is {}{standing}", scoring.name, energy(value))
             }
+            None if number == 1 => format!("the one {}", self.problem.solution_noun()),
             None => format!("the {}", count(number, self.problem.solution_noun())),
         }
     }
@@ -125,7 +128,7 @@ impl Case<'_> {
         let peak = rotation.first_peak();
         format!(
             "Its chance of measuring {} is {}. Grover’s search reaches {} at its first peak, after \
-             {}. Only this outcome is judged, not how the circuit comes to it.",
+             {}.",
             self.sought(),
             percent(chance),
             percent(rotation.success(peak)),

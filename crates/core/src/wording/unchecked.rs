@@ -6,6 +6,9 @@ use qpuzzle_solve::Unchecked;
 
 use super::numbers::{count, grouped};
 
+const TOO_MUCH_WORK: &str =
+    "To run it exactly would pass the limit of work for a check, which is about a minute.";
+
 pub fn sentence(cause: &Unchecked) -> String {
     match cause {
         Unchecked::Text(error) => error.to_string(),
@@ -33,9 +36,10 @@ pub fn sentence(cause: &Unchecked) -> String {
              are not cleaned up, or check its oracle alone.",
             grouped(MAX_BRANCHES)
         ),
-        Unchecked::TooMuchWork => "To run it exactly would pass the limit of work for a check, which \
-            is about a minute. Check the oracle alone and before it is transpiled, or try a smaller \
-            puzzle."
-            .into(),
+        Unchecked::TooMuchWork => format!(
+            "{TOO_MUCH_WORK} Check it before it is transpiled, or try a smaller puzzle. If it is a \
+             whole search, measure its search qubits."
+        ),
+        Unchecked::SearchTooLong => format!("{TOO_MUCH_WORK} Check its oracle alone, or try a smaller puzzle."),
     }
 }

@@ -37,7 +37,7 @@ impl Workshop<'_> {
         let inspection = self.inspection;
         let names: Vec<String> = (0..inspection.wires.len()).map(|wire| self.name(wire)).collect();
         let longest = names.iter().map(|name| width_of(name)).fold(30.0, f64::max);
-        let margin = longest.min(0.3 * sheet.width) + 8.0;
+        let margin = longest.min(0.3 * sheet.width) + 12.0;
         let passage = Passage::after(inspection, self.done);
         let faults = passage.as_ref().map(Passage::faults).unwrap_or_default();
         let note = if faults.is_empty() { 0.0 } else { NOTE };
@@ -67,7 +67,7 @@ impl Workshop<'_> {
             let y = staff.y(wire);
             let name = names.get(wire).map_or("sign", String::as_str);
             let tone = if wire < inspection.search_qubits { "value end" } else { "end" };
-            nodes.push(Node::text(tone, [margin - 6.0, y], clipped(name, margin - 8.0)));
+            nodes.push(Node::text(tone, [margin - 6.0, y], clipped(name, margin - 11.0)));
             nodes.push(Node::line(
                 if wire == sign_row { "grid" } else { "wire" },
                 [[margin, y], [sheet.width, y]],
@@ -119,7 +119,7 @@ impl Workshop<'_> {
         let place = format!("Gate {} of {gate_count}, line {}", self.done, gates[last].line);
         match passage {
             Some(passage) if passage.is_at_end() => {
-                format!("Input {}, after the last gate.", passage.bits())
+                format!("Input {}, after gate {gate_count}, the last.", passage.bits())
             }
             Some(passage) => format!("{place}: {}.", passage.change()),
             None => format!("{place}."),
@@ -157,15 +157,7 @@ impl Workshop<'_> {
                 staff.labelled(columns.middle(place), &label, &gate.controls, &gate.targets);
             Node::group(if place < self.done { "" } else { "ahead" }, nodes)
         };
-        let mut nodes: Vec<Node> = columns.gates.clone().map(draw).collect();
-        let ends = [
-            (columns.gates.start > 0, columns.edge(columns.gates.start) - 2.0),
-            (columns.gates.end < self.inspection.gate_count, columns.edge(columns.gates.end) + 8.0),
-        ];
-        for (_, x) in ends.into_iter().filter(|(has_more, _)| *has_more) {
-            nodes.push(Node::text("strong", [x, TOP - 2.0], "…"));
-        }
-        nodes
+        columns.gates.clone().map(draw).collect()
     }
 
     /// A gate can be picked between its highest and its lowest wire.

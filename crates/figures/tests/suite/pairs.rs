@@ -142,7 +142,7 @@ fn every_format_that_suits_a_method_is_exported() {
             if names.format.suits(pair.method) {
                 let text = exported.unwrap_or_else(|error| panic!("{pair}: {error}"));
                 assert!(!text.is_empty(), "{pair} as {}", names.key);
-            } else if names.format.is_circuit() {
+            } else if names.format.is_circuit() && names.format != Format::Oracle {
                 assert!(exported.is_err(), "{pair} has no circuit, yet gives {}", names.key);
             }
         }

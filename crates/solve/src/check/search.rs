@@ -63,7 +63,8 @@ fn final_state(circuit: &Circuit) -> Result<Branches, Unchecked> {
     let mut state = Branches::new(circuit.qubits.len());
     for (done, step) in (1..).zip(&moves) {
         state.apply(step).map_err(|_| Unchecked::TooManyBranches)?;
-        budget::check(state.work(), f64::from(done) / moves.len() as f64)?;
+        budget::check(state.work(), f64::from(done) / moves.len() as f64)
+            .map_err(|_| Unchecked::SearchTooLong)?;
     }
     Ok(state)
 }

@@ -36,9 +36,12 @@ pub(super) fn Editor(EditorProps { text, inspection }: &EditorProps) -> Html {
             if let Some(field) =
                 field.cast::<HtmlTextAreaElement>().filter(|it| it.value() != *text)
             {
-                let was_empty = field.value().is_empty();
+                let old = field.value();
+                let scroll = field.scroll_top();
                 field.set_value(&text);
-                field.set_scroll_top(if was_empty { 0 } else { field.scroll_height() });
+                // A gate that was added at the end is brought into sight.
+                let has_grown = !old.is_empty() && text.starts_with(&old);
+                field.set_scroll_top(if has_grown { field.scroll_height() } else { scroll });
             }
         }
     });
