@@ -44,7 +44,7 @@ def native(puzzle: str, text: str) -> float:
 
 
 def statevector(text: str, _reference: str) -> float:
-    """One run on all inputs at once, which is less than a check: it would miss two swapped inputs."""
+    """One run on all inputs at once, which would miss two swapped inputs that a check finds."""
     start = time.perf_counter()
     oracle = loaded(text)
     scratch = oracle.num_qubits - SEARCH_QUBITS - 1

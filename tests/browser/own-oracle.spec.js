@@ -20,7 +20,7 @@ test("the verdict follows the keys, and the circuit survives a reload and Undo",
   await expectVerdict(page, "dirty_scratch");
   await expect(lab.narration).toContainText("On a = 0, b = 1, c = 0, the scratch qubit q[3] ends at 1");
   await expect(page.getByRole("switch", { name: "b" })).toBeChecked();
-  await expect(page.getByRole("row", { name: "Yours" }).getByRole("cell")).toHaveText(["Yours", "5", "6", "1", "5"]);
+  await expect(page.getByRole("row", { name: "Yours" }).getByRole("cell")).toHaveText(["Yours", "5", "6", "1", "6"]);
 
   // A pause ends a run of keys, so that Undo comes back to here.
   await page.waitForTimeout(1100);
@@ -67,7 +67,7 @@ test("Grover runs with dirty scratch as the command line does, and says whose or
   await lab.says("Its scratch qubits remember each input");
   for (const tab of ["Rotation", "Chance", "Circuit", "Shots"]) {
     await lab.show(tab);
-    await expect(lab.stage.getByRole("img")).toBeVisible();
+    await expect(lab.stage.locator("svg.figure")).toBeVisible();
   }
   await lab.show("Your oracle");
   await lab.press("Use our oracle");

@@ -59,7 +59,8 @@ COUNTS = {
 # It marks 011, with gates that every dialect has to spell in its own way.
 ROTATING = """qubit[4] q;
 negctrl @ ctrl(2) @ ry(pi) q[0], q[1], q[2], q[3]; s q[3]; ctrl(2) @ h q[0], q[1], q[3];
-ctrl(2) @ h q[0], q[1], q[3]; cp(-pi / 2) q[2], q[3]; negctrl @ ctrl(2) @ ry(pi) q[0], q[1], q[2], q[3];
+ctrl(2) @ h q[0], q[1], q[3]; cp(-pi / 2) q[2], q[3];
+negctrl @ ctrl(2) @ ry(pi) q[0], q[1], q[2], q[3];
 """
 
 
