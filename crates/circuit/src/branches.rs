@@ -19,6 +19,13 @@ pub struct Branches {
     work: u64,
 }
 
+/// The number that some wires spell, with the first as its highest bit, and the chance of that.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    pub number: usize,
+    pub chance: f64,
+}
+
 /// A branch of the next state.
 struct Offshoot {
     /// The branch whose bits it has on the other wires.
@@ -42,12 +49,13 @@ impl Branches {
         self.work
     }
 
-    /// For each branch, what the first wires spell and its chance. Several may spell the same.
-    pub fn outcomes(&self, wires: usize) -> impl Iterator<Item = (usize, f64)> {
+    /// What measuring the first wires gives in each branch. Several may spell the same number.
+    pub fn outcomes(&self, wires: usize) -> impl Iterator<Item = Outcome> {
         let mut numbers = vec![0; self.amplitudes.len()];
         self.wires[..wires].iter().for_each(|wire| append_digit(&mut numbers, wire));
         let chances = self.amplitudes.iter().map(Complex64::norm_sqr);
-        numbers.into_iter().map(|number| number as usize).zip(chances)
+        let outcome = |(number, chance)| Outcome { number: number as usize, chance };
+        numbers.into_iter().zip(chances).map(outcome)
     }
 
     pub fn apply(&mut self, step: &Move) -> Result<(), Crowded> {

@@ -19,7 +19,7 @@ mod reversible;
 pub mod sliced;
 mod state;
 
-pub use branches::{Branches, MAX_BRANCHES};
+pub use branches::{Branches, MAX_BRANCHES, Outcome};
 pub use export::{Dialect, Qasm, QiskitScript, Quantikz, TooLargeToDraw};
 pub use gate::{Control, Gate, Op, diffuser};
 pub use mask::Mask;

@@ -85,7 +85,7 @@ proptest! {
         let mut branches = Branches::new(WIRES);
         Move::joined(&gates, WIRES).iter().for_each(|step| branches.apply(step).unwrap());
         let mut surplus = plainly(&gates, 0).probabilities(WIRES);
-        branches.outcomes(WIRES).for_each(|(outcome, chance)| surplus[outcome] -= chance);
+        branches.outcomes(WIRES).for_each(|it| surplus[it.number] -= it.chance);
         prop_assert!(surplus.iter().all(|chance| chance.abs() < 1e-9));
     }
 }
@@ -99,7 +99,7 @@ fn branches_are_told_apart_by_more_wires_than_a_word_has_bits() {
     gates.push(Op::H.on(0));
     let mut branches = Branches::new(103);
     gates.iter().for_each(|gate| branches.apply(&gate.into()).unwrap());
-    let chances: Vec<f64> = branches.outcomes(3).map(|(_, chance)| chance).collect();
+    let chances: Vec<f64> = branches.outcomes(3).map(|it| it.chance).collect();
     assert_eq!(chances.len(), 8);
     assert!(chances.iter().all(|chance| (chance - 0.125).abs() < 1e-12));
 }

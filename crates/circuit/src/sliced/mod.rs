@@ -154,10 +154,6 @@ impl Slice {
         holding
     }
 
-    pub fn is_in_superposition(&self) -> bool {
-        !self.groups.is_empty()
-    }
-
     /// Each input's phase. That of a superposition is the phase of its first amplitude.
     pub fn phases(&self) -> Phases {
         let mut phases = self.phases.clone();

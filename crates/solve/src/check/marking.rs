@@ -8,7 +8,7 @@ use qpuzzle_circuit::{Mask, Move, Op};
 use super::goal::Goal;
 use super::hints;
 use super::judgement::{Counterexample, Fault, Form, Hint, Judgement, Marks, Target, Verdict};
-use super::survey::{Leftover, Reference, Sighting, Subject, Survey, is_near};
+use super::survey::{Leftover, Misfits, Reference, Sighting, Subject, Survey, is_near};
 use crate::unchecked::Unchecked;
 
 pub(super) fn judge(goal: &Goal, circuit: &Circuit) -> Result<Judgement, Unchecked> {
@@ -80,13 +80,17 @@ fn flag(goal: &Goal, survey: &Survey, signed: &Mask) -> Option<usize> {
     if has_signs && survey.stray.is_none() && goal.accepts(signed) {
         return None;
     }
-    let rank = |it: &&Leftover| (it.misfits[0] > 0, it.misfits[1] > 0, it.misfits[0]);
+    // A flag of the solutions comes first, then one of their complement, then the nearest miss.
+    let rank = |it: &&Leftover| {
+        let Misfits { of_solutions, of_complement } = it.misfits;
+        (of_solutions > 0, of_complement > 0, of_solutions)
+    };
     let fittest = survey.leftovers.iter().rev().min_by_key(rank)?;
     // With no solution to mark, a flag that stays 0 is right, whatever else is left set.
     if goal.best().inputs.is_none() && survey.reading.zeros.inverted().is_none() {
         return survey.watched;
     }
-    (!has_signs || fittest.misfits[0] == 0).then_some(fittest.qubit)
+    (!has_signs || fittest.misfits.of_solutions == 0).then_some(fittest.qubit)
 }
 
 fn as_phase(goal: &Goal, survey: &Survey, marked: Mask) -> Judgement {

@@ -2,7 +2,7 @@
 
 use qpuzzle_circuit::amplification::Rotation;
 use qpuzzle_circuit::qasm::Circuit;
-use qpuzzle_circuit::{Branches, Move};
+use qpuzzle_circuit::{Branches, Move, Outcome};
 
 use super::budget;
 use super::goal::Goal;
@@ -18,15 +18,11 @@ const SHORTFALL: f64 = 0.01;
 const SAME_CHANCE: f64 = 1e-7;
 
 pub(super) fn judge(goal: &Goal, circuit: &Circuit) -> Result<Judgement, Unchecked> {
-    let mut outcomes: Vec<(usize, f64)> = final_state(circuit)?.outcomes(goal.qubits()).collect();
-    outcomes.sort_by_key(|&(outcome, _)| outcome);
-    let total = |alike: &[(usize, f64)]| (alike[0].0, alike.iter().map(|(_, chance)| chance).sum());
-    let outcomes: Vec<(usize, f64)> = outcomes.chunk_by(|a, b| a.0 == b.0).map(total).collect();
-
+    let outcomes = distinct_outcomes(&final_state(circuit)?, goal.qubits());
     let target = goal.best().clone();
     let chance_if_read = |read: &dyn Fn(usize) -> usize| {
-        let solved = outcomes.iter().filter(|(outcome, _)| target.inputs.has(read(*outcome)));
-        solved.fold(0.0, |sum, (_, chance)| sum + chance).min(1.0)
+        let solved = outcomes.iter().filter(|it| target.inputs.has(read(it.number)));
+        solved.fold(0.0, |sum, it| sum + it.chance).min(1.0)
     };
     let rotation = target.rotation();
     let is_enough = |chance: f64| chance >= rotation.success(rotation.first_peak()) - SHORTFALL;
@@ -34,18 +30,19 @@ pub(super) fn judge(goal: &Goal, circuit: &Circuit) -> Result<Judgement, Uncheck
     let hint = || {
         let explains = |it: &Misreading| is_enough(chance_if_read(&|outcome| it.of(outcome)));
         let misreading = Misreading::all(goal).into_iter().find(explains).map(|it| it.hint);
-        let &(likeliest, its_chance) = outcomes.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let likeliest = outcomes.iter().rev().max_by(|a, b| a.chance.total_cmp(&b.chance))?;
         // An oracle gives back the zeros that it was given.
-        let may_be_oracle = likeliest == 0 && its_chance > 1.0 - SAME_CHANCE;
+        let may_be_oracle = likeliest.number == 0 && likeliest.chance > 1.0 - SAME_CHANCE;
         if may_be_oracle
             && marking::judge(goal, circuit).is_ok_and(|it| it.verdict == Verdict::Correct)
         {
             return Some(Hint::IsMeasuredOracle);
         }
-        let stands_out = its_chance > 2.0 / rotation.states() && !target.inputs.has(likeliest);
+        let stands_out =
+            likeliest.chance > 2.0 / rotation.states() && !target.inputs.has(likeliest.number);
         misreading
-            .or_else(|| iterations(rotation, chance, its_chance))
-            .or(stands_out.then_some(Hint::Favours(likeliest)))
+            .or_else(|| iterations(rotation, chance, likeliest.chance))
+            .or(stands_out.then_some(Hint::Favours(likeliest.number)))
     };
     Ok(Judgement {
         verdict: if is_enough(chance) { Verdict::Correct } else { Verdict::Wrong },
@@ -67,6 +64,17 @@ fn final_state(circuit: &Circuit) -> Result<Branches, Unchecked> {
             .map_err(|_| Unchecked::SearchTooLong)?;
     }
     Ok(state)
+}
+
+/// Each number that can be measured, in rising order, with its whole chance.
+fn distinct_outcomes(state: &Branches, qubits: usize) -> Vec<Outcome> {
+    let mut outcomes: Vec<Outcome> = state.outcomes(qubits).collect();
+    outcomes.sort_by_key(|it| it.number);
+    let total = |alike: &[Outcome]| Outcome {
+        number: alike[0].number,
+        chance: alike.iter().map(|it| it.chance).sum(),
+    };
+    outcomes.chunk_by(|a, b| a.number == b.number).map(total).collect()
 }
 
 /// The first numbers of iterations with which a right search has this chance of a solution, and

@@ -122,8 +122,13 @@ pub(super) struct Reference {
 pub(super) struct Leftover {
     pub qubit: usize,
     pub first: Sighting,
-    /// The inputs on which it would be wrong as a flag of the solutions, and of the others.
-    pub misfits: [usize; 2],
+    pub misfits: Misfits,
+}
+
+/// The number of inputs on which a qubit would be wrong if it were meant as a flag.
+pub(super) struct Misfits {
+    pub of_solutions: usize,
+    pub of_complement: usize,
 }
 
 /// What a flag must mark and may mark. They differ only under an objective.
@@ -233,14 +238,17 @@ impl Survey {
                     let first = Sighting { input: inputs.start + input, fault };
                     // It was 0 on all the inputs before this slice.
                     let before = |mask: &Mask| mask.part(0..inputs.start).count();
-                    let misfits = [before(bounds.least), inputs.start - before(bounds.most)];
+                    let misfits = Misfits {
+                        of_solutions: before(bounds.least),
+                        of_complement: inputs.start - before(bounds.most),
+                    };
                     self.leftovers.insert(place, Leftover { qubit, first, misfits });
                     place
                 }
             };
             let misfits = &mut self.leftovers[place].misfits;
-            misfits[0] += misfit(&reading.ones);
-            misfits[1] += misfit(&reading.zeros);
+            misfits.of_solutions += misfit(&reading.ones);
+            misfits.of_complement += misfit(&reading.zeros);
         }
     }
 }

@@ -51,6 +51,7 @@ pub(super) fn Editor(EditorProps { text, inspection }: &EditorProps) -> Html {
     let warning = use_memo(lab.run.clone(), |_| long_circuit_warning(&lab.state));
     let faulty = inspection.as_deref().filter(|it| it.faulty_line.is_some());
     let use_ours = || button("Use our oracle", lab.setter(|_| vec![ORACLE.unset()]));
+    let open = lab.dispatch.reform(|file| Action::ImportCircuit(Material::File(file)));
     html! {
         <>
             <textarea
@@ -68,7 +69,7 @@ pub(super) fn Editor(EditorProps { text, inspection }: &EditorProps) -> Html {
             { (*warning).clone() }
             { maybe(inspection.as_ref().and_then(|it| it.costs).map(sizes)) }
             <div class="row small">
-                { file_button(lab.dispatch.reform(|file| Action::ImportCircuit(Material::File(file)))) }
+                { file_button(open) }
                 { maybe(text.clone().map(circuit_saver)) }
                 { maybe(has_own_oracle(&lab.setup.settled).then(use_ours)) }
             </div>

@@ -72,8 +72,9 @@ pub fn WorkshopView() -> Html {
         };
         inviting_button("Run Grover with it", lab.dispatch.reform(run))
     });
+    let verdict = latest.as_ref().map(|it| verdict_key(it.verdict));
     html! {
-        <div {class} data-verdict={latest.as_ref().map(|it| verdict_key(it.verdict))} aria-busy={replies.is_running().to_string()}>
+        <div {class} data-verdict={verdict} aria-busy={replies.is_running().to_string()}>
             <Stage
                 caption={caption(latest.as_deref())}
                 draw={hands.as_ref().map(Sketch::of)}

@@ -96,9 +96,7 @@ fn frames(oracle: Arc<Oracle>, iterations: u32) -> Frames {
             }
         }
         let mut chances = vec![0.0; 1 << oracle.search_qubits];
-        state
-            .outcomes(oracle.search_qubits)
-            .for_each(|(outcome, chance)| chances[outcome] += chance);
+        state.outcomes(oracle.search_qubits).for_each(|it| chances[it.number] += it.chance);
         Some(chances)
     }))
 }
