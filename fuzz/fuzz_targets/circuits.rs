@@ -2,15 +2,15 @@
 
 use std::sync::LazyLock;
 
-use qpuzzle_core::check::Checker;
+use qpuzzle_core::check::Examiner;
 use qpuzzle_core::{Format, Run};
 
 static RUN: LazyLock<Run> =
     LazyLock::new(|| Run::new("rule: a xor b\nrule: b or c".parse().unwrap()));
-static CHECKER: LazyLock<Checker> = LazyLock::new(|| Checker::new(&RUN).unwrap());
+static EXAMINER: LazyLock<Examiner> = LazyLock::new(|| Examiner::new(&RUN).unwrap());
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let inspection = CHECKER.inspect(Some(text), None);
+    let inspection = EXAMINER.inspect(Some(text), None);
     // A wide circuit may take its whole budget, which finds nothing new.
     if (1..12).contains(&inspection.wires.len()) && inspection.gate_count < 500 {
         let mut run = RUN.clone();

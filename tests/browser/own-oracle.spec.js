@@ -64,7 +64,7 @@ test("Grover runs with dirty scratch as the command line does, and says whose or
   const theirs = JSON.parse(cli("solve", FORMULA, "--oracle=yours", "--oracle-text", DIRTY, "--seed=1", "--json"));
   await expect(lab.status).toHaveText(`Solved: ${theirs.reason}.`);
   await expect(page.locator(".badges")).toContainText("your oracle");
-  await lab.says("Its scratch qubits remember each input");
+  await lab.says("It does not clean up its scratch qubits");
   for (const tab of ["Rotation", "Chance", "Circuit", "Shots"]) {
     await lab.show(tab);
     await expect(lab.stage.locator("svg.figure")).toBeVisible();

@@ -42,32 +42,46 @@ def are_alike(values):
     return np.allclose(values, values[0], atol=CLOSE) and abs(abs(values[0]) - 1) < CLOSE
 
 
+def keeps_inputs(ends):
+    return np.allclose(np.linalg.norm(ends, axis=1), 1, atol=CLOSE**2 * 100, rtol=0)
+
+
+def plain_scratch(ends):
+    """The scratch that each input leaves and its amplitude, unless some is in superposition."""
+    left = abs(ends).argmax(axis=1)
+    amplitudes = ends[np.arange(len(ends)), left]
+    return (left, amplitudes) if np.allclose(abs(amplitudes), 1, atol=CLOSE) else None
+
+
+def verdicts_with_flag(kept, solutions, flag):
+    """For a flag that is right when it starts at 0."""
+    if not keeps_inputs(kept[:, :, flag]):
+        return {"not_an_oracle"}
+    both = plain_scratch(np.concatenate([kept[:, :, 0], kept[:, :, flag]]))
+    if both is None:
+        return {"wrong", "dirty_scratch"}
+    left, amplitudes = both
+    flagged = np.concatenate([solutions, ~solutions])
+    if not np.array_equal(left & flag > 0, flagged) or not are_alike(amplitudes):
+        return {"wrong"}
+    return {"dirty_scratch"} if (left & ~flag).any() else {"correct"}
+
+
 def verdicts_allowed(circuit, solutions):
     """The contract read literally. It leaves open what a mark is on scratch in superposition."""
     kept = np.einsum("xaxb->xab", outputs(circuit, solutions))
-    inputs = np.arange(len(solutions))
-    ends = kept[:, :, 0]
-    if not np.allclose(np.linalg.norm(ends, axis=1), 1, atol=CLOSE**2 * 100, rtol=0):
+    if not keeps_inputs(kept[:, :, 0]):
         return {"not_an_oracle"}
-    signs = np.where(solutions, -1, 1)
-    flags = [1 << place for place in range(kept.shape[1].bit_length() - 1)]
-
-    def flips(flag):
-        from_0 = kept[inputs, solutions * flag, 0]
-        return are_alike(np.concatenate([from_0, kept[inputs, ~solutions * flag, flag]]))
-
-    if are_alike(ends[:, 0] * signs) or any(map(flips, flags)):
-        return {"correct"}
-    # A fault that shows only when a flag starts at 1 may be of any sort.
-    if any(are_alike(ends[inputs, solutions * flag]) for flag in flags):
-        return {"not_an_oracle", "wrong", "dirty_scratch"}
-    left = abs(ends).argmax(axis=1)
-    amplitudes = ends[inputs, left]
-    if not np.allclose(abs(amplitudes), 1, atol=CLOSE):
+    plain = plain_scratch(kept[:, :, 0])
+    if plain is None:
         return {"wrong", "dirty_scratch"}
-    has_right_flag = any(np.array_equal(left & flag > 0, solutions) for flag in flags)
-    if are_alike(amplitudes * signs) or (has_right_flag and are_alike(amplitudes)):
-        return {"dirty_scratch"}
+    left, amplitudes = plain
+    if are_alike(amplitudes * np.where(solutions, -1, 1)):
+        return {"dirty_scratch"} if left.any() else {"correct"}
+    qubits = [1 << place for place in range(kept.shape[1].bit_length() - 1)]
+    flags = [qubit for qubit in qubits if np.array_equal(left & qubit > 0, solutions)]
+    if flags and are_alike(amplitudes):
+        return verdicts_with_flag(kept, solutions, flags[-1])
     return {"wrong"}
 
 
@@ -133,6 +147,7 @@ def test_verdicts_on_mutated_oracles_agree_with_qiskit(tmp_path, puzzle):
         assert result["verdict"] in verdicts_allowed(circuit, wanted(puzzle)), (result, text)
     seen = Counter(result["verdict"] for result in results)
     assert min(seen["correct"], seen["wrong"], seen["not_an_oracle"]) >= 5, seen
+    assert seen["dirty_scratch"] > 0, seen
 
 
 def searched(oracle, width, iterations, flag):

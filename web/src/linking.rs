@@ -10,5 +10,7 @@ pub fn without_circuit(run: &Run) -> Run {
 }
 
 pub fn has_long_circuit(run: &Run) -> bool {
-    run.settings.has(&ORACLE_TEXT.declaration) && run.to_link().is_err()
+    run.settings.has(&ORACLE_TEXT.declaration)
+        && run.to_link().is_err()
+        && without_circuit(run).to_link().is_ok()
 }

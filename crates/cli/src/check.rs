@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use qpuzzle_core::Run;
-use qpuzzle_core::check::{Checked, Checker, Costs, Declared, Verdict};
+use qpuzzle_core::check::{Checked, Costs, Declared, Examiner, Verdict};
 use qpuzzle_core::circuit::Cost;
 use qpuzzle_core::puzzles::text::shortened;
 use qpuzzle_core::solve::amplify::ORACLE_TEXT;
@@ -22,7 +22,7 @@ use crate::load::{self, Loaded};
 use crate::output::{self, print};
 use crate::{Exit, circuit_file};
 
-const CSV_COLUMNS: [&str; 10] = [
+const CSV_COLUMNS: [&str; 11] = [
     "file",
     "verdict",
     "form",
@@ -32,6 +32,7 @@ const CSV_COLUMNS: [&str; 10] = [
     "depth",
     "counterexample",
     "success_probability",
+    "threshold",
     "reason",
 ];
 
@@ -47,8 +48,8 @@ pub fn perform(arguments: &Check) -> Result<Exit> {
     if arguments.encoding.is_some() && !run.task().rules().has_digits() {
         output::warn_ignored(ENCODING.declaration.key, "on this puzzle");
     }
-    let checker = Checker::new(&run)?;
-    let all = marked(&checker, &run, arguments)?;
+    let examiner = Examiner::new(&run)?;
+    let all = marked(&examiner, &run, arguments)?;
 
     print(&match arguments.json {
         true => {
@@ -59,7 +60,7 @@ pub fn perform(arguments: &Check) -> Result<Exit> {
             "{}\nRead as {}. {}",
             as_text(&run, &all),
             origin.describe(),
-            checker.bit_order()
+            examiner.bit_order()
         ),
     })?;
     if let Some(path) = &arguments.csv {
@@ -74,7 +75,7 @@ pub fn perform(arguments: &Check) -> Result<Exit> {
     Ok(Exit::solved_if(all.iter().all(|it| it.checked.verdict == Verdict::Correct)))
 }
 
-fn marked(checker: &Checker, run: &Run, arguments: &Check) -> Result<Vec<Marked>> {
+fn marked(examiner: &Examiner, run: &Run, arguments: &Check) -> Result<Vec<Marked>> {
     let declared =
         Declared { is_whole: arguments.whole, search_qubits: arguments.search_qubits.clone() };
     if arguments.circuits.is_empty() {
@@ -83,13 +84,13 @@ fn marked(checker: &Checker, run: &Run, arguments: &Check) -> Result<Vec<Marked>
             .context("Name at least one file of OpenQASM after the puzzle.")?;
         return Ok(vec![Marked {
             file: "the link".into(),
-            checked: checker.check(&linked, &declared),
+            checked: examiner.check(&linked, &declared),
         }]);
     }
     let mark = |path: &PathBuf| Marked {
         file: path.display().to_string(),
         checked: circuit_file::read(path)
-            .map_or_else(Checked::unreadable, |text| checker.check(&text, &declared)),
+            .map_or_else(Checked::unreadable, |text| examiner.check(&text, &declared)),
     };
     Ok(arguments.circuits.par_iter().map(mark).collect())
 }
@@ -114,6 +115,7 @@ fn as_json(Marked { file, checked }: &Marked) -> Value {
         "flag": checked.flag,
         "counterexample": checked.counterexample.as_ref().map(|it| &it.bits),
         "success_probability": checked.chance,
+        "threshold": checked.threshold,
         "compiler": checked.costs.map(|it| size(Some(it.ours))),
     })]);
     entries([verdict, size(checked.costs.map(|it| it.yours)), optional]).collect()

@@ -1,6 +1,6 @@
 //! Checking circuits against puzzles, and searching with them.
 
-use qpuzzle_core::check::{Checked, Checker, Declared, Form, Level, Verdict};
+use qpuzzle_core::check::{Checked, Declared, Examiner, Form, Level, Verdict};
 use qpuzzle_core::solve::oracle::Code;
 use qpuzzle_core::{Format, PRESETS, Run};
 
@@ -18,7 +18,7 @@ fn run(puzzle: &str, settings: &[(&str, &str)]) -> Run {
 }
 
 fn check(puzzle: &str, circuit: &str) -> Checked {
-    Checker::new(&run(puzzle, &[])).unwrap().check(circuit, &Declared::default())
+    Examiner::new(&run(puzzle, &[])).unwrap().check(circuit, &Declared::default())
 }
 
 #[track_caller]
@@ -110,6 +110,12 @@ fn each_sort_of_fault_gets_its_verdict() {
         ("cx q[0], q[3]; cx q[1], q[2];", Verdict::DirtyScratch, "flag is right"),
         ("z q[0]; cx q[0], q[1];", Verdict::NotAnOracle, "q[1] ends flipped"),
         ("z q[0]; ry(0.001) q[1];", Verdict::NotAnOracle, "superposition"),
+        ("cx q[2], q[1]; cx q[0], q[2]; x q[3];", Verdict::NotAnOracle, "q[2] starting at 1"),
+        ("cz q[1], q[2]; cx q[0], q[2]; x q[3];", Verdict::Wrong, "q[2] starting at 1"),
+        ("reset q[2:3]; z q[0];", Verdict::Correct, "phase oracle"),
+        ("\nreset q; z q[0];", Verdict::Unreadable, "Line 2, column 1: this resets q[0]"),
+        ("reset q[2]; cx q[0], q[2];", Verdict::Unreadable, "flipped from 1 as well"),
+        ("reset q; x q[0]; measure q[0:1];", Verdict::Correct, "finds a solution"),
         ("cx q[2], q[1]; cx q[0], q[2];", Verdict::NotAnOracle, "q[2] starting at 1"),
     ];
     for (gates, verdict, words) in cases {
@@ -174,9 +180,9 @@ fn every_intact_oracle_and_search_that_is_exported_is_correct() {
                 10..=20 => &[Format::Oracle],
                 _ => continue,
             };
-            let checker = Checker::new(&run).unwrap();
+            let examiner = Examiner::new(&run).unwrap();
             for &format in formats {
-                let result = checker.check(&run.export(format).unwrap(), &Declared::default());
+                let result = examiner.check(&run.export(format).unwrap(), &Declared::default());
                 assert_eq!(
                     result.verdict,
                     Verdict::Correct,
@@ -263,7 +269,10 @@ fn under_an_objective_an_oracle_may_choose_its_threshold() {
     };
     assert_says(&of(&[2]), Verdict::Correct, "objective is 3, the best");
     assert_says(&of(&[2, 1]), Verdict::Correct, "objective is 2 or better");
+    assert_eq!(of(&[2, 1]).threshold, Some(2.0));
     assert_eq!(bits(&of(&[2, 0])), "010");
+    let all_valid = check("rule: a\nmaximise: b", "qubit[2] q; z q[0];");
+    assert_says(&all_valid, Verdict::Correct, "does nothing to find the best");
     assert_eq!(check("edges: A-B, B-C\ncut: max", "qubit[3] q;").verdict, Verdict::Wrong);
     let searched = searching(puzzle, &format!("qubit[3] q; {}", marking(2)), "2");
     assert!((chance(&searched) - 121.0 / 128.0).abs() < 1e-12);
@@ -293,13 +302,22 @@ fn dirty_scratch_that_outgrows_the_simulator_is_refused_with_what_fits() {
 }
 
 #[test]
+fn a_reset_of_dirty_scratch_is_not_passed_over_in_a_run() {
+    let clean = searching("marked: 11", "qubit[3] q; reset q[2]; cz q[0], q[1];", "1");
+    assert!((chance(&clean) - 1.0).abs() < 1e-12);
+    let dirty = "qubit[3] q; reset q[2]; cz q[0], q[1]; cx q[0], q[2];";
+    let refusal = searching("marked: 11", dirty, "2").solve().unwrap_err();
+    assert!(refusal.to_string().contains("column 13: this resets q[2]"), "{refusal}");
+}
+
+#[test]
 fn the_template_names_each_qubit_and_the_counterexample_is_traced() {
-    let checker = Checker::new(&run(XOR_AND_OR, &[])).unwrap();
-    let untouched = checker.inspect(None, None);
+    let examiner = Examiner::new(&run(XOR_AND_OR, &[])).unwrap();
+    let untouched = examiner.inspect(None, None);
     assert!(untouched.template.unwrap().contains("// q[0]: a\n// q[1]: b\n// q[2]: c\n"));
     assert_eq!((untouched.verdict, untouched.gate_count), (Verdict::Wrong, 0));
 
-    let followed = checker.inspect(Some(SCRATCH_LEFT_SET), None).followed.unwrap();
+    let followed = examiner.inspect(Some(SCRATCH_LEFT_SET), None).followed.unwrap();
     let targets: Vec<Level> =
         followed.steps.iter().map(|step| *step.levels.last().unwrap()).collect();
     assert_eq!(targets, [Level::Zero, Level::One, Level::One, Level::One, Level::One, Level::One]);

@@ -35,6 +35,6 @@ pub use method::{Engine, Heavy, Machine, Method, Nature, Purpose, Variant};
 pub use refusal::Refusal;
 pub use shots::{SHOTS, Tally, shots_in_order};
 pub use task::Task;
-pub use unchecked::Unchecked;
+pub use unchecked::{Unchecked, Wiped};
 pub use usage::{Offered, Usage};
 pub use work::{Activity, Advance, Prepared, Work};

@@ -318,7 +318,8 @@ impl State {
         let run = if kinds::of(&old.puzzle).shares_settings_with(&puzzle) {
             old.with_puzzle(puzzle)
         } else {
-            Run::new(puzzle).with([SEED.to(old.seed())])
+            // A circuit is the user's own work, and they may want to adapt it.
+            Run::new(puzzle).with([SEED.to(old.seed()), ORACLE_TEXT.to(old.get(&ORACLE_TEXT))])
         };
         self.with_run(Rc::new(run)).rewound()
     }

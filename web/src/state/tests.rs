@@ -309,6 +309,12 @@ fn a_circuit_is_there_again_on_coming_back_to_its_preset() {
 }
 
 #[test]
+fn a_circuit_stays_when_its_puzzle_is_edited_to_another_size() {
+    let written = Session::on("2x2").then(Action::TypeCircuit("mine".into()));
+    assert_eq!(circuit_of(&written.typing("..34341221434321")).as_deref(), Some("mine"));
+}
+
+#[test]
 fn a_second_circuit_for_a_puzzle_says_that_it_replaces_the_first() {
     let first = Session::on("2x2").then(Action::TypeCircuit("mine".into()));
     let first = first.then(Action::TypeCircuit("mine too".into()));

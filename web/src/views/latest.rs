@@ -1,4 +1,4 @@
-//! Keeps a view of the QUBO from going blank while a weight is being dragged.
+//! Keeps a view from going blank while a weight is being dragged or a circuit typed.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -8,7 +8,7 @@ use qpuzzle_core::Run;
 use qpuzzle_core::solve::model::MODEL;
 use yew::prelude::*;
 
-/// The newest reply, or the one before it while the variables are the same.
+/// The newest reply, or the one before it while the puzzle and its model are the same.
 #[hook]
 pub fn use_latest<T>(newest: Option<Rc<T>>, run: &Run) -> Option<Rc<T>>
 where

@@ -175,7 +175,7 @@ impl<'a> Expansion<'a> {
             return Ok(());
         }
         let mut calls = self.circuit.calls.split_off(first);
-        let size: usize = calls.iter().map(|call| 1 + call.controls.len()).sum();
+        let size: usize = calls.iter().map(Call::bulk).sum();
         if let [call] = &mut calls[..]
             && call.is_rotation()
             && (call.power * power).abs() <= MAX_ANGLE
@@ -208,7 +208,7 @@ impl<'a> Expansion<'a> {
             self.circuit.calls[place].controls.splice(0..0, controls.iter().copied());
             // A definition may name a register directly, and so reach one of these controls.
             let qubits: Vec<usize> = self.circuit.calls[place].qubits().collect();
-            self.spend(qubits.len())?;
+            self.spend(self.circuit.calls[place].bulk())?;
             self.check_distinct(name, &qubits)?;
         }
         Ok(())

@@ -46,6 +46,11 @@ impl Call {
         self.controls.iter().map(|control| control.qubit).chain(self.targets.iter().copied())
     }
 
+    /// Roughly how many qubits its lowered gates name, since each of them has all its controls.
+    pub(super) fn bulk(&self) -> usize {
+        (1 + self.controls.len()) * (self.base.body)(&self.angles).gates.len().max(1)
+    }
+
     pub(super) fn is_rotation(&self) -> bool {
         let gates = (self.base.body)(&self.angles).gates;
         gates.len() <= 1 && gates.iter().all(|gate| gate.op != Op::H)

@@ -12,11 +12,6 @@ pub struct Place {
 impl Place {
     pub const START: Self = Self { line: 1, column: 1 };
 
-    /// The place of a byte.
-    pub fn of(text: &str, byte: usize) -> Self {
-        Self::START.after(&text[..byte])
-    }
-
     /// Where some text ends that starts here.
     pub fn after(mut self, text: &str) -> Self {
         let mut previous = ' ';
@@ -67,7 +62,7 @@ impl Fault {
     }
 
     pub fn located(self, text: &str) -> QasmError {
-        QasmError { place: Place::of(text, self.byte), cause: self.cause }
+        QasmError { place: Place::START.after(&text[..self.byte]), cause: self.cause }
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::error::{Fault, Result};
+use super::error::{Fault, Place, Result};
 use super::expression::Wanted;
 use super::parser::Parser;
 use super::syntax::{
@@ -45,6 +45,8 @@ pub(super) struct Expansion<'a> {
     pub stages: Vec<Stage>,
     /// Whether the qubits are a device's, which are named `$0`, `$1` and are not declared.
     pub is_physical: bool,
+    /// The qubits that the outermost statement has reset.
+    newly_reset: Vec<usize>,
     steps: usize,
     depth: usize,
 }
@@ -59,11 +61,16 @@ pub(super) enum Stage {
 pub(super) fn expand(text: &str) -> Result<Circuit> {
     let mut parser = Parser::new(text);
     let mut expansion = Expansion::default();
+    let mut place = Place::START;
     while parser.tokens.next.sort != Sort::End {
         let start = parser.tokens.next.byte;
+        place = place.after(&text[expansion.statement.start..start]);
         let statement = parser.statement()?;
         expansion.statement = start..parser.tokens.taken_until;
         expansion.run(&statement)?;
+        for qubit in expansion.newly_reset.drain(..) {
+            expansion.circuit.resets.entry(qubit).or_insert(place);
+        }
     }
     let Expansion { mut circuit, stages, .. } = expansion;
     circuit.measured = (0..stages.len()).filter(|&it| stages[it] == Stage::Measured).collect();
@@ -164,6 +171,7 @@ impl<'a> Expansion<'a> {
         }
         self.spend(count * cause.text.len())?;
         self.circuit.qubits.extend((0..count).map(name_of));
+        self.circuit.declared_at.resize(self.circuit.qubits.len(), self.statement.start);
         self.stages.resize(self.circuit.qubits.len(), Stage::Fresh);
         Ok(())
     }
@@ -178,14 +186,15 @@ impl<'a> Expansion<'a> {
         Ok(())
     }
 
-    /// Every qubit starts at 0, so a reset at the start does nothing.
     fn reset(&mut self, operand: &Operand) -> Result<()> {
-        if self.qubits(operand)?.iter().any(|&qubit| self.stages[qubit] != Stage::Fresh) {
+        let qubits = self.qubits(operand)?;
+        if qubits.iter().any(|&qubit| self.stages[qubit] != Stage::Fresh) {
             return Err(operand.name.fault(
                 "has a “reset” after it was used. That measures it, which qpuzzle does only at the \
                  end. Undo the gates that set it instead.",
             ));
         }
+        self.newly_reset.extend(qubits);
         Ok(())
     }
 

@@ -29,7 +29,8 @@ impl Operator {
             Sort::Symbol('*') => Self::Multiply,
             Sort::Symbol('/') => Self::Divide,
             Sort::Symbol('%') => Self::Remainder,
-            Sort::Symbol('^') | Sort::Power => Self::Power,
+            Sort::Symbol('^') => Self::Caret,
+            Sort::Power => Self::Power,
             _ => return None,
         })
     }
@@ -38,7 +39,7 @@ impl Operator {
         match self {
             Self::Add | Self::Subtract => 0,
             Self::Multiply | Self::Divide | Self::Remainder => 1,
-            Self::Power => 2,
+            Self::Power | Self::Caret => 2,
         }
     }
 }
@@ -57,7 +58,7 @@ impl Reader<'_, '_> {
             && operator.tightness() >= least_tightness
         {
             self.tokens.take();
-            let groups_leftwards = operator != Operator::Power;
+            let groups_leftwards = !matches!(operator, Operator::Power | Operator::Caret);
             self.chain(operator.tightness() + u8::from(groups_leftwards))?;
             self.terms.push(Term::Operator(operator));
         }
@@ -95,13 +96,12 @@ impl Reader<'_, '_> {
 
     fn named(&mut self) -> Result<()> {
         let name = self.tokens.name("a number")?;
-        let Some(function) = function(name.text) else {
-            if self.tokens.is_at('(') || self.tokens.is_at('[') {
-                return Err(name.fault("is no function that qpuzzle knows. Write the value out."));
-            }
+        if !self.tokens.is_at('(') && !self.tokens.is_at('[') {
             self.terms.push(Term::Name(name));
             return Ok(());
-        };
+        }
+        let function = function(name.text)
+            .ok_or_else(|| name.fault("is no function that qpuzzle knows. Write the value out."))?;
         // A cast may give a width, as in `int[32](x)`.
         if self.tokens.takes('[') {
             self.tokens.take();
@@ -164,6 +164,11 @@ impl Expression<'_> {
                 Term::Number(number) => number,
                 Term::Name(name) => look_up(name)?,
                 Term::Function(function) => function(top(&mut stack)),
+                Term::Operator(Operator::Caret) if wanted == Wanted::Whole => {
+                    let cause = "on whole numbers “^” may mean a power or an exclusive or. Write \
+                                 “**” for a power, or else write the value out.";
+                    return Err(Fault::at(self.byte, cause));
+                }
                 Term::Operator(operator) => {
                     let right = top(&mut stack);
                     combined(top(&mut stack), operator, right, wanted)
@@ -191,7 +196,7 @@ fn combined(left: Number, operator: Operator, right: Number, wanted: Wanted) -> 
         }
         Operator::Divide => left.value / right.value,
         Operator::Remainder => left.value % right.value,
-        Operator::Power => libm::pow(left.value, right.value),
+        Operator::Power | Operator::Caret => libm::pow(left.value, right.value),
     };
     Number { value, is_whole: are_whole && value.fract() == 0.0 }
 }

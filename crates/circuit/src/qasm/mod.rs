@@ -15,24 +15,31 @@ mod refusals;
 mod syntax;
 mod tokens;
 
+use std::collections::BTreeMap;
+
 pub use call::Call;
 pub use error::{Place, QasmError};
 
 use crate::{Control, Cost, Gate, Op, Program};
 
 pub const MAX_TEXT_BYTES: usize = 8 << 20;
-pub const MAX_QUBITS: usize = 4096;
+const MAX_QUBITS: usize = 4096;
 /// Once every definition and loop is written out.
-pub const MAX_CALLS: usize = 500_000;
+const MAX_CALLS: usize = 500_000;
 
 /// A circuit with its definitions and loops written out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Circuit {
     /// Each qubit as the text names it, such as `q[3]`, in order of declaration.
     pub qubits: Vec<String>,
+    /// For each qubit, the byte at which the statement starts that brings it in.
+    pub declared_at: Vec<usize>,
     pub calls: Vec<Call>,
     /// The qubits that are measured at the end, in order.
     pub measured: Vec<usize>,
+    /// The qubits that are reset before their first gate, and where. No call stands for that, so
+    /// the calls are true to the text only if these qubits start at 0.
+    pub resets: BTreeMap<usize, Place>,
 }
 
 /// Gates, and an angle by which they also turn every amplitude.
@@ -42,16 +49,22 @@ pub struct Lowered {
     pub phase: f64,
 }
 
+/// Refuses a text of too many bytes.
+pub fn check_length(bytes: usize) -> Result<(), QasmError> {
+    if bytes <= MAX_TEXT_BYTES {
+        return Ok(());
+    }
+    let cause = format!(
+        "the text is longer than the limit of {} MB. Write what is repeated as a gate definition \
+         or a loop.",
+        MAX_TEXT_BYTES >> 20
+    );
+    Err(QasmError { place: Place::START, cause })
+}
+
 impl Circuit {
     pub fn read(text: &str) -> Result<Self, QasmError> {
-        if text.len() > MAX_TEXT_BYTES {
-            let megabytes = MAX_TEXT_BYTES >> 20;
-            let cause = format!(
-                "the text is longer than the limit of {megabytes} MB. Write what is repeated as a \
-                 gate definition or a loop."
-            );
-            return Err(QasmError { place: Place::of(text, 0), cause });
-        }
+        check_length(text.len())?;
         expansion::expand(text).map_err(|fault| fault.located(text))
     }
 
@@ -77,6 +90,9 @@ impl Circuit {
         }
         self.measured.iter_mut().for_each(|qubit| *qubit = new_place[*qubit]);
         self.measured.sort_unstable();
+        self.resets =
+            self.resets.iter().map(|(&qubit, &place)| (new_place[qubit], place)).collect();
+        self.declared_at = order.iter().map(|&old| self.declared_at[old]).collect();
         self.qubits = order.iter().map(|&old| std::mem::take(&mut self.qubits[old])).collect();
         self
     }

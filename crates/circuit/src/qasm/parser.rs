@@ -254,7 +254,7 @@ fn alias<'a>(tokens: &mut Tokens<'a>) -> Result<Statement<'a>> {
 /// Passes over a statement, but never into the next line, where a gate might be lost.
 fn idle<'a>(tokens: &mut Tokens<'a>) -> Result<Statement<'a>> {
     let mut goes_on = false;
-    while !tokens.is_at(';') && tokens.next.sort != Sort::End {
+    while !matches!(tokens.next.sort, Sort::Symbol(';') | Sort::EndlessComment | Sort::End) {
         if tokens.is_at_new_line() && !goes_on {
             break;
         }

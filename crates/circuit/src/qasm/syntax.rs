@@ -56,6 +56,8 @@ pub(super) enum Operator {
     Divide,
     Remainder,
     Power,
+    /// `^` is a power in version 2, and an exclusive or of whole numbers in version 3.
+    Caret,
 }
 
 /// A register, or some of its qubits or bits.

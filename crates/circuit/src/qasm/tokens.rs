@@ -4,7 +4,7 @@ use winnow::ascii::{digit0, digit1, hex_digit1};
 use winnow::combinator::{alt, delimited, opt, preceded, repeat};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
-use winnow::token::{any, one_of, take_till, take_until, take_while};
+use winnow::token::{any, one_of, rest, take_till, take_until, take_while};
 
 use super::error::{Fault, Result, ends_line, quote};
 use super::syntax::{Name, Number};
@@ -17,6 +17,8 @@ pub(super) enum Sort {
     Symbol(char),
     Arrow,
     Power,
+    /// It takes the rest of the text, which is then searched for its end only once.
+    EndlessComment,
     End,
 }
 
@@ -113,10 +115,8 @@ impl<'a> Tokens<'a> {
     /// The fault of finding something other than what is wanted.
     pub fn lacking(&self, wanted: &str) -> Fault {
         let Token { sort, text, byte } = self.next;
-        if self.text[byte..].starts_with("/*") {
-            return Fault::at(byte, "this comment never ends. Close it with “*/”.");
-        }
         match sort {
+            Sort::EndlessComment => Fault::at(byte, "this comment never ends. Close it with “*/”."),
             Sort::End => Fault::at(self.taken_until, format!("the text ends here. Add {wanted}.")),
             _ => Fault::at(byte, format!("found {}. Write {wanted} here.", quote(text))),
         }
@@ -124,10 +124,10 @@ impl<'a> Tokens<'a> {
 }
 
 fn token_at(text: &str, from: usize) -> Token<'_> {
-    let mut rest = &text[from..];
-    let _: Scanned<()> = repeat(0.., gap).parse_next(&mut rest);
-    let byte = text.len() - rest.len();
-    let (sort, text) = sort.with_taken().parse_next(&mut rest).unwrap_or((Sort::End, ""));
+    let mut unread = &text[from..];
+    let _: Scanned<()> = repeat(0.., gap).parse_next(&mut unread);
+    let byte = text.len() - unread.len();
+    let (sort, text) = sort.with_taken().parse_next(&mut unread).unwrap_or((Sort::End, ""));
     Token { sort, text, byte }
 }
 
@@ -155,6 +155,7 @@ fn sort(input: &mut &str) -> Scanned<Sort> {
         delimited(one_of(QUOTES), take_till(0.., ends_quotation), one_of(QUOTES))
             .value(Sort::Quoted),
         alt(("->", "→")).value(Sort::Arrow),
+        ("/*", rest).value(Sort::EndlessComment),
         "**".value(Sort::Power),
         any.map(|symbol| Sort::Symbol(plain_form(symbol))),
     ))

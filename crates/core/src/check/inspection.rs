@@ -8,9 +8,11 @@ use qpuzzle_solve::Unchecked;
 use qpuzzle_solve::check::{Declared, Form, Judgement, Level, Trace, Traced, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::{Checker, Costs, Example, template};
+use super::{Costs, Examiner, Example, template};
 
 const MAX_DRAWN_GATES: usize = 2000;
+/// For all the drawn gates together.
+const MAX_DRAWN_OPERANDS: usize = 100_000;
 const MAX_COLUMNS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +44,8 @@ pub struct WireName {
     pub operand: String,
     /// What a search qubit stands for.
     pub meaning: Option<String>,
+    /// The byte at which its declaration starts.
+    pub declared_at: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,7 +102,7 @@ impl Sign {
     }
 }
 
-impl Checker {
+impl Examiner {
     /// Without a text, it is the template. Without an input, the counterexample is followed.
     pub fn inspect(&self, text: Option<&str>, input: Option<u64>) -> Inspection {
         let rules = &self.inner.goal.rules;
@@ -117,21 +121,20 @@ impl Checker {
         let wire = |(qubit, operand): (usize, &String)| WireName {
             operand: operand.clone(),
             meaning: (qubit < rules.search_qubits).then(|| rules.wires[qubit].name.clone()),
+            declared_at: circuit.declared_at[qubit],
         };
+        let faulty_place = examined.judgement.as_ref().err().and_then(Unchecked::place);
         Inspection {
             verdict: checked.verdict,
             headline: checked.headline.into(),
             explanation: checked.explanation,
-            faulty_line: match &examined.judgement {
-                Err(Unchecked::Text(error)) => Some(error.place.line),
-                _ => None,
-            },
+            faulty_line: faulty_place.map(|place| place.line),
             is_whole,
             costs: checked.costs,
             wires: circuit.qubits.iter().enumerate().map(wire).collect(),
             search_qubits: rules.search_qubits,
             flag: of_oracle.and_then(Judgement::flag),
-            gates: drawn(text, &circuit.calls[..circuit.calls.len().min(MAX_DRAWN_GATES)]),
+            gates: drawn(text, drawable(circuit)),
             gate_count: circuit.calls.len(),
             followed,
             columns: columns.unwrap_or_default(),
@@ -148,7 +151,7 @@ impl Checker {
         let input = chosen.or(counterexample.map(|it| it.input)).or(solutions.first()).unwrap_or(0);
         let raised = counterexample.and_then(|it| it.raised);
         let Trace { start, steps } =
-            Trace::of(circuit, self.inner.goal.qubits(), input, raised, MAX_DRAWN_GATES);
+            Trace::of(circuit, self.inner.goal.qubits(), input, raised, drawable(circuit).len());
         let mut wanted = start.clone();
         if let Some(flag) = judgement.flag() {
             wanted[flag] =
@@ -183,6 +186,16 @@ impl Checker {
         };
         (first..marks.marked.length().min(first + MAX_COLUMNS)).map(column).collect()
     }
+}
+
+/// The first calls, as many as a page can draw.
+fn drawable(circuit: &Circuit) -> &[Call] {
+    let mut operands = 0;
+    let fits = |call: &&Call| {
+        operands += call.qubits().count();
+        operands <= MAX_DRAWN_OPERANDS
+    };
+    &circuit.calls[..circuit.calls.iter().take(MAX_DRAWN_GATES).take_while(fits).count()]
 }
 
 fn drawn(text: &str, calls: &[Call]) -> Vec<Drawn> {

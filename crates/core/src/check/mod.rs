@@ -18,9 +18,9 @@ use crate::wording::check::Case;
 use crate::wording::unchecked;
 
 /// Knows a puzzle's solutions in the run's encoding, and checks any number of circuits.
-pub struct Checker {
+pub struct Examiner {
     run: Run,
-    inner: check::Checker,
+    inner: check::Examiner,
 }
 
 /// One circuit's check.
@@ -38,6 +38,8 @@ pub struct Checked {
     pub counterexample: Option<Example>,
     /// A whole search's chance of a solution.
     pub chance: Option<f64>,
+    /// With an objective, the value that an input had to reach to count as a solution.
+    pub threshold: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,10 +65,10 @@ struct Examined {
     judgement: Result<Judgement, Unchecked>,
 }
 
-impl Checker {
+impl Examiner {
     pub fn new(run: &Run) -> Result<Self, Error> {
         run.check()?;
-        Ok(Self { run: run.clone(), inner: check::Checker::new(&run.task())? })
+        Ok(Self { run: run.clone(), inner: check::Examiner::new(&run.task())? })
     }
 
     pub fn check(&self, text: &str, declared: &Declared) -> Checked {
@@ -106,6 +108,7 @@ impl Checker {
             costs,
             counterexample: judgement.counterexample.map(|it| self.example(it.input)),
             chance: judgement.chance,
+            threshold: judgement.target.threshold,
         }
     }
 
@@ -130,6 +133,7 @@ impl Checked {
             costs: None,
             counterexample: None,
             chance: None,
+            threshold: None,
         }
     }
 

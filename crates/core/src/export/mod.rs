@@ -79,7 +79,11 @@ impl Format {
 
     #[doc(hidden)]
     pub fn is_circuit(self) -> bool {
-        !matches!(self, Self::Qubo | Self::BqmJson | Self::Ocean)
+        match self {
+            Self::Qubo | Self::BqmJson | Self::Ocean => false,
+            Self::Qasm2 | Self::Qasm3 | Self::Qiskit | Self::Quantikz | Self::Oracle => true,
+            Self::Cirq | Self::Braket | Self::PennyLane | Self::Qdk => true,
+        }
     }
 
     /// Whether it is what the method itself runs or reads.

@@ -1,6 +1,6 @@
 //! Files that people try and that hold no puzzle we can read, with what to do instead.
 
-use qpuzzle_circuit::qasm::MAX_TEXT_BYTES;
+use qpuzzle_circuit::qasm;
 use qpuzzle_puzzle::Source;
 use qpuzzle_puzzle::text::decode;
 
@@ -43,13 +43,7 @@ const OPENING_LINES: usize = 500;
 
 /// The text of a file that should hold a circuit.
 pub fn circuit_text(bytes: &[u8]) -> Result<String, Error> {
-    if bytes.len() > MAX_TEXT_BYTES {
-        return Err(Error::new(format!(
-            "The file is longer than the limit of {} MB. Write what is repeated as a gate \
-             definition or a loop.",
-            MAX_TEXT_BYTES >> 20
-        )));
-    }
+    qasm::check_length(bytes.len()).map_err(|error| Error::new(error.to_string()))?;
     let text = decode(bytes);
     let is_signed = SIGNATURES.iter().any(|(signature, _)| bytes.starts_with(signature));
     if is_signed || text.contains('\0') {

@@ -114,13 +114,18 @@ impl Case<'_> {
             Some(flag) => format!("It flips {flag}, from 0 or from 1, on"),
             None => "It flips the sign of".into(),
         };
-        match self.judgement.target.inputs.is_none() {
-            true => format!("The puzzle has no solution, and it marks none of the {inputs}."),
-            false => format!(
-                "{action} {}, and changes nothing else. It was run on all {inputs}.",
-                self.sought()
-            ),
+        let target = &self.judgement.target;
+        if target.inputs.is_none() {
+            return format!("The puzzle has no solution, and it marks none of the {inputs}.");
         }
+        let caveat = match self.goal.ignores_objective(target) {
+            true => " That is every valid input, so it does nothing to find the best.",
+            false => "",
+        };
+        format!(
+            "{action} {}, and changes nothing else.{caveat} It was run on all {inputs}.",
+            self.sought()
+        )
     }
 
     fn of_search(&self, chance: f64) -> String {
@@ -172,8 +177,8 @@ impl Case<'_> {
                 )
             }
             Fault::Dirty { qubit, is_mixed } => format!(
-                "{on}, the scratch qubit {} ends {}, not at 0. Inputs that leave different scratch \
-                 cannot interfere. Uncompute it: after the gate that marks, repeat the gates before \
+                "{on}, the scratch qubit {} ends {}, not at 0. The next iteration would start \
+                 from what is left. Uncompute it: after the gate that marks, repeat the gates before \
                  it in reverse order.",
                 name(qubit),
                 if is_mixed { "in a superposition" } else { "at 1" }

@@ -63,10 +63,9 @@ fn of_faults(report: &GroverReport) -> Vec<String> {
 fn of_own_oracle(report: &GroverReport, own: &OwnOracle) -> String {
     let finding = match own.verdict {
         Verdict::Correct => "It is correct".into(),
-        Verdict::DirtyScratch => {
-            "Its scratch qubits remember each input, which spoils the search".into()
-        }
-        Verdict::NotAnOracle | Verdict::Unreadable => "It changes the search qubits".into(),
+        Verdict::DirtyScratch => "It does not clean up its scratch qubits".into(),
+        Verdict::NotAnOracle => "It changes the search qubits".into(),
+        Verdict::Unreadable => "It could not be checked".into(),
         Verdict::Wrong if report.missed() + report.wrongly_marked() == 0 => {
             "Its marks are wrong".into()
         }

@@ -1,8 +1,9 @@
 //! Why a circuit could not be checked, and what to change.
 
 use qpuzzle_circuit::MAX_BRANCHES;
+use qpuzzle_circuit::qasm::QasmError;
 use qpuzzle_puzzle::text::shortened;
-use qpuzzle_solve::Unchecked;
+use qpuzzle_solve::{Unchecked, Wiped};
 
 use super::numbers::{count, grouped};
 
@@ -12,6 +13,10 @@ const TOO_MUCH_WORK: &str =
 pub fn sentence(cause: &Unchecked) -> String {
     match cause {
         Unchecked::Text(error) => error.to_string(),
+        Unchecked::Reset { place, qubit, wiped } => {
+            let cause = format!("this resets {}, {}", shortened(qubit, 40), harm_of_reset(*wiped));
+            QasmError { place: *place, cause }.to_string()
+        }
         Unchecked::TooFewQubits { qubits, needed } => format!(
             "The circuit has {}, and this puzzle needs {needed} for its search. Declare them first, \
              as in “qubit[{needed}] q;”.",
@@ -41,5 +46,19 @@ pub fn sentence(cause: &Unchecked) -> String {
              whole search, measure its search qubits."
         ),
         Unchecked::SearchTooLong => format!("{TOO_MUCH_WORK} Check its oracle alone, or try a smaller puzzle."),
+    }
+}
+
+fn harm_of_reset(wiped: Wiped) -> &'static str {
+    match wiped {
+        Wiped::Input => {
+            "which wipes out the input that an oracle is given. Take the reset out. If this is a \
+             whole search, measure its search qubits."
+        }
+        Wiped::Flag => "but a flag must be flipped from 1 as well as from 0. Take the reset out.",
+        Wiped::Leftover => {
+            "which would measure what the last iteration left there. qpuzzle measures only at the \
+             end, so take the reset out."
+        }
     }
 }

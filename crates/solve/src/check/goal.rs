@@ -8,7 +8,8 @@ use qpuzzle_circuit::{Control, Cost, Mask, Move};
 use qpuzzle_puzzle::Rule;
 
 use super::judgement::Target;
-use super::survey::{Bounds, Subject};
+use super::subject::Subject;
+use super::survey::Bounds;
 use crate::amplify::{MAX_FULL_QUBITS, Ranking, program};
 use crate::oracle::{Check, Code, Oracle, compile};
 use crate::refusal::Refusal;
@@ -65,6 +66,11 @@ impl Goal {
             true => program::bare(ours, self.best.rotation().first_peak() as u32).cost(),
             false => program::marking(ours).cost(),
         }
+    }
+
+    /// Whether a target is so wide that the objective plays no part in it.
+    pub fn ignores_objective(&self, target: &Target) -> bool {
+        target.inputs == self.valid && *target != self.best
     }
 
     /// An input's objective, in the user's own terms.

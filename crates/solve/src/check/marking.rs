@@ -8,10 +8,35 @@ use qpuzzle_circuit::{Mask, Move, Op};
 use super::goal::Goal;
 use super::hints;
 use super::judgement::{Counterexample, Fault, Form, Hint, Judgement, Marks, Target, Verdict};
-use super::survey::{Leftover, Misfits, Reference, Sighting, Subject, Survey, is_near};
-use crate::unchecked::Unchecked;
+use super::subject::Subject;
+use super::survey::{Leftover, Misfits, Reference, Sighting, Survey, is_near};
+use crate::unchecked::{Unchecked, Wiped};
+
+/// In a wrong oracle whose signs are real, −1 is taken for the mark, as its author would expect,
+/// unless that makes more than this many times the errors of taking +1.
+const TRUST_IN_REAL_SIGNS: usize = 3;
 
 pub(super) fn judge(goal: &Goal, circuit: &Circuit) -> Result<Judgement, Unchecked> {
+    refuse_reset(circuit, 0..goal.qubits(), Wiped::Input)?;
+    let judgement = of_gates(goal, circuit)?;
+    refuse_reset(circuit, judgement.flag(), Wiped::Flag)?;
+    Ok(judgement)
+}
+
+/// A reset is not simulated, so it may stand only on qubits that are known to start at 0.
+pub(crate) fn refuse_reset(
+    circuit: &Circuit,
+    qubits: impl IntoIterator<Item = usize>,
+    wiped: Wiped,
+) -> Result<(), Unchecked> {
+    let refusal = |qubit: usize| {
+        let place = *circuit.resets.get(&qubit)?;
+        Some(Unchecked::Reset { place, qubit: circuit.qubits[qubit].clone(), wiped })
+    };
+    qubits.into_iter().find_map(refusal).map_or(Ok(()), Err)
+}
+
+fn of_gates(goal: &Goal, circuit: &Circuit) -> Result<Judgement, Unchecked> {
     let lowered = circuit.lowered();
     let wires = circuit.qubits.len();
     let moves = Move::joined(&lowered.gates, wires);
@@ -68,10 +93,12 @@ fn signed_inputs(goal: &Goal, survey: &Survey, common_phase: f64) -> Mask {
     if let Some(explained) = sides.into_iter().find(|side| hints::of_marks(goal, side).is_some()) {
         return explained.clone();
     }
-    // Real signs are taken as they are, unless nearly all of them are then wrong.
-    let [errors, other_errors] = sides.map(|side| goal.target_of(side).inputs.unlike(side).count());
-    let allowance = if is_near(2.0 * angle, 0.0) { 3 } else { 1 };
-    sides[usize::from(errors > allowance * other_errors)].clone()
+    let [negative, positive] = sides;
+    let errors = |side: &Mask| goal.target_of(side).inputs.unlike(side).count();
+    let are_signs_real = is_near(2.0 * angle, 0.0);
+    let allowance = if are_signs_real { TRUST_IN_REAL_SIGNS } else { 1 };
+    let is_positive_meant = errors(negative) > allowance * errors(positive);
+    if is_positive_meant { positive.clone() } else { negative.clone() }
 }
 
 /// The qubit that marks, if the circuit is better read as a bit-flip oracle.
@@ -124,14 +151,17 @@ fn as_bit_flip(
     let impurity = impurity(survey, flag, phase);
     let wrong = mixed_flag(survey).or_else(|| wrong_mark(&marked, &target));
     let mut fault = wrong.or(impurity).map(|it| it.with_raised(None));
+    // Until its marks are right, it is only a guess that this qubit is a flag and may start at 1.
+    let is_flag_sure = fault.is_none_or(|it| it.fault.verdict() == Verdict::DirtyScratch);
     let mut is_pure = impurity.is_none();
-    if is_pure {
+    if is_flag_sure || is_pure {
         let raised = with_flag_set(goal, subject, survey, flag, phase)?;
-        if let Some(change) = raised.filter(|it| it.fault.verdict() == Verdict::NotAnOracle) {
-            return Ok(no_oracle(goal, change.with_raised(Some(flag))));
-        }
-        is_pure = raised.is_none();
-        fault = fault.or(raised.map(|it| it.with_raised(Some(flag))));
+        is_pure &= raised.is_none();
+        let raised = raised.filter(|_| is_flag_sure).map(|it| it.with_raised(Some(flag)));
+        fault = fault.into_iter().chain(raised).min_by_key(|it| it.fault.verdict());
+    }
+    if let Some(change) = fault.filter(|it| it.fault.verdict() == Verdict::NotAnOracle) {
+        return Ok(no_oracle(goal, change));
     }
     let in_phase = if survey.same.has(phase.input) { &survey.same } else { &survey.opposite };
     let unclear = in_phase.and(&marked.unlike(&survey.reading.zeros)).inverted();

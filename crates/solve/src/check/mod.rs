@@ -6,6 +6,7 @@ mod hints;
 mod judgement;
 mod marking;
 mod search;
+mod subject;
 mod survey;
 mod trace;
 
@@ -13,6 +14,7 @@ use qpuzzle_circuit::qasm::Circuit;
 
 pub use goal::Goal;
 pub use judgement::{Counterexample, Fault, Form, Hint, Judgement, Marks, Target, Verdict};
+pub(crate) use marking::refuse_reset;
 pub use trace::{Level, Trace, Traced};
 
 use crate::refusal::Refusal;
@@ -34,11 +36,11 @@ pub struct Candidate {
 }
 
 /// Knows one problem's solutions, and checks any number of circuits against them.
-pub struct Checker {
+pub struct Examiner {
     pub goal: Goal,
 }
 
-impl Checker {
+impl Examiner {
     pub fn new(task: &Task) -> Result<Self, Refusal> {
         Ok(Self { goal: Goal::of(task)? })
     }

@@ -1,88 +1,14 @@
-//! Runs a circuit on every input, a slice at a time, and notes what comes out.
+//! Notes what comes out of a circuit on every input.
 
 use std::f64::consts::{PI, TAU};
 use std::ops::{ControlFlow, Range};
 
 use qpuzzle_circuit::sliced::{PHASE_TOLERANCE, Phases, Slice};
-use qpuzzle_circuit::{Control, Mask, Move};
+use qpuzzle_circuit::{Control, Mask};
 
-use super::budget;
 use super::judgement::Fault;
+use super::subject::Subject;
 use crate::unchecked::Unchecked;
-
-/// Inputs in a slice. When a state is too crowded for one width, the next is tried.
-const WIDTHS: [usize; 4] = [1 << 15, 1 << 11, 64, 1];
-/// For all the wires of a slice together: 16 MB.
-const MAX_SLICE_BITS: usize = 1 << 27;
-
-/// Moves, and the wires that they act on.
-#[derive(Clone, Copy)]
-pub(super) struct Subject<'a> {
-    pub moves: &'a [Move],
-    pub wires: usize,
-    pub search_qubits: usize,
-}
-
-impl Subject<'_> {
-    /// Hands over the end state of each slice of the inputs below `end`.
-    pub fn each_slice(
-        self,
-        end: usize,
-        mut take: impl FnMut(Range<usize>, &Slice) -> ControlFlow<()>,
-    ) -> Result<(), Unchecked> {
-        let mut widths = WIDTHS.into_iter().filter(|width| self.wires <= MAX_SLICE_BITS / width);
-        let mut width = widths.next().unwrap_or(1);
-        let mut first = 0;
-        let mut work = 0;
-        while first < end {
-            let inputs = first..end.min(first + width);
-            match self.run(inputs.clone(), end, work) {
-                Ok(slice) => {
-                    work += slice.work();
-                    first = inputs.end;
-                    if take(inputs, &slice).is_break() {
-                        break;
-                    }
-                }
-                Err(Unchecked::TooEntangled) => {
-                    width = widths.find(|&it| it < inputs.len()).ok_or(Unchecked::TooEntangled)?;
-                }
-                Err(other) => return Err(other),
-            }
-        }
-        Ok(())
-    }
-
-    fn run(self, inputs: Range<usize>, end: usize, earlier_work: u64) -> Result<Slice, Unchecked> {
-        let numbers = inputs.start as u64..inputs.end as u64;
-        let mut slice = Slice::new(self.wires, self.search_qubits, numbers);
-        for (done, step) in (1..).zip(self.moves) {
-            slice.apply(step)?;
-            let part = f64::from(done) / self.moves.len() as f64;
-            let share = (inputs.start as f64 + part * inputs.len() as f64) / end as f64;
-            budget::check(earlier_work + slice.work(), share)?;
-        }
-        Ok(slice)
-    }
-
-    /// The first of some inputs that does not come back as it was.
-    fn change(self, inputs: &Range<usize>, slice: &Slice) -> Option<Sighting> {
-        let start = Slice::new(
-            self.search_qubits,
-            self.search_qubits,
-            inputs.start as u64..inputs.end as u64,
-        );
-        (0..self.search_qubits).find_map(|qubit| {
-            let before = Reading::of(&start, qubit);
-            let after = Reading::of(slice, qubit);
-            let mut kept = before.ones.and(&after.ones);
-            kept.add(&before.zeros.and(&after.zeros));
-            let place = kept.inverted().first()?;
-            let fault = Fault::Changes { qubit, is_mixed: after.is_mixed(place) };
-            Some(Sighting { input: inputs.start + place, fault })
-        })
-    }
-}
 
 /// The inputs on which a qubit is surely 0, and surely 1.
 #[derive(Clone)]
@@ -178,7 +104,7 @@ impl Survey {
             dirty: none,
         };
         let mut take = |inputs: Range<usize>, slice: &Slice| {
-            survey.change = subject.change(&inputs, slice);
+            survey.change = first_change(subject.search_qubits, &inputs, slice);
             if survey.change.is_some() {
                 return ControlFlow::Break(());
             }
@@ -251,6 +177,20 @@ impl Survey {
             misfits.of_complement += misfit(&reading.zeros);
         }
     }
+}
+
+/// The first of some inputs that does not come back as it was.
+fn first_change(search_qubits: usize, inputs: &Range<usize>, slice: &Slice) -> Option<Sighting> {
+    let start = Slice::new(search_qubits, search_qubits, inputs.start as u64..inputs.end as u64);
+    (0..search_qubits).find_map(|qubit| {
+        let before = Reading::of(&start, qubit);
+        let after = Reading::of(slice, qubit);
+        let mut kept = before.ones.and(&after.ones);
+        kept.add(&before.zeros.and(&after.zeros));
+        let place = kept.inverted().first()?;
+        let fault = Fault::Changes { qubit, is_mixed: after.is_mixed(place) };
+        Some(Sighting { input: inputs.start + place, fault })
+    })
 }
 
 /// The first input whose phase, sign aside, is the commonest among the first few.

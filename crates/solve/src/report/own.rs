@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::oracle::Oracle;
 
 /// How a circuit fared in its check. Of the faults, the first that applies is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Verdict {
     Correct,
     Unreadable,

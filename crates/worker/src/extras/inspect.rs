@@ -1,6 +1,6 @@
 //! Checking the oracle that the user is writing.
 
-use qpuzzle_core::check::{Checker, Inspection};
+use qpuzzle_core::check::{Examiner, Inspection};
 use qpuzzle_core::solve::amplify::ORACLE_TEXT;
 use qpuzzle_core::{Error, Run};
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,7 @@ impl Request for Inspect {
 
     fn perform(self, outbox: Outbox<Inspection>) -> Result<(), Error> {
         let text = self.run.get(&ORACLE_TEXT);
-        outbox.reply(&Checker::new(&self.run)?.inspect(text.as_deref(), self.input));
+        outbox.reply(&Examiner::new(&self.run)?.inspect(text.as_deref(), self.input));
         Ok(())
     }
 }

@@ -54,8 +54,10 @@ impl Bench {
         if next.is_some() && !is_current {
             return None;
         }
-        let before = next.map(|gate| gate.statement.start);
-        let statement = self.tool.statement(inspection, &std::mem::take(&mut self.controls), wire);
+        let controls = std::mem::take(&mut self.controls);
+        let qubits = controls.iter().map(|control| control.qubit).chain([wire]);
+        let before = first_place_for(inspection, self.done(inspection), qubits);
+        let statement = self.tool.statement(inspection, &controls, wire);
         self.step = before.map(|byte| gates_before(inspection, byte) + 1);
         Some(edits::inserted(text, before, &statement))
     }
@@ -79,6 +81,53 @@ impl Bench {
     }
 }
 
+impl Circuit<'_> {
+    /// The text with one more qubit. It is declared early, so that gates can go anywhere on it.
+    pub fn with_scratch_qubit(&self) -> String {
+        let all = 0..self.inspection.wires.len();
+        let before = first_place_for(self.inspection, 0, all).filter(|_| self.is_current);
+        edits::with_scratch_qubit(&self.text, before)
+    }
+}
+
+/// The byte of the first gate after `done` of them, at which all these qubits have been declared.
+fn first_place_for(
+    inspection: &Inspection,
+    done: usize,
+    qubits: impl Iterator<Item = usize>,
+) -> Option<usize> {
+    let last_declaration = qubits.map(|qubit| inspection.wires[qubit].declared_at).max();
+    let mut starts = inspection.gates[done..].iter().map(|gate| gate.statement.start);
+    starts.find(|&start| Some(start) >= last_declaration)
+}
+
 fn gates_before(inspection: &Inspection, byte: usize) -> usize {
     inspection.gates.partition_point(|gate| gate.statement.start < byte)
+}
+
+#[cfg(test)]
+mod tests {
+    use qpuzzle_core::Run;
+    use qpuzzle_core::check::Examiner;
+
+    use super::*;
+
+    fn edited(text: &str, edit: impl Fn(&Circuit) -> String) -> String {
+        let examiner = Examiner::new(&Run::new("marked: 1".parse().unwrap())).unwrap();
+        let inspection = &examiner.inspect(Some(text), None);
+        edit(&Circuit { text: text.into(), inspection, is_current: true })
+    }
+
+    #[test]
+    fn a_new_qubit_is_declared_after_the_others_and_before_the_gates() {
+        let text = edited("qubit a;\nx a;\nqubit b;\nx b;\n", |it| it.with_scratch_qubit());
+        assert_eq!(text, "qubit a;\nx a;\nqubit b;\nqubit extra1;\nx b;\n");
+    }
+
+    #[test]
+    fn a_gate_is_never_placed_before_its_qubit_is_declared() {
+        let tap = |it: &Circuit| Bench { step: Some(0), ..Bench::default() }.tap(1, it).unwrap();
+        let text = edited("qubit a;\nz a;\nqubit b;\nz b;\n", tap);
+        assert_eq!(text, "qubit a;\nz a;\nqubit b;\nx b;\nz b;\n");
+    }
 }

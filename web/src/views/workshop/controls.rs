@@ -8,7 +8,7 @@ use qpuzzle_core::solve::amplify::ORACLE_TEXT;
 use yew::prelude::*;
 
 use super::bench::{Bench, Circuit};
-use super::edits::{self, Tool};
+use super::edits::Tool;
 use crate::lab::Lab;
 use crate::state::Action;
 use crate::ui::{button, icon_button, icons, slider, toggle};
@@ -25,7 +25,7 @@ const PALETTE: [Tool; 7] = [
 
 /// All that a tap or a button works on.
 #[derive(Clone)]
-pub(super) struct Hands {
+pub(super) struct Console {
     pub lab: Lab,
     pub bench: Rc<RefCell<Bench>>,
     pub inspection: Rc<Inspection>,
@@ -34,19 +34,19 @@ pub(super) struct Hands {
     pub redraw: UseForceUpdateHandle,
 }
 
-impl Hands {
+impl Console {
     /// A callback that works on the latest text, and may give a new one.
     pub fn working<E>(
         &self,
         work: impl Fn(E, &mut Bench, &Circuit) -> Option<String> + 'static,
     ) -> Callback<E> {
-        let hands = self.clone();
+        let console = self.clone();
         Callback::from(move |event| {
-            hands.work(Box::new(|bench, circuit| work(event, bench, circuit)))
+            console.work(Box::new(|bench, circuit| work(event, bench, circuit)))
         })
     }
 
-    fn work(&self, work: Work) {
+    fn work(&self, work: Deed) {
         let state = self.lab.latest.emit(());
         let template = || self.inspection.template.as_deref().unwrap_or_default().into();
         let circuit = Circuit {
@@ -81,8 +81,7 @@ impl Hands {
         let tools = PALETTE.into_iter().chain(is_wide.then_some(bench.tool));
         let most_controls = self.inspection.wires.len().saturating_sub(1);
         let wider = Tool { controls: (bench.tool.controls + 1).min(most_controls), ..bench.tool };
-        let add_scratch =
-            self.working(|_, _, circuit| Some(edits::with_scratch_qubit(&circuit.text)));
+        let add_scratch = self.working(|_, _, circuit| Some(circuit.with_scratch_qubit()));
         html! {
             <div class="row palette" role="group" aria-label="Gates">
                 for tool in tools { { toggle(&tool.label(), tool == bench.tool, choose(tool)) } }
@@ -111,5 +110,5 @@ impl Hands {
     }
 }
 
-/// It is boxed so that the page has one copy of [`Hands::work`].
-type Work<'a> = Box<dyn FnOnce(&mut Bench, &Circuit) -> Option<String> + 'a>;
+/// It is boxed so that the page has one copy of [`Console::work`].
+type Deed<'a> = Box<dyn FnOnce(&mut Bench, &Circuit) -> Option<String> + 'a>;

@@ -55,11 +55,11 @@ pub(super) fn removed(text: &str, statement: Range<usize>) -> Option<String> {
     })
 }
 
-/// Declares one more qubit after all the others, under a name that the text does not use.
-pub(super) fn with_scratch_qubit(text: &str) -> String {
+/// Declares one more qubit, under a name that the text does not use.
+pub(super) fn with_scratch_qubit(text: &str, before: Option<usize>) -> String {
     let name =
         (1..).map(|number| format!("extra{number}")).find(|name| !text.contains(name.as_str()));
-    inserted(text, None, &format!("qubit {};", name.unwrap_or_default()))
+    inserted(text, before, &format!("qubit {};", name.unwrap_or_default()))
 }
 
 #[cfg(test)]

@@ -25,7 +25,7 @@ use crate::ui::{Same, button, inviting_button, maybe};
 use crate::worker::requests::Inspect;
 use crate::worker::{restart_controls, use_request};
 use bench::Bench;
-use controls::Hands;
+use controls::Console;
 use editor::Editor;
 
 const PURPOSE: &str = "An oracle is a circuit that flips the sign of each solution, and changes \
@@ -47,14 +47,15 @@ pub fn WorkshopView() -> Html {
     use_exhibit(&lab, fresh.clone());
 
     let is_current = fresh.as_ref().zip(drawn.as_ref()).is_some_and(|(a, b)| Rc::ptr_eq(a, b));
-    let hands =
-        drawn.map(|inspection| Hands { lab: lab.clone(), bench, inspection, is_current, redraw });
+    let console =
+        drawn.map(|inspection| Console { lab: lab.clone(), bench, inspection, is_current, redraw });
     let template = || Some(Arc::from(latest.as_ref()?.template.as_deref()?));
     let text = lab.run.get(&ORACLE_TEXT).or_else(template);
-    let is_unreadable = latest.as_ref().is_some_and(|it| it.faulty_line.is_some());
+    let is_unreadable =
+        latest.as_ref().is_some_and(|it| it.faulty_line.is_some() || it.wires.is_empty());
     let class = classes!(
         "workshop",
-        (*shows_text || hands.is_none()).then_some("as-text"),
+        (*shows_text || console.is_none()).then_some("as-text"),
         is_unreadable.then_some("stale"),
         lab.run.get(&ORACLE_TEXT).is_none().then_some("untouched")
     );
@@ -77,12 +78,12 @@ pub fn WorkshopView() -> Html {
         <div {class} data-verdict={verdict} aria-busy={replies.is_running().to_string()}>
             <Stage
                 caption={caption(latest.as_deref())}
-                draw={hands.as_ref().map(Sketch::of)}
-                on_pick={hands.as_ref().map(picker)}
+                draw={console.as_ref().map(Sketch::of)}
+                on_pick={console.as_ref().map(picker)}
                 page={html! { <Editor {text} inspection={latest.clone().map(Same)} /> }}
             >
-                { maybe(hands.as_ref().map(Hands::palette)) }
-                { maybe(hands.as_ref().map(Hands::stepper)) }
+                { maybe(console.as_ref().map(Console::palette)) }
+                { maybe(console.as_ref().map(Console::stepper)) }
                 <span class="switch">{ switch }</span>
                 { maybe(run_it) }
                 { maybe(restart_controls(&replies.control)) }
@@ -121,10 +122,10 @@ fn caption(inspection: Option<&Inspection>) -> Caption {
     }
 }
 
-fn picker(hands: &Hands) -> Callback<Pick> {
-    let tap = hands.working(|wire: u64, bench, circuit| bench.tap(wire as usize, circuit));
-    let step = hands.stepping(|gate: u64, _| gate as usize + 1);
-    let Lab { dispatch, selection, .. } = hands.lab.clone();
+fn picker(console: &Console) -> Callback<Pick> {
+    let tap = console.working(|wire: u64, bench, circuit| bench.tap(wire as usize, circuit));
+    let step = console.stepping(|gate: u64, _| gate as usize + 1);
+    let Lab { dispatch, selection, .. } = console.lab.clone();
     Callback::from(move |pick| match pick {
         Pick::Wire(wire) => tap.emit(wire),
         Pick::Gate(gate) => step.emit(gate),
@@ -143,9 +144,9 @@ struct Sketch {
 }
 
 impl Sketch {
-    fn of(hands: &Hands) -> Draw {
+    fn of(console: &Console) -> Draw {
         let sketch =
-            Self { inspection: hands.inspection.clone(), bench: hands.bench.borrow().clone() };
+            Self { inspection: console.inspection.clone(), bench: console.bench.borrow().clone() };
         let mut hasher = DefaultHasher::new();
         (Rc::as_ptr(&sketch.inspection), sketch.bench.step).hash(&mut hasher);
         sketch.bench.controls.iter().for_each(|control| control.qubit.hash(&mut hasher));

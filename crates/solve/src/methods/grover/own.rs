@@ -6,12 +6,12 @@ use qpuzzle_circuit::qasm::Circuit;
 use qpuzzle_circuit::{Branches, Mask, Move, diffuser};
 
 use crate::amplify::{Adopted, Frames, MAX_MARKED, ORACLE_TEXT};
-use crate::check::{Checker, Declared};
+use crate::check::{Declared, Examiner, refuse_reset};
 use crate::oracle::{Block, Oracle, Role, Wire};
 use crate::refusal::Refusal;
 use crate::report::own::OwnOracle;
 use crate::task::Task;
-use crate::unchecked::Unchecked;
+use crate::unchecked::{Unchecked, Wiped};
 
 /// A result carries its circuit, for the figures.
 const MAX_GATES: usize = 100_000;
@@ -21,20 +21,24 @@ const MAX_WORK: u64 = 10_000_000_000;
 /// Checks the task's circuit, which tells what it marks and so how it can be simulated.
 pub(super) fn adopt(task: &Task) -> Result<Adopted, Refusal> {
     let text = task.get(&ORACLE_TEXT).ok_or(Refusal::NoOwnOracle)?;
-    let checker = Checker::new(task)?;
-    let candidate = checker.candidate(&text, &Declared::default()).map_err(unchecked)?;
+    let examiner = Examiner::new(task)?;
+    let candidate = examiner.candidate(&text, &Declared::default()).map_err(unchecked)?;
     if candidate.is_whole() {
         return Err(Refusal::OwnOracleMeasures);
     }
-    let judgement = checker.judge(&candidate).map_err(unchecked)?;
+    let judgement = examiner.judge(&candidate).map_err(unchecked)?;
     let flag = judgement.flag();
     let signs = judgement.marks.filter(|marks| marks.is_pure).map(|marks| marks.marked);
+    if signs.is_none() {
+        let circuit = &candidate.circuit;
+        refuse_reset(circuit, 0..circuit.qubits.len(), Wiped::Leftover).map_err(unchecked)?;
+    }
     let solutions = judgement.target.inputs;
     Ok(Adopted {
-        oracle: Arc::new(wired(&checker.goal.rules, &candidate.circuit, flag)?),
+        oracle: Arc::new(wired(&examiner.goal.rules, &candidate.circuit, flag)?),
         about: OwnOracle {
             verdict: judgement.verdict,
-            rules: checker.goal.rules.clone(),
+            rules: examiner.goal.rules.clone(),
             threshold: judgement.target.threshold,
             missed: signs.as_ref().map_or(0, |marked| solutions.without(marked).count() as u64),
         },
