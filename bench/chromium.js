@@ -129,7 +129,7 @@ const measures = {
   async typing(run, count) {
     const lab = await open(`${run} --view your-oracle`);
     const oracle = readFileSync(0, "utf8").trimEnd();
-    const field = lab.page.locator(".circuit-text");
+    const field = lab.page.locator(".circuit-text textarea");
     return repeated(count, async () => {
       await field.fill(oracle.slice(0, -1));
       await lab.page.locator(".workshop[data-verdict=unreadable]").waitFor();

@@ -55,6 +55,8 @@ test("the counterexample steps through the gates", async ({ lab, page }) => {
   await page.locator('[data-pick="state:4"]').click();
   await expect(drawing).toContainText("Gate 1 of 6, line 2: q[3] becomes 1.");
   await expect(lab.status).toContainText("input 100");
+  await lab.press("Next input");
+  await expect(lab.status).toContainText("input 101");
 });
 
 test("Grover runs with dirty scratch as the command line does, and says whose oracle it is", async ({ lab, page }) => {
@@ -73,6 +75,19 @@ test("Grover runs with dirty scratch as the command line does, and says whose or
   await lab.press("Use our oracle");
   await expect(page.locator(".badges")).not.toContainText("your oracle");
   await expect(circuit(page)).toHaveValue(DIRTY);
+});
+
+test("each preset keeps its oracle, also after a reload", async ({ lab, page }) => {
+  const choose = (preset) => page.getByRole("combobox", { name: "Puzzle" }).selectOption(preset);
+  await lab.open("4x4-2 --view your-oracle");
+  await circuit(page).fill("qubit[4] first;");
+  await choose("2x2");
+  await lab.show("Your oracle");
+  await circuit(page).fill("qubit[4] second;");
+  await lab.reload();
+  await choose("4x4-2");
+  await lab.show("Your oracle");
+  await expect(circuit(page)).toHaveValue("qubit[4] first;");
 });
 
 test("a circuit too long for a link is offered as a file, and outlives a reload", async ({ lab, page }) => {
@@ -111,8 +126,12 @@ test.describe("on a phone", () => {
       await expect(page.locator(".workshop")).toHaveAttribute("aria-busy", "false");
     };
     await lab.open("marked-3 --view your-oracle");
+    const lastWire = page.locator('[data-pick="wire:3"]');
+    await expect(lab.button("+ qubit")).toBeInViewport({ ratio: 1 });
+    const before = await lastWire.boundingBox();
     await place("H", 0);
     await expectVerdict(page, "not_an_oracle");
+    expect(await lastWire.boundingBox()).toEqual(before);
     await lab.button("Remove the last gate to act").tap();
     await expectVerdict(page, "wrong");
     // A second tap on a control takes it back.

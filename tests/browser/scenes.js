@@ -42,7 +42,7 @@ const withCircuit =
     await page.getByRole("tab", { name: "Your oracle" }).click();
     const file = { name: "oracle.qasm", mimeType: "text/plain", buffer: Buffer.from(text) };
     await page.locator(".workshop input[type=file]").setInputFiles(file);
-    await expect(page.locator(".circuit-text")).toHaveValue(text);
+    await expect(page.locator(".circuit-text textarea")).toHaveValue(text);
     await settled(page);
     await press(page, presses);
   };

@@ -35,6 +35,19 @@ def test_a_class_is_marked_whatever_its_files_hold(tmp_path, monkeypatch, hand_i
     assert "Correct: 1 of 5 circuits." in done.stdout
 
 
+@pytest.mark.parametrize("name", ["first.qasm", "first.txt"])
+def test_the_marks_never_overwrite_a_hand_in(tmp_path, name):
+    first = tmp_path / name
+    first.write_text(RIGHT)
+    done = run("check", "marked: 011", "--csv", first, "-", stdin=RIGHT)
+    assert (done.returncode, first.read_text()) == (2, RIGHT)
+    assert "marks.csv" in done.stderr
+
+
+def test_a_folder_is_answered_with_how_to_name_its_files(tmp_path):
+    assert "*.qasm" in run("check", "marked: 011", tmp_path).stderr
+
+
 def test_the_exit_status_tells_all_correct_from_some_not_and_from_bad_input(
     tmp_path, monkeypatch, hand_ins
 ):

@@ -42,6 +42,13 @@ struct Marked {
 }
 
 pub fn perform(arguments: &Check) -> Result<Exit> {
+    // With its name left out, `--csv *.qasm` takes the first hand-in for it.
+    if let Some(path) = arguments.csv.as_ref().filter(|path| circuit_file::is_at(path)) {
+        bail!(
+            "--csv would overwrite the circuit {}. Name a file such as marks.csv.",
+            path.display()
+        );
+    }
     let mut changes = Changes::default();
     arguments.encoding.iter().for_each(|name| changes.add(&ENCODING.declaration, name));
     let Loaded { run, origin, .. } = load::run(&arguments.source, &changes)?;

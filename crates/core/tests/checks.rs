@@ -125,6 +125,22 @@ fn each_sort_of_fault_gets_its_verdict() {
 }
 
 #[test]
+fn an_unfinished_oracle_is_told_what_it_lacks() {
+    let computing = SCRATCH_LEFT_SET.replace("cz q[3], q[4];", "");
+    assert_says(&check(XOR_AND_OR, &computing), Verdict::Wrong, "marks nothing yet");
+    let uncalled = "qubit q; gate mine a { z a; }";
+    assert_says(&check("marked: 1", uncalled), Verdict::Wrong, "“mine” is defined but never used");
+}
+
+#[test]
+fn search_qubits_that_are_declared_late_are_pointed_out() {
+    let flag_first = "qubit flag; qubit[2] q; qubit spare; ccx q[0], q[1], flag;";
+    assert_says(&check("marked: 11", flag_first), Verdict::Wrong, "were q[0] to q[1]");
+    let last = "qubit[3] q; cz q[1], q[2];";
+    assert_says(&check("marked: 11", last), Verdict::Wrong, "were q[1] to q[2]");
+}
+
+#[test]
 fn one_wrong_input_among_a_million_is_found() {
     let puzzle = format!("marked: {}", "1".repeat(20));
     let all = (0..20).map(|it| format!("q[{it}]")).collect::<Vec<_>>().join(", ");

@@ -225,7 +225,11 @@ impl Bars<'_> {
         let state = bin.states.start;
         let middle = plot.x(bin.span[0] + 0.5);
         let floor = plot.area[3];
-        let emphasis = if bin.marked.is_some() { " lit" } else { "" };
+        let emphasis = match bin.marked {
+            Some(state) if self.report.is_solution(state) => " lit",
+            Some(_) => " of-gap",
+            None => "",
+        };
         plot.add(match naming {
             Naming::Few => return,
             Naming::Level => Node::text(emphasis.trim(), [middle, floor + 14.0], code.label(state)),

@@ -29,9 +29,8 @@ impl State {
 
     /// A circuit that was written for a preset is still there on coming back to it.
     pub(super) fn with_drafted_circuit(self) -> Self {
-        let draft =
-            self.drafts.with_puzzle(&self.run().puzzle).filter(|_| self.mode.lesson.is_none());
-        let Some(text) = draft.and_then(|draft| draft.run.get(&ORACLE_TEXT)) else { return self };
+        let text = self.drafts.circuit_for(&self.run().puzzle);
+        let Some(text) = text.filter(|_| self.mode.lesson.is_none()) else { return self };
         let run = Rc::new(self.run().with([ORACLE_TEXT.to(Some(text))]));
         self.with_run(run)
     }
@@ -45,6 +44,14 @@ impl State {
     pub(super) fn running_circuit(self, text: Arc<str>) -> Self {
         let state = self.with_circuit(text).set(vec![ORACLE.to(Wiring::Yours), SCHEDULE.unset()]);
         state.rewound().showing(View::Amplitudes).asked_to_solve()
+    }
+
+    /// A result beside the user's circuit would be taken for that circuit's, so it must be.
+    pub(super) fn solving_from_workshop(self) -> Self {
+        match self.run().get(&ORACLE_TEXT) {
+            Some(text) => self.running_circuit(text),
+            None => self.showing(View::Amplitudes).asked_to_solve(),
+        }
     }
 
     /// It outlasts a change of the circuit, so that the picture does not blink at each key.

@@ -1,10 +1,11 @@
 //! The user's latest work on each kind of puzzle. docs/formats.md gives the form that is stored.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use qpuzzle_core::solve::amplify::{ORACLE, ORACLE_TEXT};
 use qpuzzle_core::solve::parameter::Setting;
-use qpuzzle_core::{Puzzle, Run};
+use qpuzzle_core::{PRESETS, Puzzle, Run};
 
 use super::text::Text;
 use super::work::Work;
@@ -16,20 +17,36 @@ const HEADING: &str = "qpuzzle draft 1";
 const LONG_HEADING: &str = "qpuzzle draft 2";
 
 #[derive(Clone, Default)]
-pub struct Drafts(Vec<Work>);
+pub struct Drafts {
+    latest: Vec<Work>,
+    /// Drafts that were replaced while they held an oracle for a preset, one for each preset. A
+    /// course goes through several puzzles of one kind, and must not cost the earlier oracles.
+    shelved: Vec<Work>,
+}
 
 impl Drafts {
     /// A text that is not a draft of a known version is passed over.
-    pub fn from_stored(texts: impl IntoIterator<Item = String>) -> Self {
-        Self(texts.into_iter().filter_map(|text| Work::from_stored(&text)).collect())
+    pub fn from_stored(latest: &[String], shelved: &[String]) -> Self {
+        let read = |texts: &[String]| texts.iter().filter_map(|it| Work::from_stored(it)).collect();
+        Self { latest: read(latest), shelved: read(shelved) }
+    }
+
+    pub fn shelved(&self) -> &[Work] {
+        &self.shelved
+    }
+
+    /// The last oracle that was written for a puzzle.
+    pub(super) fn circuit_for(&self, puzzle: &Puzzle) -> Option<Arc<str>> {
+        let all = self.latest.iter().chain(&self.shelved);
+        all.filter(|work| work.run.puzzle == *puzzle).find_map(|work| work.run.get(&ORACLE_TEXT))
     }
 
     pub fn of(&self, kind: &str) -> Option<&Work> {
-        self.0.iter().find(|draft| draft.kind() == kind)
+        self.latest.iter().find(|draft| draft.kind() == kind)
     }
 
     pub(super) fn with_puzzle(&self, puzzle: &Puzzle) -> Option<&Work> {
-        self.0.iter().find(|draft| draft.run.puzzle == *puzzle)
+        self.latest.iter().find(|draft| draft.run.puzzle == *puzzle)
     }
 
     /// The draft of the same kind.
@@ -38,18 +55,34 @@ impl Drafts {
     }
 
     pub(super) fn forget_like(&mut self, work: &Work) {
-        self.0.retain(|draft| draft.kind() != work.kind());
+        self.latest.retain(|draft| draft.kind() != work.kind());
     }
 
     pub(super) fn keep(&mut self, work: Work) {
+        let is_to_shelve = |old: &&Work| {
+            old.run.get(&ORACLE_TEXT).is_some()
+                && old.run.puzzle != work.run.puzzle
+                && old.preset().is_some()
+        };
+        if let Some(old) = self.like(&work).filter(is_to_shelve).cloned() {
+            self.shelved.retain(|older| older.run.puzzle != old.run.puzzle);
+            self.shelved.push(old);
+        }
         self.forget_like(&work);
-        self.0.push(work);
+        self.latest.push(work);
     }
 }
 
 impl Work {
     pub fn kind(&self) -> &'static str {
         kinds::menu_of(&self.run.puzzle).key
+    }
+
+    /// The name of the first preset that has this puzzle.
+    pub fn preset(&self) -> Option<&'static str> {
+        let has_puzzle =
+            |name: &&str| Run::preset(name).is_some_and(|it| it.puzzle == self.run.puzzle);
+        PRESETS.iter().map(|preset| preset.name).find(has_puzzle)
     }
 
     /// Nothing, if the puzzle is too large for a link.

@@ -225,6 +225,7 @@ impl State {
             Action::Set(changes) => self.set(changes),
             Action::Undo => self.travelled(History::undo),
             Action::Redo => self.travelled(History::redo),
+            Action::Solve if self.view() == View::YourOracle => self.solving_from_workshop(),
             Action::Solve => self.asked_to_solve(),
             Action::Seek(step) => Self { step, ..self },
             Action::ShowHand(shows_hand) => {

@@ -22,7 +22,10 @@ impl Session {
     /// A later visit, which finds the drafts of this one in storage.
     fn revisiting(self, preset: &str) -> Self {
         let drafts = kinds::menus().filter_map(|menu| self.state.drafts.of(menu.key)?.to_stored());
-        let state = State::new(Run::preset(preset).unwrap(), Drafts::from_stored(drafts));
+        let shelved: Vec<_> =
+            self.state.drafts.shelved().iter().filter_map(Work::to_stored).collect();
+        let drafts = Drafts::from_stored(&drafts.collect::<Vec<_>>(), &shelved);
+        let state = State::new(Run::preset(preset).unwrap(), drafts);
         Self { state, ..self }
     }
 
@@ -231,7 +234,7 @@ fn solve_reads_a_text_again_if_its_worker_failed() {
 #[test]
 fn a_stored_draft_of_version_1_opens_whole() {
     let stored = include_str!("../../../tests/formats/drafts-1/tiling.txt");
-    let drafts = Drafts::from_stored([stored.into()]);
+    let drafts = Drafts::from_stored(&[stored.into()], &[]);
     let draft = drafts.of("tiling").unwrap();
     assert_eq!((draft.run.seed(), draft.run.method().key), (7, "sa"));
     let Puzzle::Tiling(tiling) = &draft.run.puzzle else { panic!() };
@@ -247,9 +250,11 @@ fn a_damaged_draft_loses_only_what_is_damaged() {
     let stored = include_str!("../../../tests/formats/drafts-1/tiling.txt");
     for hand in ["99 0,0;", "1 200,200 0,1;", "1;", "x"] {
         let damaged = stored.replace("1 0,0 0,1 1,0 1,1;0 4,0 4,1 4,2 4,3;", hand);
-        assert_eq!(Drafts::from_stored([damaged]).of("tiling").unwrap().hand, None, "{hand}");
+        assert_eq!(Drafts::from_stored(&[damaged], &[]).of("tiling").unwrap().hand, None, "{hand}");
     }
-    assert!(Drafts::from_stored([stored.replace("draft 1", "draft 9")]).of("tiling").is_none());
+    assert!(
+        Drafts::from_stored(&[stored.replace("draft 1", "draft 9")], &[]).of("tiling").is_none()
+    );
 }
 
 #[test]
@@ -315,6 +320,25 @@ fn a_circuit_stays_when_its_puzzle_is_edited_to_another_size() {
 }
 
 #[test]
+fn each_preset_keeps_its_own_circuit() {
+    let first = Session::on("4x4-2").then(Action::TypeCircuit("first".into()));
+    let second = first.choosing("2x2").then(Action::TypeCircuit("second".into()));
+    let back = second.revisiting("5x8").choosing("4x4-2");
+    assert_eq!(circuit_of(&back).as_deref(), Some("first"));
+    let mended = back.then(Action::TypeCircuit("mended".into())).choosing("2x2");
+    assert_eq!(circuit_of(&mended).as_deref(), Some("second"));
+    let last = mended.then(Action::TypeCircuit("third".into())).choosing("4x4-2");
+    assert_eq!(circuit_of(&last).as_deref(), Some("mended"));
+}
+
+#[test]
+fn solve_beside_the_users_circuit_runs_that_circuit() {
+    let opened = Session::on("2x2").then(Action::Import("OPENQASM 3;".into())).read();
+    let state = opened.then(Action::Solve).state;
+    assert_eq!((state.run().get(&ORACLE), state.view()), (Wiring::Yours, View::Amplitudes));
+}
+
+#[test]
 fn a_second_circuit_for_a_puzzle_says_that_it_replaces_the_first() {
     let first = Session::on("2x2").then(Action::TypeCircuit("mine".into()));
     let first = first.then(Action::TypeCircuit("mine too".into()));
@@ -337,8 +361,10 @@ fn a_circuit_too_long_for_a_link_comes_back_from_the_draft() {
 
 #[test]
 fn a_stored_draft_of_version_2_opens_whole() {
-    let drafts =
-        Drafts::from_stored([include_str!("../../../tests/formats/drafts-2/sudoku.txt").into()]);
+    let drafts = Drafts::from_stored(
+        &[include_str!("../../../tests/formats/drafts-2/sudoku.txt").into()],
+        &[],
+    );
     let run = &drafts.of("sudoku").unwrap().run;
     assert_eq!(run.get(&ORACLE_TEXT).as_deref(), Some("qubit[4] q;\nz q[0]; // é\n"));
     assert_eq!(

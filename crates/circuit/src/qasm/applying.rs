@@ -48,8 +48,11 @@ impl<'a> Expansion<'a> {
             let own_controls = gate.controls.unwrap_or(spare);
             modified.controls.extend(std::iter::repeat_n(true, own_controls));
         }
-        check_count(name, "angle", application.angles.len(), angle_count)?;
-        check_count(name, "qubit", operands.len(), modified.controls.len() + target_count)?;
+        if application.angles.len() != angle_count {
+            let given = count(application.angles.len(), "angle");
+            return Err(name.fault(&format!("is given {given} here. Give it {angle_count}.")));
+        }
+        check_operands(application, &operands, modified.controls.len() + target_count)?;
 
         let mut angles = Vec::new();
         for expression in &application.angles {
@@ -215,11 +218,20 @@ impl<'a> Expansion<'a> {
     }
 }
 
-fn check_count(name: Name, noun: &str, given: usize, wanted: usize) -> Result<()> {
+fn check_operands(application: &Application, operands: &[Vec<usize>], wanted: usize) -> Result<()> {
+    let given = operands.len();
     if given == wanted {
         return Ok(());
     }
-    Err(name.fault(&format!("is given {} here. Give it {wanted}.", count(given, noun))))
+    let is_control = |modifier: &Modifier| matches!(modifier, Modifier::Control { .. });
+    let remedy = if operands.iter().any(|qubits| qubits.len() > 1) {
+        format!("A register counts as one, so name {wanted} single qubits")
+    } else if given > wanted && application.modifiers.iter().any(is_control) {
+        format!("Give it {wanted}, or say how many are controls, as in “ctrl({}) @”", given - 1)
+    } else {
+        format!("Give it {wanted}")
+    };
+    Err(application.gate.fault(&format!("is given {} here. {remedy}.", count(given, "qubit"))))
 }
 
 /// The qubits of each application. A register gives one to each, and a single qubit is in all.

@@ -118,6 +118,7 @@ impl<'a> Expansion<'a> {
             }
             Statement::Define(definition) => {
                 let name = definition.name;
+                self.circuit.last_definition = Some(name.text.into());
                 match self.definitions.insert(name.text, definition.clone()) {
                     Some(_) => Err(name.fault("is defined twice. Rename or remove one of them.")),
                     None => Ok(()),

@@ -100,8 +100,13 @@ impl Reader<'_, '_> {
             self.terms.push(Term::Name(name));
             return Ok(());
         }
-        let function = function(name.text)
-            .ok_or_else(|| name.fault("is no function that qpuzzle knows. Write the value out."))?;
+        let function = function(name.text).ok_or_else(|| match self.tokens.is_at('[') {
+            true => name.fault(
+                "stands where a number should. A gate’s qubits take no round brackets, as in \
+                 “cx q[0], q[1];”.",
+            ),
+            false => name.fault("is no function that qpuzzle knows. Write the value out."),
+        })?;
         // A cast may give a width, as in `int[32](x)`.
         if self.tokens.takes('[') {
             self.tokens.take();
@@ -151,6 +156,10 @@ pub(super) enum Wanted {
 }
 
 impl Expression<'_> {
+    pub fn is_literal(&self) -> bool {
+        matches!(self.terms[..], [Term::Number(_)])
+    }
+
     pub fn value(
         &self,
         wanted: Wanted,

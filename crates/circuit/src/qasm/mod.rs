@@ -40,6 +40,8 @@ pub struct Circuit {
     /// The qubits that are reset before their first gate, and where. No call stands for that, so
     /// the calls are true to the text only if these qubits start at 0.
     pub resets: BTreeMap<usize, Place>,
+    /// The name of the last gate that is defined.
+    pub last_definition: Option<String>,
 }
 
 /// Gates, and an angle by which they also turn every amplitude.

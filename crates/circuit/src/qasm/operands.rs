@@ -90,8 +90,13 @@ impl Expansion<'_> {
         let place = |expansion: &mut Self, expression: &Expression| {
             let index = expansion.whole(expression)?;
             if !(-length..length).contains(&index) {
+                let is_range = matches!(selection, Selection::Range { .. });
+                let may_be_range_end = index == length && (is_range || !expression.is_literal());
                 let remedy = match size {
                     0 => "Make the register larger".into(),
+                    _ if may_be_range_end => {
+                        format!("Use 0 to {}, and note that a range includes its end", size - 1)
+                    }
                     _ => format!("Use 0 to {}, or make the register larger", size - 1),
                 };
                 let has = count(size, noun);

@@ -215,6 +215,12 @@ fn size<'a>(tokens: &mut Tokens<'a>) -> Result<Option<Expression<'a>>> {
 fn register<'a>(tokens: &mut Tokens<'a>) -> Result<(Name<'a>, Option<Expression<'a>>)> {
     let before = size(tokens)?;
     let name = tokens.name("a name")?;
+    if tokens.is_at('(') {
+        return Err(Fault::at(
+            tokens.next.byte,
+            "a size takes square brackets. Write it as in “q[3]”.",
+        ));
+    }
     Ok((name, if before.is_some() { before } else { size(tokens)? }))
 }
 

@@ -6,8 +6,8 @@ use qpuzzle_solve::oracle::Oracle;
 
 const MAX_SCRATCH_QUBITS: usize = 4;
 const MAX_LISTED_RULES: usize = 12;
-/// Comments are wrapped to fit beside the drawing.
-const COLUMNS: usize = 40;
+/// Comments are wrapped to fit a phone.
+const COLUMNS: usize = 31;
 
 /// It declares the qubits and names each of them and the rules, but has no gate.
 pub(super) fn of(rules: &Oracle, problem: &dyn Problem) -> String {
@@ -35,14 +35,14 @@ pub(super) fn of(rules: &Oracle, problem: &dyn Problem) -> String {
     if let Some(more @ 1..) = rules.checks.len().checked_sub(MAX_LISTED_RULES) {
         text += &comment(&format!("- and {more} more"));
     }
-    text
+    text + "\n" + &comment("Write your gates below.")
 }
 
 /// Users' names cannot end a comment early, since it is made of their words alone.
 fn comment(text: &str) -> String {
     let mut lines = vec![String::from("//")];
     for word in text.split_whitespace() {
-        let word = shortened(word, 4 * COLUMNS);
+        let word = shortened(word, 5 * COLUMNS);
         match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() <= COLUMNS)
         {
             Some(line) => *line += &format!(" {word}"),

@@ -2,6 +2,7 @@
 
 use qpuzzle_circuit::qasm::Circuit;
 use qpuzzle_puzzle::Problem;
+use qpuzzle_puzzle::text::shortened;
 use qpuzzle_solve::check::{Counterexample, Fault, Form, Goal, Hint, Judgement, Verdict};
 
 use super::numbers::{count, degrees, energy, grouped, percent};
@@ -178,8 +179,8 @@ impl Case<'_> {
             }
             Fault::Dirty { qubit, is_mixed } => format!(
                 "{on}, the scratch qubit {} ends {}, not at 0. The next iteration would start \
-                 from what is left. Uncompute it: after the gate that marks, repeat the gates before \
-                 it in reverse order.",
+                 from what is left. Uncompute it: after the gate that marks, undo the gates before \
+                 it in reverse order, any X and H on scratch among them.",
                 name(qubit),
                 if is_mixed { "in a superposition" } else { "at 1" }
             ),
@@ -210,8 +211,21 @@ impl Case<'_> {
 
     fn of_hint(&self, hint: &Hint) -> Option<String> {
         Some(match hint {
-            // The headline says it.
-            Hint::MarksNothing => return None,
+            // The headline says the rest.
+            Hint::MarksNothing => {
+                let uncalled = self.circuit.last_definition.as_ref();
+                let name = shortened(uncalled.filter(|_| self.circuit.calls.is_empty())?, 40);
+                format!("The gate “{name}” is defined but never used. Apply it to the qubits.")
+            }
+            Hint::SearchQubitsAre(qubits) => {
+                let names = &self.circuit.qubits[qubits.clone()];
+                format!(
+                    "It would be right if its search qubits were {} to {}. Declare those first, or \
+                     name them with --search-qubits.",
+                    names.first()?,
+                    names.last()?
+                )
+            }
             Hint::BitsReversed => "It would be right with the bit order reversed. Here the first \
                 qubit is the leftmost bit, where Qiskit writes it on the right."
                 .into(),
@@ -222,7 +236,13 @@ impl Case<'_> {
                 let named = rules.iter().take(MAX_NAMED_RULES).map(|rule| format!("“{rule}”"));
                 let others = rules.len().saturating_sub(MAX_NAMED_RULES);
                 let more = (others > 0).then(|| format!("{} more", grouped(others)));
-                let list = named.chain(more).collect::<Vec<_>>().join(" and ");
+                let mut items: Vec<String> = named.chain(more).collect();
+                let last = items.pop()?;
+                let list = if items.is_empty() {
+                    last
+                } else {
+                    format!("{} and {last}", items.join(", "))
+                };
                 let noun = if rules.len() == 1 { "rule" } else { "rules" };
                 format!(
                     "It has forgotten the {noun} {list}: it marks exactly what keeps the others."

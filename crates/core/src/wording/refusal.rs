@@ -269,17 +269,17 @@ fn offer(refusal: &Refusal) -> Option<Offer> {
         }
         Refusal::TooManyIterations { .. } => Offer::new("Use the first peak", [ITERATIONS.unset()]),
         Refusal::NoSuchRule { .. } => Offer::new("Keep every rule", [SKIP_RULE.unset()]),
-        Refusal::NotThePapersPuzzle
-        | Refusal::NoOwnOracle
+        Refusal::NotThePapersPuzzle => {
+            Offer::new("Compile the oracle from the rules", [ORACLE.unset()])
+        }
+        Refusal::NoOwnOracle
         | Refusal::TooWideToCheck { .. }
         | Refusal::TooManyRulesToCheck
         | Refusal::OwnOracleUnchecked(_)
         | Refusal::OwnOracleMeasures
         | Refusal::OwnOracleNeedsPlainSearch
         | Refusal::OwnOracleTooLong { .. }
-        | Refusal::OwnOracleTooWide { .. } => {
-            Offer::new("Compile the oracle from the rules", [ORACLE.unset()])
-        }
+        | Refusal::OwnOracleTooWide { .. } => Offer::new("Use our oracle", [ORACLE.unset()]),
         Refusal::OwnOracleOutgrows { iterations } => Offer::new(
             &format!("Stop after {}", count(*iterations, "iteration")),
             [ITERATIONS.to(Some(*iterations))],

@@ -67,19 +67,26 @@ fn of_own_oracle(report: &GroverReport, own: &OwnOracle) -> String {
         Verdict::NotAnOracle => "It changes the search qubits".into(),
         Verdict::Unreadable => "It could not be checked".into(),
         Verdict::Wrong if report.missed() + report.wrongly_marked() == 0 => {
-            "Its marks are wrong".into()
+            "It leaves a wrong mark or a stray phase".into()
         }
-        Verdict::Wrong => format!(
-            "It misses {} and marks {}",
-            count(report.missed(), "solution"),
-            count(report.wrongly_marked(), "wrong state")
-        ),
+        Verdict::Wrong => {
+            let misses = format!("misses {}", count(report.missed(), "solution"));
+            let marks = format!("marks {}", count(report.wrongly_marked(), "wrong state"));
+            match (report.missed(), report.wrongly_marked()) {
+                (0, _) => format!("It {marks}"),
+                (_, 0) => format!("It {misses}"),
+                _ => format!("It {misses} and {marks}"),
+            }
+        }
     };
     let faultless = report.faultless();
     let peak = faultless.first_peak();
     let comparison = (own.verdict != Verdict::Correct).then(|| {
+        // A right search overshoots or falls short of certainty, and a fault may make up for that.
+        let is_lucky = report.success() > faultless.success(peak) + 1e-9;
+        let luck = if is_lucky { ". The fault happens to help at this k" } else { "" };
         format!(
-            ": the chance is {}, where a correct oracle reaches {} at k = {}",
+            ": the chance is {}, where a correct oracle reaches {} at k = {}{luck}",
             percent(report.success()),
             percent(faultless.success(peak)),
             grouped(peak as u64)

@@ -30,6 +30,8 @@ pub struct Workshop<'a> {
     pub done: usize,
     /// The controls that have been picked for a new gate.
     pub controls: &'a [Control],
+    /// What to do next with that gate.
+    pub prompt: &'a str,
 }
 
 impl Workshop<'_> {
@@ -53,9 +55,10 @@ impl Workshop<'_> {
         // The input's sign has a row of its own, under the wires.
         let sign_row = inspection.wires.len();
         wires.extend(passage.as_ref().map(|_| sign_row));
-        let has_table = !inspection.columns.is_empty()
+        // The table keeps its room while it is empty, so that no wire moves from under a finger.
+        let has_room = passage.is_some()
             && TOP + LEAST_ROW * wires.len() as f64 + truth::HEIGHT <= sheet.height;
-        let table_height = if has_table { truth::HEIGHT } else { 0.0 };
+        let table_height = if has_room { truth::HEIGHT } else { 0.0 };
         let staff = Staff::new(wires, TOP, sheet.height - table_height, LEAST_ROW);
 
         let mut nodes = vec![Node::text(
@@ -82,7 +85,7 @@ impl Workshop<'_> {
         if self.controls.is_empty() {
             nodes.extend(self.gate_targets(&staff, &columns));
         }
-        if has_table {
+        if has_room && !inspection.columns.is_empty() {
             nodes.push(truth::draw(inspection, sheet.width).at([0.0, staff.bottom() + 2.0]));
         }
         let size = [sheet.width, staff.bottom() + 2.0 + table_height];
@@ -110,6 +113,9 @@ impl Workshop<'_> {
 
     /// What the drawing shows, and what the last gate did.
     fn news(&self, passage: Option<&Passage>) -> String {
+        if !self.controls.is_empty() {
+            return self.prompt.into();
+        }
         let Inspection { gates, gate_count, .. } = self.inspection;
         let Some(last) = self.done.checked_sub(1) else {
             return passage.map_or("No gate has acted.".into(), |it| {

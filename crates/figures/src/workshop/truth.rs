@@ -11,6 +11,8 @@ const ROW: f64 = 18.0;
 pub(super) const HEIGHT: f64 = 4.0 * ROW + 6.0;
 /// The width of the rows' names.
 const MARGIN: f64 = 78.0;
+/// The width of the dots that stand for further inputs.
+const DOTS: f64 = 12.0;
 
 fn headings(inspection: &Inspection) -> [&'static str; 4] {
     match inspection.flag {
@@ -26,7 +28,7 @@ fn cells<'a>(inspection: &Inspection, column: &'a Column) -> [&'a str; 4] {
         &column.label,
         symbol(column.wanted),
         symbol(column.found),
-        if column.is_dirty { "left" } else { "0" },
+        if column.is_dirty { "set" } else { "0" },
     ]
 }
 
@@ -35,15 +37,24 @@ pub(super) fn draw(inspection: &Inspection, width: f64) -> Node {
     let all = &inspection.columns;
     let followed = inspection.followed.as_ref().map(|it| it.input);
     let least = all.iter().map(|column| width_of(&column.label)).fold(20.0, f64::max) + 6.0;
-    let shown = (((width - MARGIN) / least) as usize).clamp(1, all.len().max(1));
+    let room = width - MARGIN - DOTS;
+    let shown = ((room / least) as usize).clamp(1, all.len().max(1));
     let place = all.iter().position(|column| Some(column.input) == followed).unwrap_or(0);
     let first = place.saturating_sub(shown / 2).min(all.len().saturating_sub(shown));
-    let step = ((width - MARGIN) / shown as f64).min(least + 14.0);
+    let step = (room / shown as f64).min(least + 14.0);
     let y = |row: usize| 4.0 + ROW * (row as f64 + 0.5);
 
     let heading = |(row, name)| Node::text("start", [0.0, y(row)], name);
     let mut nodes: Vec<Node> = headings(inspection).into_iter().enumerate().map(heading).collect();
-    for (place, column) in all.iter().skip(first).take(shown).enumerate() {
+    let window = &all[first..all.len().min(first + shown)];
+    let dots = |x: f64| Node::text("", [x, y(0)], "…");
+    if window.first().is_some_and(|column| column.input > 0) {
+        nodes.push(dots(MARGIN - DOTS / 2.0));
+    }
+    if window.last().is_some_and(|column| column.input + 1 < 1 << inspection.search_qubits) {
+        nodes.push(dots(MARGIN + step * shown as f64 + DOTS / 2.0));
+    }
+    for (place, column) in window.iter().enumerate() {
         let left = MARGIN + step * place as f64;
         let area = |class| Node::rect(class, [left, 3.0], [step, HEIGHT - 4.0]).with("rx", 5);
         nodes.extend((Some(column.input) == followed).then(|| area("chosen")));

@@ -1,6 +1,9 @@
 //! Recognises the usual mistakes in a wrong set of marks.
 
+use std::ops::Range;
+
 use qpuzzle_circuit::Mask;
+use qpuzzle_circuit::qasm::Circuit;
 
 use super::goal::Goal;
 use super::judgement::Hint;
@@ -42,4 +45,22 @@ pub(super) fn of_marks(goal: &Goal, marked: &Mask) -> Option<Hint> {
     };
     let misreading = Misreading::all(goal).into_iter().find(explains);
     misreading.map(|it| it.hint).or_else(|| goal.forgotten_rules(marked).map(Hint::Forgotten))
+}
+
+/// The qubits that a circuit most likely searches if it declares its scratch first: a later
+/// register of the right size, or else its last qubits.
+pub(super) fn other_search_qubits(circuit: &Circuit, needed: usize) -> Option<Range<usize>> {
+    let mut start = 0;
+    for register in circuit.qubits.chunk_by(|a, b| register_of(a) == register_of(b)) {
+        if start > 0 && register.len() == needed {
+            return Some(start..start + needed);
+        }
+        start += register.len();
+    }
+    (start > needed).then(|| start - needed..start)
+}
+
+/// `q` for `q[3]`.
+pub(super) fn register_of(qubit: &str) -> &str {
+    qubit.split('[').next().unwrap_or(qubit)
 }

@@ -1,5 +1,7 @@
 //! What a check comes to, as values. The core words them.
 
+use std::ops::Range;
+
 use qpuzzle_circuit::Mask;
 use qpuzzle_circuit::amplification::Rotation;
 
@@ -91,6 +93,8 @@ pub enum Hint {
     Iterations(Vec<u32>),
     /// The likeliest outcome, which is no solution.
     Favours(usize),
+    /// It would be correct if the search qubits were these, which are not the first.
+    SearchQubitsAre(Range<usize>),
     /// Without its measurements it is a correct oracle.
     IsMeasuredOracle,
 }

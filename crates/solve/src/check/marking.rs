@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use qpuzzle_circuit::qasm::Circuit;
-use qpuzzle_circuit::{Mask, Move, Op};
+use qpuzzle_circuit::{Control, Mask, Move, Op};
 
 use super::goal::Goal;
 use super::hints;
@@ -48,7 +48,9 @@ fn of_gates(goal: &Goal, circuit: &Circuit) -> Result<Judgement, Unchecked> {
         return Ok(no_oracle(goal, change.with_raised(None)));
     }
     let signed = signed_inputs(goal, &survey, lowered.phase);
-    match flag(goal, &survey, &signed) {
+    let is_scratch = |control: &Control| control.qubit >= goal.qubits();
+    let reads_scratch = lowered.gates.iter().flat_map(|gate| &gate.controls).any(is_scratch);
+    match flag(goal, &survey, &signed, reads_scratch) {
         None => Ok(as_phase(goal, &survey, signed)),
         Some(flag) if Some(flag) == last => as_bit_flip(goal, subject, &survey, flag),
         Some(flag) => {
@@ -102,7 +104,7 @@ fn signed_inputs(goal: &Goal, survey: &Survey, common_phase: f64) -> Mask {
 }
 
 /// The qubit that marks, if the circuit is better read as a bit-flip oracle.
-fn flag(goal: &Goal, survey: &Survey, signed: &Mask) -> Option<usize> {
+fn flag(goal: &Goal, survey: &Survey, signed: &Mask, reads_scratch: bool) -> Option<usize> {
     let has_signs = !survey.opposite.is_none() || survey.stray.is_some();
     if has_signs && survey.stray.is_none() && goal.accepts(signed) {
         return None;
@@ -117,7 +119,10 @@ fn flag(goal: &Goal, survey: &Survey, signed: &Mask) -> Option<usize> {
     if goal.best().inputs.is_none() && survey.reading.zeros.inverted().is_none() {
         return survey.watched;
     }
-    (!has_signs || fittest.misfits.of_solutions == 0).then_some(fittest.qubit)
+    let Misfits { of_solutions, of_complement } = fittest.misfits;
+    // Several results that no gate has yet combined are the first half of an oracle of either form.
+    let is_half_built = survey.leftovers.len() > 1 && !reads_scratch && of_complement > 0;
+    (of_solutions == 0 || !(has_signs || is_half_built)).then_some(fittest.qubit)
 }
 
 fn as_phase(goal: &Goal, survey: &Survey, marked: Mask) -> Judgement {

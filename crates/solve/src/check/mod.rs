@@ -10,6 +10,8 @@ mod subject;
 mod survey;
 mod trace;
 
+use std::ops::Range;
+
 use qpuzzle_circuit::qasm::Circuit;
 
 pub use goal::Goal;
@@ -33,6 +35,7 @@ pub struct Declared {
 pub struct Candidate {
     pub circuit: Circuit,
     is_whole: bool,
+    has_listed_qubits: bool,
 }
 
 /// Knows one problem's solutions, and checks any number of circuits against them.
@@ -57,14 +60,33 @@ impl Examiner {
             [] => Vec::new(),
             names => listed_qubits(&circuit, names, needed)?,
         };
-        Ok(Candidate { circuit: circuit.led_by(&leaders), is_whole })
+        let has_listed_qubits = !declared.search_qubits.is_empty();
+        Ok(Candidate { circuit: circuit.led_by(&leaders), is_whole, has_listed_qubits })
     }
 
     pub fn judge(&self, candidate: &Candidate) -> Result<Judgement, Unchecked> {
         match candidate.is_whole {
             true => search::judge(&self.goal, &candidate.circuit),
-            false => marking::judge(&self.goal, &candidate.circuit),
+            false => self.judge_oracle(candidate),
         }
+    }
+
+    fn judge_oracle(&self, candidate: &Candidate) -> Result<Judgement, Unchecked> {
+        let circuit = &candidate.circuit;
+        let mut judgement = marking::judge(&self.goal, circuit)?;
+        let is_correct_with = |qubits: &Range<usize>| {
+            let reordered = circuit.clone().led_by(&qubits.clone().collect::<Vec<_>>());
+            marking::judge(&self.goal, &reordered).is_ok_and(|it| it.verdict == Verdict::Correct)
+        };
+        let is_astray = matches!(judgement.verdict, Verdict::Wrong | Verdict::NotAnOracle);
+        if is_astray
+            && !candidate.has_listed_qubits
+            && let Some(qubits) = hints::other_search_qubits(circuit, self.goal.qubits())
+            && is_correct_with(&qubits)
+        {
+            judgement.hints = vec![Hint::SearchQubitsAre(qubits)];
+        }
+        Ok(judgement)
     }
 }
 
@@ -83,7 +105,7 @@ fn listed_qubits(
     for name in names {
         let is_meant = |&qubit: &usize| {
             let own = &circuit.qubits[qubit];
-            own == name || own.split('[').next() == Some(name) || name.parse() == Ok(qubit)
+            own == name || hints::register_of(own) == name || name.parse() == Ok(qubit)
         };
         let meant: Vec<usize> = (0..circuit.qubits.len()).filter(is_meant).collect();
         if meant.is_empty() || meant.iter().any(|qubit| listed.contains(qubit)) {

@@ -11,7 +11,7 @@ use super::bench::{Bench, Circuit};
 use super::edits::Tool;
 use crate::lab::Lab;
 use crate::state::Action;
-use crate::ui::{button, icon_button, icons, slider, toggle};
+use crate::ui::{button, icon_button, icons, maybe, slider, toggle};
 
 const PALETTE: [Tool; 7] = [
     Tool { op: 'x', controls: 0 },
@@ -68,6 +68,38 @@ impl Console {
         })
     }
 
+    /// A callback that follows another input through the gates.
+    pub fn following(&self) -> Callback<u64> {
+        let selection = self.lab.selection.clone();
+        self.lab.dispatch.reform(move |input| {
+            let mut selection = selection.clone();
+            selection.state = Some(input);
+            Action::Select(selection)
+        })
+    }
+
+    /// The line of the last gate to act, while the user is stepping.
+    pub fn stepped_line(&self) -> Option<usize> {
+        let done = self.bench.borrow().step.filter(|_| self.is_current)?;
+        Some(self.inspection.gates.get(done.checked_sub(1)?)?.line)
+    }
+
+    /// The way to the inputs that the table leaves out, and to any of them by keyboard.
+    fn input_chooser(&self) -> Option<Html> {
+        let input = self.inspection.followed.as_ref()?.input;
+        let follow = |other: Option<u64>| {
+            let other = other.filter(|&other| other < 1 << self.inspection.search_qubits)?;
+            Some(self.following().reform(move |_| other))
+        };
+        Some(html! {
+            <span class="row inputs">
+                <span class="note">{ "Input" }</span>
+                { icon_button("Previous input", icons::BACK, follow(input.checked_sub(1))) }
+                { icon_button("Next input", icons::FORWARD, follow(Some(input + 1))) }
+            </span>
+        })
+    }
+
     pub fn palette(&self) -> Html {
         let bench = self.bench.borrow();
         let choose = |tool: Tool| {
@@ -88,6 +120,7 @@ impl Console {
                 { button("+ control", choose(wider)) }
                 { button("+ qubit", add_scratch) }
                 <span class="note" aria-live="polite">{ bench.prompt() }</span>
+                { maybe(self.input_chooser()) }
             </div>
         }
     }

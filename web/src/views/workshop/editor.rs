@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use qpuzzle_core::check::{Costs, Inspection};
 use qpuzzle_core::circuit::Cost;
-use qpuzzle_core::solve::amplify::{ORACLE, ORACLE_TEXT, has_own_oracle};
+use qpuzzle_core::solve::amplify::{ORACLE, has_own_oracle};
 use qpuzzle_core::wording::numbers::grouped;
 use qpuzzle_figures::Table;
-use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use super::text_box::TextBox;
 use crate::lab::use_lab;
 use crate::panels::{circuit_saver, long_circuit_warning};
 use crate::state::{Action, Material};
@@ -21,50 +21,20 @@ pub(super) struct EditorProps {
     pub text: Option<Arc<str>>,
     /// It may be of a text that has been changed since.
     pub inspection: Option<Same<Inspection>>,
+    pub stepped_line: Option<usize>,
 }
 
 #[component]
-pub(super) fn Editor(EditorProps { text, inspection }: &EditorProps) -> Html {
+pub(super) fn Editor(EditorProps { text, inspection, stepped_line }: &EditorProps) -> Html {
     let lab = use_lab();
-    let field = use_node_ref();
-    // Writing back what was typed would, on a slow device, wipe out the keys that came since.
-    use_effect_with(text.clone(), {
-        let field = field.clone();
-        let latest = lab.latest.clone();
-        move |text| {
-            let text = latest.emit(()).run().get(&ORACLE_TEXT).or(text.clone()).unwrap_or_default();
-            if let Some(field) =
-                field.cast::<HtmlTextAreaElement>().filter(|it| it.value() != *text)
-            {
-                let old = field.value();
-                let scroll = field.scroll_top();
-                field.set_value(&text);
-                // A gate that was added at the end is brought into sight.
-                let has_grown = !old.is_empty() && text.starts_with(&old);
-                field.set_scroll_top(if has_grown { field.scroll_height() } else { scroll });
-            }
-        }
-    });
-    let oninput = lab.dispatch.reform(|event: InputEvent| {
-        Action::TypeCircuit(event.target_unchecked_into::<HtmlTextAreaElement>().value().into())
-    });
     let warning = use_memo(lab.run.clone(), |_| long_circuit_warning(&lab.state));
     let faulty = inspection.as_deref().filter(|it| it.faulty_line.is_some());
+    let faulty_line = faulty.and_then(|it| it.faulty_line);
     let use_ours = || button("Use our oracle", lab.setter(|_| vec![ORACLE.unset()]));
     let open = lab.dispatch.reform(|file| Action::ImportCircuit(Material::File(file)));
     html! {
         <>
-            <textarea
-                ref={field}
-                class="circuit-text"
-                aria-label="Your oracle in OpenQASM"
-                wrap="off"
-                spellcheck="false"
-                autocapitalize="off"
-                autocorrect="off"
-                aria-invalid={faulty.is_some().to_string()}
-                {oninput}
-            />
+            <TextBox text={text.clone()} {faulty_line} stepped_line={*stepped_line} />
             { alert(faulty.map(|it| &it.explanation)) }
             { (*warning).clone() }
             { maybe(inspection.as_ref().and_then(|it| it.costs).map(sizes)) }

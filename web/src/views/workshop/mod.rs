@@ -4,6 +4,7 @@ mod bench;
 mod controls;
 mod editor;
 mod edits;
+mod text_box;
 
 use std::cell::RefCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -66,13 +67,15 @@ pub fn WorkshopView() -> Html {
             (move |_| shows_text.set(!*shows_text)).into(),
         )
     };
-    let run_it = text.clone().map(|text| {
+    let run_it = text.clone().filter(|_| !is_unreadable).map(|text| {
         let latest = lab.latest.clone();
         let run = move |_| {
             Action::RunCircuit(latest.emit(()).run().get(&ORACLE_TEXT).unwrap_or(text.clone()))
         };
         inviting_button("Run Grover with it", lab.dispatch.reform(run))
     });
+    let stepped_line = console.as_ref().and_then(Console::stepped_line);
+    let editor = html! { <Editor {text} inspection={latest.clone().map(Same)} {stepped_line} /> };
     let verdict = latest.as_ref().map(|it| verdict_key(it.verdict));
     html! {
         <div {class} data-verdict={verdict} aria-busy={replies.is_running().to_string()}>
@@ -80,7 +83,7 @@ pub fn WorkshopView() -> Html {
                 caption={caption(latest.as_deref())}
                 draw={console.as_ref().map(Sketch::of)}
                 on_pick={console.as_ref().map(picker)}
-                page={html! { <Editor {text} inspection={latest.clone().map(Same)} /> }}
+                page={editor}
             >
                 { maybe(console.as_ref().map(Console::palette)) }
                 { maybe(console.as_ref().map(Console::stepper)) }
@@ -125,15 +128,11 @@ fn caption(inspection: Option<&Inspection>) -> Caption {
 fn picker(console: &Console) -> Callback<Pick> {
     let tap = console.working(|wire: u64, bench, circuit| bench.tap(wire as usize, circuit));
     let step = console.stepping(|gate: u64, _| gate as usize + 1);
-    let Lab { dispatch, selection, .. } = console.lab.clone();
+    let follow = console.following();
     Callback::from(move |pick| match pick {
         Pick::Wire(wire) => tap.emit(wire),
         Pick::Gate(gate) => step.emit(gate),
-        Pick::State(input) => {
-            let mut selection = selection.clone();
-            selection.state = Some(input);
-            dispatch.emit(Action::Select(selection));
-        }
+        Pick::State(input) => follow.emit(input),
         _ => {}
     })
 }
@@ -148,7 +147,8 @@ impl Sketch {
         let sketch =
             Self { inspection: console.inspection.clone(), bench: console.bench.borrow().clone() };
         let mut hasher = DefaultHasher::new();
-        (Rc::as_ptr(&sketch.inspection), sketch.bench.step).hash(&mut hasher);
+        (Rc::as_ptr(&sketch.inspection), sketch.bench.step, sketch.bench.prompt())
+            .hash(&mut hasher);
         sketch.bench.controls.iter().for_each(|control| control.qubit.hash(&mut hasher));
         Draw { fingerprint: hasher.finish(), subject: Rc::new(sketch) }
     }
@@ -157,9 +157,8 @@ impl Sketch {
 impl Drawable for Sketch {
     fn figure(&self, sheet: Sheet) -> Option<Figure> {
         let Self { inspection, bench } = self;
-        Some(
-            Workshop { inspection, done: bench.done(inspection), controls: &bench.controls }
-                .draw(sheet),
-        )
+        let done = bench.done(inspection);
+        let prompt = bench.prompt();
+        Some(Workshop { inspection, done, controls: &bench.controls, prompt }.draw(sheet))
     }
 }
