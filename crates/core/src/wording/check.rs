@@ -179,8 +179,7 @@ impl Case<'_> {
             }
             Fault::Dirty { qubit, is_mixed } => format!(
                 "{on}, the scratch qubit {} ends {}, not at 0. The next iteration would start \
-                 from what is left. Uncompute it: after the gate that marks, undo the gates before \
-                 it in reverse order, any X and H on scratch among them.",
+                 from that. Uncompute it: after the mark, undo each earlier gate, the last one first.",
                 name(qubit),
                 if is_mixed { "in a superposition" } else { "at 1" }
             ),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use qpuzzle_core::solve::amplify::ORACLE_TEXT;
-use web_sys::{Element, HtmlTextAreaElement};
+use web_sys::{Element, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::lab::use_lab;
@@ -21,6 +21,7 @@ pub(super) struct TextBoxProps {
 #[component]
 pub(super) fn TextBox(TextBoxProps { text, faulty_line, stepped_line }: &TextBoxProps) -> Html {
     let lab = use_lab();
+    let frame = use_node_ref();
     let field = use_node_ref();
     let gutter = use_node_ref();
     // Writing back what was typed would, on a slow device, wipe out the keys that came since.
@@ -35,11 +36,12 @@ pub(super) fn TextBox(TextBoxProps { text, faulty_line, stepped_line }: &TextBox
     let lines = text.as_ref().map_or(1, |text| text.split('\n').count());
     let numbers =
         use_memo(lines, |&lines| (1..=lines).map(|it| format!("{it}\n")).collect::<String>());
-    let marked_line = faulty_line.or(*stepped_line);
-    use_effect_with(marked_line, {
+    use_effect_with(faulty_line.or(*stepped_line), {
+        let frame = frame.clone();
         let field = field.clone();
         move |&line| {
-            drop(field.cast().zip(line).inspect(|(field, line)| reveal(field, *line, lines)))
+            frame.cast().inspect(|frame| tint(frame, line));
+            field.cast().zip(line).inspect(|(field, line)| reveal(field, *line, lines));
         }
     });
 
@@ -54,7 +56,7 @@ pub(super) fn TextBox(TextBoxProps { text, faulty_line, stepped_line }: &TextBox
         }
     };
     html! {
-        <div class="circuit-text" style={marked_line.map(|line| format!("--marked: {line}"))}>
+        <div ref={frame} class="circuit-text">
             <pre ref={gutter} aria-hidden="true">{ numbers.as_str() }</pre>
             <textarea
                 ref={field}
@@ -80,6 +82,12 @@ fn write(field: &HtmlTextAreaElement, text: &str) {
     let scroll = field.scroll_top();
     field.set_value(text);
     field.set_scroll_top(if text.starts_with(&old) { field.scroll_height() } else { scroll });
+}
+
+/// The page's security policy forbids a `style` attribute, but not this.
+fn tint(frame: &HtmlElement, line: Option<usize>) {
+    let value = line.map(|line| line.to_string()).unwrap_or_default();
+    let _ = frame.style().set_property("--marked", &value);
 }
 
 /// Scrolls a line into sight, unless the user is typing and so has chosen what to see.
