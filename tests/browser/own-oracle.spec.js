@@ -27,6 +27,7 @@ test("the verdict follows the keys, and the circuit survives a reload and Undo",
   await circuit(page).press("Control+End");
   await circuit(page).pressSequentially("ccx q[1] q");
   await expect(lab.alert).toContainText("Line 8, column 10");
+  await expect(page.locator(".workshop .drawing")).toHaveCSS("opacity", "0.45");
   for (const _ of " q") await circuit(page).press("Backspace");
   await circuit(page).pressSequentially(`, q[2], q[4];\n${COMPUTE.slice(0, 4).join("\n")}`);
   await expectVerdict(page, "correct");
@@ -37,7 +38,7 @@ test("the verdict follows the keys, and the circuit survives a reload and Undo",
   await lab.press("Redo");
   await expect(circuit(page)).toHaveValue(finished);
   // The address catches up once the keys have rested.
-  await expect.poll(() => cli("export", page.url(), "--oracle=yours", "--format=qasm3").split("cx").length).toBe(11);
+  await expect(() => expect(cli("check", page.url())).toContain("correct phase oracle")).toPass();
   await page.evaluate(() => localStorage.clear());
   await lab.reload();
   await expect(circuit(page)).toHaveValue(finished);

@@ -67,7 +67,8 @@ pub fn WorkshopView() -> Html {
             (move |_| shows_text.set(!*shows_text)).into(),
         )
     };
-    let run_it = text.clone().filter(|_| !is_unreadable).map(|text| {
+    let can_run = !is_unreadable && !latest.as_ref().is_some_and(|it| it.is_whole);
+    let run_it = text.clone().filter(|_| can_run).map(|text| {
         let latest = lab.latest.clone();
         let run = move |_| {
             Action::RunCircuit(latest.emit(()).run().get(&ORACLE_TEXT).unwrap_or(text.clone()))
