@@ -113,8 +113,8 @@ fn each_sort_of_fault_gets_its_verdict() {
         ("cx q[2], q[1]; cx q[0], q[2]; x q[3];", Verdict::NotAnOracle, "q[2] starting at 1"),
         ("cz q[1], q[2]; cx q[0], q[2]; x q[3];", Verdict::Wrong, "q[2] starting at 1"),
         ("reset q[2:3]; z q[0];", Verdict::Correct, "phase oracle"),
-        ("\nreset q; z q[0];", Verdict::Unreadable, "Line 2, column 1: this resets q[0]"),
-        ("reset q[2]; cx q[0], q[2];", Verdict::Unreadable, "flipped from 1 as well"),
+        ("\nreset q; z q[0];", Verdict::NotAnOracle, "Line 2, column 1: this resets q[0]"),
+        ("reset q[2]; cx q[0], q[2];", Verdict::Wrong, "flipped from 1 as well"),
         ("reset q; x q[0]; measure q[0:1];", Verdict::Correct, "finds a solution"),
         ("cx q[2], q[1]; cx q[0], q[2];", Verdict::NotAnOracle, "q[2] starting at 1"),
     ];

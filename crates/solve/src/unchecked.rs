@@ -36,7 +36,8 @@ pub enum Unchecked {
 /// What a reset would destroy.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wiped {
-    Input,
+    /// This input, for one.
+    Input(usize),
     Flag,
     /// What the last iteration of a search has left in a scratch qubit.
     Leftover,

@@ -4,17 +4,18 @@ mod inspection;
 mod template;
 
 use qpuzzle_circuit::Cost;
+use qpuzzle_circuit::qasm::Circuit;
 use qpuzzle_puzzle::Choice;
-use qpuzzle_solve::Unchecked;
 use qpuzzle_solve::check::{self, Candidate, Judgement};
 pub use qpuzzle_solve::check::{Declared, Form, Level, Traced, Verdict};
+use qpuzzle_solve::{Unchecked, Wiped};
 use serde::{Deserialize, Serialize};
 
 pub use inspection::{Column, Drawn, Followed, Inspection, Sign, WireName};
 
 use crate::error::Error;
 use crate::run::Run;
-use crate::wording::check::Case;
+use crate::wording::check::{CHANGES_ITS_INPUT, Case};
 use crate::wording::unchecked;
 
 /// Knows a puzzle's solutions in the run's encoding, and checks any number of circuits.
@@ -94,10 +95,12 @@ impl Examiner {
         let costs = candidate
             .as_ref()
             .map(|it| Costs { yours: it.circuit.cost(), ours: goal.our_cost(it.is_whole()) });
-        let (Some(Candidate { circuit, .. }), Ok(judgement)) = (candidate, judgement) else {
-            let cause = judgement.as_ref().err().map(unchecked::sentence).unwrap_or_default();
-            return Checked { costs, ..Checked::unreadable(cause) };
+        let judgement = match judgement {
+            Ok(judgement) => judgement,
+            Err(cause) => return Checked { costs, ..self.without_running(cause) },
         };
+        let nothing = Circuit::default();
+        let circuit = candidate.as_ref().map_or(&nothing, |candidate| &candidate.circuit);
         let case = Case { problem: self.run.puzzle.problem(), goal, circuit, judgement };
         Checked {
             verdict: judgement.verdict,
@@ -109,6 +112,26 @@ impl Examiner {
             counterexample: judgement.counterexample.map(|it| self.example(it.input)),
             chance: judgement.chance,
             threshold: judgement.target.threshold,
+        }
+    }
+
+    /// A reset is not simulated, but the verdict on it is plain all the same.
+    fn without_running(&self, cause: &Unchecked) -> Checked {
+        let unreadable = Checked::unreadable(unchecked::sentence(cause));
+        match cause {
+            Unchecked::Reset { wiped: Wiped::Input(input), .. } => Checked {
+                verdict: Verdict::NotAnOracle,
+                headline: CHANGES_ITS_INPUT,
+                counterexample: Some(self.example(*input)),
+                ..unreadable
+            },
+            Unchecked::Reset { wiped: Wiped::Flag, .. } => Checked {
+                verdict: Verdict::Wrong,
+                headline: "It resets its flag",
+                counterexample: Some(self.example(0)),
+                ..unreadable
+            },
+            _ => unreadable,
         }
     }
 

@@ -10,6 +10,7 @@ use super::numbers::{count, degrees, energy, grouped, percent};
 /// With more search qubits than this, an input is given by its bits and not by their names.
 const MAX_NAMED_QUBITS: usize = 6;
 const MAX_NAMED_RULES: usize = 3;
+pub(crate) const CHANGES_ITS_INPUT: &str = "This is not an oracle: it changes its input";
 const ONLY_THE_OUTCOME: &str = "Only the outcome is judged, not how the circuit comes to it.";
 
 pub fn verdict_key(verdict: Verdict) -> &'static str {
@@ -50,7 +51,7 @@ impl Case<'_> {
             }
             None if is_phase => "This is a correct phase oracle",
             None => "This is a correct bit-flip oracle",
-            Some(Fault::Changes { .. }) => "This is not an oracle: it changes its input",
+            Some(Fault::Changes { .. }) => CHANGES_ITS_INPUT,
             Some(Fault::WrongMark) if hints.contains(&Hint::MarksNothing) => "It marks nothing yet",
             Some(Fault::WrongMark | Fault::MixedFlag) => "It marks the wrong inputs",
             Some(Fault::StrayPhase { .. }) => "It leaves a stray phase",

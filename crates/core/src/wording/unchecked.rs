@@ -51,7 +51,7 @@ pub fn sentence(cause: &Unchecked) -> String {
 
 fn harm_of_reset(wiped: Wiped) -> &'static str {
     match wiped {
-        Wiped::Input => {
+        Wiped::Input(_) => {
             "which wipes out the input that an oracle is given. Take the reset out. If this is a \
              whole search, measure its search qubits."
         }

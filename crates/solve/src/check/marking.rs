@@ -17,7 +17,10 @@ use crate::unchecked::{Unchecked, Wiped};
 const TRUST_IN_REAL_SIGNS: usize = 3;
 
 pub(super) fn judge(goal: &Goal, circuit: &Circuit) -> Result<Judgement, Unchecked> {
-    refuse_reset(circuit, 0..goal.qubits(), Wiped::Input)?;
+    for qubit in 0..goal.qubits() {
+        let input = 1 << (goal.qubits() - 1 - qubit);
+        refuse_reset(circuit, [qubit], Wiped::Input(input))?;
+    }
     let judgement = of_gates(goal, circuit)?;
     refuse_reset(circuit, judgement.flag(), Wiped::Flag)?;
     Ok(judgement)
