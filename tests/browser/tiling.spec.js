@@ -117,8 +117,11 @@ for (const [run, figure] of [
     await lab.solve();
     await expect(lab.badge).toHaveText("classical");
     await expect(lab.drawing(figure)).toBeVisible();
-    await lab.step.fill("0");
-    await expect(lab.gauge).toHaveText(/^[1-9]/);
+    // The run was solved when it opened, so Solve's own replay may still come and move the timeline.
+    await expect(async () => {
+      await lab.step.fill("0");
+      await expect(lab.gauge).toHaveText(/^[1-9]/, { timeout: 2000 });
+    }).toPass();
   });
 }
 

@@ -25,7 +25,7 @@ pub fn all() -> Result<()> {
     lint_slowly()?;
     test_rust()?;
     build::release()?;
-    run(&mut command(python()?, "-m pytest -q tests/python"), FIX_THE_CODE)?;
+    run(&mut command(python()?, "-m pytest -q -n 2 tests/python"), FIX_THE_CODE)?;
     browser::test_release()
 }
 
