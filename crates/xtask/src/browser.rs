@@ -54,7 +54,8 @@ fn playwright(configuration: &str) -> Result<Command> {
 
 /// Tells a command which Python and which Chromium to use.
 pub fn with_browser(mut step: Command) -> Result<Command> {
-    let names = ["chromium", "chromium-browser", "google-chrome"];
+    // The full browser builds its toolbar for every test, which about doubles their time.
+    let names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
     let chosen = std::env::var_os("CHROMIUM").map(PathBuf::from);
     if let Some(browser) = chosen.or_else(|| names.iter().find_map(|name| which::which(name).ok()))
     {
