@@ -87,7 +87,8 @@ def test_a_tool_runs_qaoa(tool):
 
 
 def test_a_long_search_is_folded_only_for_the_tools_that_read_that():
-    run = ["marked: 011", "--iterations", 10_000]
+    run = ["marked: 011", "--iterations", 20_000]
+    assert "gate iteration" in export("qdk", *run)
     assert "gate iteration" not in export("pennylane", *run)
     assert "gate iteration" in export("braket", *run)
     text = export("cirq", *run)
