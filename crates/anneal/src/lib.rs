@@ -7,6 +7,7 @@ pub mod files;
 mod ising;
 mod qubo;
 mod rng;
+mod rows;
 pub mod sampler;
 pub mod split;
 mod walk;

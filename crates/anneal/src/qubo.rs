@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rows::Rows;
 use crate::walk::SmallWeights;
 
 /// The term `weight · (target - Σ members)²`. No member is listed twice.
@@ -38,34 +39,38 @@ pub struct Sample {
 pub struct Qubo {
     /// Its pairs are sorted and merged, with the lower variable first.
     terms: Terms,
-    groups_of: Vec<Vec<u32>>,
-    neighbours: Vec<Vec<(u32, f64)>>,
+    groups_of: Rows<u32>,
+    neighbours: Rows<(u32, f64)>,
+    /// How many shares [`Self::each_coupling`] visits for all the variables together.
+    couplings: u64,
     small_weights: OnceLock<Option<SmallWeights>>,
 }
 
 impl Qubo {
     pub fn new(mut terms: Terms) -> Self {
-        let mut pairs = std::mem::take(&mut terms.pairs);
-        pairs.iter_mut().for_each(|(i, j, _)| (*i, *j) = (*i.min(j), *i.max(j)));
-        if !pairs.is_sorted_by_key(|&(i, j, _)| (i, j)) {
-            tiny_sort::stable::sort_by_key(&mut pairs, |&(i, j, _)| (i, j));
-        }
-        let mut neighbours = vec![Vec::new(); terms.linear.len()];
-        for same in pairs.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let ((i, j, _), weight) = (same[0], same.iter().map(|pair| pair.2).sum::<f64>());
-            if i == j {
-                terms.linear[i as usize] += weight;
-            } else if weight != 0.0 {
-                terms.pairs.push((i, j, weight));
-                neighbours[i as usize].push((j, weight));
-                neighbours[j as usize].push((i, weight));
-            }
-        }
-        let mut groups_of = vec![Vec::new(); terms.linear.len()];
-        for (number, group) in (0..).zip(&terms.groups) {
-            group.members.iter().for_each(|&member| groups_of[member as usize].push(number));
-        }
-        Self { terms, groups_of, neighbours, small_weights: OnceLock::new() }
+        let variables = terms.linear.len();
+        let mut pairs = sorted(std::mem::take(&mut terms.pairs), variables);
+        pairs.dedup_by(|later, first| {
+            let is_same = (later.0, later.1) == (first.0, first.1);
+            first.2 += if is_same { later.2 } else { 0.0 };
+            is_same
+        });
+        pairs.retain(|&(i, j, weight)| {
+            terms.linear[i as usize] += if i == j { weight } else { 0.0 };
+            i != j && weight != 0.0
+        });
+        let both_ways = pairs.iter().flat_map(|&(i, j, w)| [(i, (j, w)), (j, (i, w))]);
+        let neighbours = Rows::filed(variables, both_ways);
+        terms.pairs = pairs;
+
+        let memberships = (0..)
+            .zip(&terms.groups)
+            .flat_map(|(number, group)| group.members.iter().map(move |&member| (member, number)));
+        let groups_of = Rows::filed(variables, memberships);
+        let sizes = terms.groups.iter().map(|group| group.members.len() as u64);
+        let in_groups: u64 = sizes.map(|size| size * size.saturating_sub(1)).sum();
+        let couplings = in_groups + 2 * terms.pairs.len() as u64;
+        Self { terms, groups_of, neighbours, couplings, small_weights: OnceLock::new() }
     }
 
     pub fn terms(&self) -> &Terms {
@@ -92,8 +97,33 @@ impl Qubo {
         self.groups_of[variable].iter().map(|&number| &self.terms.groups[number as usize])
     }
 
+    /// The partners that pairs give the variable, in order.
+    pub(crate) fn neighbours(&self, variable: usize) -> &[(u32, f64)] {
+        &self.neighbours[variable]
+    }
+
+    pub(crate) fn couplings(&self) -> u64 {
+        self.couplings
+    }
+
+    /// Whether a flip is quicker through its neighbours than by a pass over all variables.
+    pub(crate) fn is_sparse(&self) -> bool {
+        self.sparse_effort() < self.variables() as u64
+    }
+
+    /// The time of one flip of a search that knows what every flip costs, in variables passed over.
+    pub fn flip_effort(&self) -> u64 {
+        self.sparse_effort().min(self.variables() as u64)
+    }
+
+    fn sparse_effort(&self) -> u64 {
+        const OF_A_NEIGHBOUR: u64 = 100;
+        const OF_THE_INDEX: u64 = 1000;
+        OF_THE_INDEX + OF_A_NEIGHBOUR * self.couplings / self.variables().max(1) as u64
+    }
+
     /// Visits each share of the variable's couplers. Shares with the same partner add up.
-    #[inline]
+    #[inline(always)]
     pub fn each_coupling(&self, variable: usize, mut visit: impl FnMut(usize, f64)) {
         for group in self.groups(variable) {
             let others = group.members.iter().filter(|&&other| other as usize != variable);
@@ -223,8 +253,18 @@ impl Qubo {
         self.small_weights.get_or_init(|| SmallWeights::of(self)).as_ref()
     }
 
-    /// Builds now what the first sampler would otherwise build.
+    /// Builds now what the first walk would otherwise build.
     pub fn warm_up(&self) {
         self.small_weights();
     }
+}
+
+/// In order, with the lower variable first. Repeats keep their order, and so their rounding.
+fn sorted(mut pairs: Vec<(u32, u32, f64)>, variables: usize) -> Vec<(u32, u32, f64)> {
+    pairs.iter_mut().for_each(|(i, j, _)| (*i, *j) = (*i.min(j), *i.max(j)));
+    if pairs.is_sorted_by_key(|&(i, j, _)| (i, j)) {
+        return pairs;
+    }
+    pairs = Rows::filed(variables, pairs.iter().map(|&pair| (pair.1, pair))).into_items();
+    Rows::filed(variables, pairs.iter().map(|&pair| (pair.0, pair))).into_items()
 }

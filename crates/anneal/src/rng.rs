@@ -33,6 +33,11 @@ impl Rng {
         self.below(2) == 1
     }
 
+    /// 64 tosses at once.
+    pub fn coins(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// A draw from the standard normal distribution.
     pub fn normal(&mut self) -> f64 {
         let radius = (-2.0 * libm::log(1.0 - self.uniform())).sqrt();

@@ -52,7 +52,7 @@ pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration], origin: &Origin
         "status": outcome.status.key(),
         "reason": outcome.reason,
         "solver": run.method().key,
-        "made_by": credit::nature(outcome.made_by),
+        "made_by": outcome.maker(),
         "found_by": (outcome.status != Status::NotFound).then(|| credit::key(outcome.finder)),
         "ignored": ignored.collect::<Value>(),
         "seed": run.seed(),

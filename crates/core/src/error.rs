@@ -11,6 +11,9 @@ pub struct Error {
     message: String,
     #[doc(hidden)]
     pub offer: Option<Offer>,
+    /// A way round it that keeps a quantum method, where `offer` gives that up.
+    #[doc(hidden)]
+    pub quantum_offer: Option<Offer>,
     /// Whether the method would take a smaller puzzle.
     #[doc(hidden)]
     pub is_too_large: bool,
@@ -32,7 +35,7 @@ impl Offer {
 impl Error {
     #[doc(hidden)]
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), offer: None, is_too_large: false }
+        Self { message: message.to_string(), offer: None, quantum_offer: None, is_too_large: false }
     }
 }
 

@@ -96,14 +96,14 @@ impl Plan {
     /// Refuses a run that is past a limit, before anything large is allocated.
     pub fn new(run: &Run) -> Result<Self, Error> {
         run.check()?;
-        Ok(Self::of_checked(run)?)
+        Self::of_checked(run).map_err(|refusal| run.refused(refusal))
     }
 
     /// The same for a run that is not [heavy](Run::is_heavy). It links none of the heavy code.
     #[doc(hidden)]
     pub fn light(run: &Run) -> Result<Self, Error> {
         run.check()?;
-        Ok(Self::built(run, |_, _| None)?)
+        Self::built(run, |_, _| None).map_err(|refusal| run.refused(refusal))
     }
 
     pub(crate) fn of_checked(run: &Run) -> Result<Self, Refusal> {
@@ -147,6 +147,10 @@ impl Plan {
 }
 
 impl Run {
+    fn refused(&self, refusal: Refusal) -> Error {
+        Error::from(refusal).or_in_patches(self.method(), &self.task())
+    }
+
     /// Whether it needs code that the page's first download leaves out.
     #[doc(hidden)]
     pub fn is_heavy(&self) -> bool {

@@ -126,7 +126,14 @@ impl Outcome {
     /// What made the result, in a few words.
     #[doc(hidden)]
     pub fn badge(&self) -> &'static str {
-        credit::badge(self.finder, self.made_by, self.status != Status::NotFound)
+        credit::badge(self.finder, self.maker(), self.status != Status::NotFound)
+    }
+
+    /// What the finder runs on, in words. A quantum sub-solver shares the credit with its splitter.
+    #[doc(hidden)]
+    pub fn maker(&self) -> &'static str {
+        let is_split = self.sampled().is_some_and(|report| report.subproblems.is_some());
+        credit::maker(self.made_by, is_split)
     }
 
     #[doc(hidden)]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use qpuzzle_solve::methods::virtual_qpu::CONTROL_NOISE;
 use qpuzzle_solve::parameter::{Declaration, Parameter, Setting, Settings, Typed};
-use qpuzzle_solve::sampling::CHAIN_STRENGTH;
-use qpuzzle_solve::{Method, Offered, Task, methods};
+use qpuzzle_solve::sampling::{CHAIN_STRENGTH, SPLIT, SUB_SIZE};
+use qpuzzle_solve::{Method, Offered, SHOTS, Task, methods};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
@@ -71,12 +71,15 @@ impl Run {
 
     #[doc(hidden)]
     pub fn method(&self) -> &'static Method {
-        self.chosen_method().unwrap_or_else(|| methods::usual(&self.task()))
+        match self.chosen_method() {
+            Some(method) if self.get(&SPLIT).is_none() => method,
+            _ => self.method_for(&self.task()),
+        }
     }
 
     /// The same, for a caller that already has the task and its lowered rules.
     pub(crate) fn method_for(&self, task: &Task) -> &'static Method {
-        self.chosen_method().unwrap_or_else(|| methods::usual(task))
+        methods::form_for(self.chosen_method().unwrap_or_else(|| methods::usual(task)), task)
     }
 
     fn chosen_method(&self) -> Option<&'static Method> {
@@ -146,17 +149,23 @@ impl Run {
 
     /// A run as it comes out of a link or a file.
     ///
-    /// The first release's links left out these two values. They are now always stored where they
-    /// have an effect, so their absence tells the run's age.
+    /// Older links left out these values. They are now always stored where they have an effect, so
+    /// their absence tells the run's age.
     pub(crate) fn restored(mut self) -> Self {
-        let first_values = [(&CHAIN_STRENGTH, 2.0), (&CONTROL_NOISE, 0.004)];
-        let Some(method) = self.chosen_method() else { return self.unpinned() };
-        for (parameter, value) in first_values {
-            let declaration = &parameter.declaration;
-            let is_used = method.usages().any(|usage| usage.declaration == declaration)
-                && self.ignored_among(&[declaration]).is_empty();
-            if is_used && self.get(parameter).is_none() {
-                self.settings.put(parameter.to(Some(value)));
+        if self.chosen_method().is_none() {
+            return self.unpinned();
+        }
+        let first_values = [
+            CHAIN_STRENGTH.to(Some(2.0)),
+            CONTROL_NOISE.to(Some(0.004)),
+            SHOTS.to(Some(1024)),
+            SUB_SIZE.to(Some(50)),
+        ];
+        let offered = self.offered();
+        for setting in first_values {
+            let used = offered.iter().find(|offered| offered.declaration.id == setting.id);
+            if used.is_some_and(|used| !self.settings.has(used.declaration)) {
+                self.settings.put(setting);
             }
         }
         self.unpinned()

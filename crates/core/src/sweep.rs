@@ -102,10 +102,10 @@ impl Sweep {
     /// The run without the settings that cannot change this sweep, and with those that it fixes.
     /// Runs with the same basis have the same sweep, so a page need not repeat it.
     pub fn basis(self, run: &Run) -> Run {
-        let timeless = [ANNEAL_TIME.unset(), SEED.unset(), SHOTS.to(1)];
+        let timeless = [ANNEAL_TIME.unset(), SEED.unset(), SHOTS.to(Some(1))];
         let changes: Vec<Setting> = match self {
             Self::Spectrum | Self::AnnealTime => timeless.into(),
-            Self::OtherMixer => vec![GAMMAS.unset(), BETAS.unset(), SEED.unset(), SHOTS.to(1)],
+            Self::OtherMixer => vec![GAMMAS.unset(), BETAS.unset(), SEED.unset(), SHOTS.to(Some(1))],
             Self::ChainStrength => vec![CHAIN_STRENGTH.unset()],
             Self::Batch => Vec::new(),
             Self::WeightRatio => {

@@ -33,7 +33,7 @@ pub use figure::FigureId;
 pub use finding::{Ending, Finder, Finding, Presolve, Sequel};
 pub use method::{Engine, Heavy, Machine, Method, Nature, Purpose, Variant};
 pub use refusal::Refusal;
-pub use shots::{SHOTS, Tally, shots_in_order};
+pub use shots::{SHOTS, Tally, shots_in_order, shots_of};
 pub use task::Task;
 pub use unchecked::{Unchecked, Wiped};
 pub use usage::{Offered, Usage};

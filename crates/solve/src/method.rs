@@ -48,7 +48,7 @@ pub enum Purpose {
 }
 
 type MakeCircuit = fn(Task, Purpose) -> Result<Program, Refusal>;
-type Prepare = fn(Task) -> Result<Arc<dyn Prepared>, Refusal>;
+pub(crate) type Prepare = fn(Task) -> Result<Arc<dyn Prepared>, Refusal>;
 
 /// What a method runs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

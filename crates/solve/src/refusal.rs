@@ -121,6 +121,11 @@ pub enum Refusal {
 
     // Splitting and chips.
     NoNeighbourhood,
+    /// The sub-solver cannot simulate so many qubits.
+    SubProblemTooLarge {
+        size: usize,
+        limit: usize,
+    },
     DoesNotFit {
         variables: usize,
         qubits: usize,

@@ -4,15 +4,28 @@ use qpuzzle_anneal::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::parameter::{Declaration, Form, Parameter};
+use crate::task::Task;
+use crate::usage::Usage;
 
-pub static SHOTS: Parameter<u32> = Parameter::new(Declaration {
+pub(crate) const USUAL_SHOTS: u32 = 1024;
+
+pub static SHOTS: Parameter<Option<u32>> = Parameter::new(Declaration {
     id: 3,
     key: "shots",
     label: "Shots",
-    help: "Measurements of the final state, or guesses",
-    form: Form::Whole { range: [1.0, 1e5], default: Some(1024) },
+    help: "Measurements of the final state, or guesses [default: 1024, or 1 for each sub-problem]",
+    form: Form::Whole { range: [1.0, 1e5], default: None },
     ..Declaration::USUAL
 });
+
+pub(crate) const SHOTS_USAGE: Usage = Usage::of(&SHOTS).or_else(|_| SHOTS.to(Some(USUAL_SHOTS)));
+
+/// With many shots at a small sub-problem, guessing would do as well as any method.
+pub(crate) const SHOTS_FOR_A_PART: u32 = 1;
+
+pub fn shots_of(task: &Task) -> u32 {
+    task.get(&SHOTS).unwrap_or(USUAL_SHOTS)
+}
 
 /// An outcome, and how often it came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

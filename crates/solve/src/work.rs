@@ -56,6 +56,7 @@ pub enum Activity {
     Round { number: usize },
     Backtracking { moves: u64 },
     Sampling { lowest_energy: f64 },
+    RunningControl,
     SeekingProof,
     Annealing { s: f64, steps: u64 },
     HalvingTimeStep,

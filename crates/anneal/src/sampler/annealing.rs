@@ -19,7 +19,7 @@ impl Annealing {
     pub fn new(goal: Goal, mut rng: Rng) -> Self {
         let walk = fresh_walk(&goal.model, &mut rng);
         let length = 20 * (goal.model.variables() as u64 + 1);
-        let schedule = Schedule::new(length.min(goal.flips));
+        let schedule = Schedule::new(length.min(goal.steps));
         let betas = beta_range(&goal.model);
         Self {
             record: Record::new(goal, &walk),
@@ -49,14 +49,14 @@ impl Sampler for Annealing {
                 self.walk.flip(variable, false);
             }
             self.record.note(&self.walk);
-            if self.schedule.tick(self.record.goal.flips - self.record.flips) {
+            if self.schedule.tick(self.record.goal.steps - self.record.steps) {
                 self.walk = fresh_walk(&self.record.goal.model, &mut self.rng);
             }
         }
     }
 
     fn standing(&self) -> Standing {
-        self.record.standing(4)
+        self.record.standing_of_walk(4)
     }
 
     fn best(&self) -> Sample {

@@ -58,7 +58,7 @@ impl IteratedTabu {
     fn flip(&mut self, variable: usize, tenure: u64) {
         self.walk.flip(variable, tenure > 0);
         self.bans
-            .extend((tenure > 0).then_some(Ban { variable, until: self.record.flips + tenure }));
+            .extend((tenure > 0).then_some(Ban { variable, until: self.record.steps + tenure }));
     }
 
     fn lift_bans_until(&mut self, flip: u64) {
@@ -68,7 +68,7 @@ impl IteratedTabu {
     }
 
     fn step(&mut self) {
-        let now = self.record.flips;
+        let now = self.record.steps;
         let start = self.rng.below(self.variables());
         let variable = self.walk.cheapest_from(start);
         self.lift_bans_until(now);
@@ -99,7 +99,7 @@ impl IteratedTabu {
     fn start_afresh(&mut self) {
         self.walk = fresh_walk(&self.record.goal.model, &mut self.rng);
         let record = Record::new(self.record.goal.clone(), &self.walk);
-        self.base = Base { record, found_at: self.record.flips };
+        self.base = Base { record, found_at: self.record.steps };
     }
 }
 
@@ -114,7 +114,7 @@ impl Sampler for IteratedTabu {
     }
 
     fn standing(&self) -> Standing {
-        self.record.standing(2)
+        self.record.standing_of_walk(2)
     }
 
     fn best(&self) -> Sample {

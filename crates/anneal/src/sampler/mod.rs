@@ -1,9 +1,15 @@
 //! Classical samplers: each looks for a low energy of any [`Qubo`], a few steps at a time.
 
 mod annealing;
+mod bans;
+mod cooling;
+#[cfg(test)]
+pub(crate) mod examples;
+mod flip_cost;
 mod iterated_tabu;
 mod quantum_monte_carlo;
 mod record;
+mod replica;
 mod sweeps;
 mod tabu;
 mod thermal;
@@ -16,6 +22,8 @@ use crate::chip::Breaks;
 use crate::walk::{Walk, ones_of};
 use crate::{Qubo, Rng, Sample};
 pub use annealing::Annealing;
+pub use cooling::Cooling;
+pub use flip_cost::{LARGEST_SMALL, is_large_objective, suits_sweeps};
 pub use iterated_tabu::IteratedTabu;
 pub use quantum_monte_carlo::QuantumMonteCarlo;
 use record::Record;
@@ -46,6 +54,13 @@ pub struct Standing {
     pub done: bool,
 }
 
+impl Standing {
+    /// The share of the budget that is used.
+    pub fn fraction(&self) -> f64 {
+        self.steps as f64 / self.budget.max(1) as f64
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub current: Sample,
@@ -66,16 +81,9 @@ pub struct Snapshot {
 #[derive(Clone, Debug)]
 pub struct Goal {
     pub model: Arc<Qubo>,
-    /// An energy that is known to be the lowest possible, such as 0 for a puzzle.
-    pub floor: Option<f64>,
-    pub flips: u64,
-}
-
-/// Whether a model has no squared sums, and is past the size at which the settings for puzzles
-/// stop finding its lowest energy.
-pub fn is_large_objective(model: &Qubo) -> bool {
-    const LARGEST_SMALL: usize = 256;
-    model.terms().groups.is_empty() && model.variables() > LARGEST_SMALL
+    /// An energy that only the lowest states reach, if one is known.
+    pub target: Option<f64>,
+    pub steps: u64,
 }
 
 fn sample_at(walk: &Walk) -> Sample {

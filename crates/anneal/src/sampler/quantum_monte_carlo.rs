@@ -37,7 +37,7 @@ impl QuantumMonteCarlo {
         let length = 10 * (REPLICAS * (model.variables() + 1)) as u64;
         let [hot, cold] = beta_range(model);
         Self {
-            schedule: Schedule::new(length.min(goal.flips)),
+            schedule: Schedule::new(length.min(goal.steps)),
             record: Record::new(goal, &replicas[0]),
             replicas,
             moves: vec![Moves::default(); REPLICAS],
@@ -86,7 +86,7 @@ impl QuantumMonteCarlo {
             self.list_moves((replica + distance) % REPLICAS);
         }
         self.record.note(&self.replicas[replica]);
-        if self.schedule.tick(self.record.goal.flips - self.record.flips) {
+        if self.schedule.tick(self.record.goal.steps - self.record.steps) {
             self.replicas.fill_with(|| fresh_walk(&self.record.goal.model, &mut self.rng));
             self.field = f64::INFINITY;
         }
@@ -104,7 +104,7 @@ impl Sampler for QuantumMonteCarlo {
     }
 
     fn standing(&self) -> Standing {
-        self.record.standing(16)
+        self.record.standing_of_walk(16)
     }
 
     fn best(&self) -> Sample {

@@ -32,7 +32,7 @@ impl Position for Walk {
 #[derive(Clone, Debug)]
 pub(super) struct Record {
     pub goal: Goal,
-    pub flips: u64,
+    pub steps: u64,
     best_energy: f64,
     best_bits: Vec<u64>,
     /// No rounding builds up to a gain of this size.
@@ -48,7 +48,7 @@ impl Record {
             clear_gain: 1e-7 * goal.model.magnitudes().reduce(f64::min).unwrap_or(1.0),
             largest_weight: goal.model.magnitudes().fold(0.0, f64::max),
             goal,
-            flips: 0,
+            steps: 0,
             best_energy: start.energy(),
             best_bits: start.bits().to_vec(),
             bar: 0.0,
@@ -57,10 +57,10 @@ impl Record {
         record
     }
 
-    /// Counts a flip, and returns whether it led to a new best.
+    /// Counts a step, and returns whether it led to a new best.
     #[inline]
     pub fn note(&mut self, walk: &impl Position) -> bool {
-        self.flips += 1;
+        self.steps += 1;
         walk.energy() < self.bar && self.keep_if_lower(walk)
     }
 
@@ -90,15 +90,19 @@ impl Record {
 
     #[inline]
     pub fn is_done(&self) -> bool {
-        self.flips >= self.goal.flips
+        self.steps >= self.goal.steps
             || self.best_bits.is_empty()
-            || self.goal.floor.is_some_and(|floor| self.best_energy <= floor + self.clear_gain)
+            || self.goal.target.is_some_and(|target| self.best_energy <= target + self.clear_gain)
     }
 
-    pub fn standing(&self, effort_per_variable: u64) -> Standing {
-        let effort = effort_per_variable * (self.goal.model.variables() as u64 + 200);
-        let slice = (8_000_000 / effort).max(1);
-        Standing { steps: self.flips, budget: self.goal.flips, slice, done: self.is_done() }
+    pub fn standing(&self, slice: u64) -> Standing {
+        Standing { steps: self.steps, budget: self.goal.steps, slice, done: self.is_done() }
+    }
+
+    /// For a sampler whose step takes as long as `cost` flips of a walk.
+    pub fn standing_of_walk(&self, cost: u64) -> Standing {
+        let effort = cost * (self.goal.model.flip_effort() + 200);
+        self.standing((8_000_000 / effort).max(1))
     }
 
     pub fn best_bits(&self) -> &[u64] {

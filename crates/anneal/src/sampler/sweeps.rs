@@ -1,11 +1,13 @@
-//! Annealing by sweeps, for large objectives.
+//! Annealing a large objective within a budget of flips, with one state or a ring of replicas.
 //!
-//! The other annealers list every open flip before each step, which suits a puzzle, where few are
-//! open. In a large objective thousands are, so here each is offered in turn, by Metropolis's rule.
+//! The annealers for puzzles list every open flip before each step, since few are open there. In a
+//! large objective thousands are, so here each is offered in turn, by Metropolis's rule.
 
-use super::record::{Position, Record};
+use super::flip_cost::FlipCost;
+use super::record::Record;
+use super::replica::Replica;
 use super::thermal::{Decay, Schedule, small_weight};
-use super::{Goal, Sampler, Snapshot, Standing, is_large_objective};
+use super::{Goal, Sampler, Snapshot, Standing};
 use crate::walk::ones_of;
 use crate::{Qubo, Rng, Sample};
 
@@ -47,14 +49,6 @@ struct Ramp {
 }
 
 impl Sweeps {
-    /// Whether a model is better annealed by sweeps. One that is small, or is mostly penalties,
-    /// has few open flips, and the other annealers skip its long waits.
-    pub fn suit(model: &Qubo) -> bool {
-        const MOST_BIAS: f64 = 2.0;
-        let FlipCost { bias, spread } = FlipCost::of(model);
-        is_large_objective(model) && bias <= MOST_BIAS * spread
-    }
-
     /// The time of one flip with the offers that lead to it, in visits to a coupler.
     pub fn flip_effort(model: &Qubo) -> u64 {
         const OF_OFFERS: usize = 40;
@@ -63,14 +57,14 @@ impl Sweeps {
 
     /// Simulated annealing. A spin glass starts to freeze where β times a typical cost is 2.
     pub fn thermal(goal: Goal, rng: Rng) -> Self {
-        let typical = FlipCost::of(&goal.model).typical();
+        let typical = FlipCost::of(goal.model.terms()).typical();
         let cold = f64::max(10.0 / typical, 4.0 / small_weight(&goal.model).unwrap_or(1.0));
         Self::new(goal, rng, 1, Ramp { beta: [1.5 / typical, cold], field: None })
     }
 
     /// Simulated quantum annealing, by path-integral Monte Carlo.
     pub fn path_integral(goal: Goal, rng: Rng) -> Self {
-        let typical = FlipCost::of(&goal.model).typical();
+        let typical = FlipCost::of(goal.model.terms()).typical();
         let beta = [3.0 / typical, 6.0 / typical];
         Self::new(goal, rng, REPLICAS, Ramp { beta, field: Some([1.5, 0.1]) })
     }
@@ -79,7 +73,7 @@ impl Sweeps {
         let replicas: Vec<Replica> =
             (0..replicas).map(|_| Replica::random(&goal.model, &mut rng)).collect();
         let mut sweeps = Self {
-            schedule: Schedule::new(goal.flips),
+            schedule: Schedule::new(goal.steps),
             record: Record::new(goal, &replicas[0]),
             replicas,
             rng,
@@ -144,7 +138,7 @@ impl Sweeps {
         if self.credit == 0 {
             self.credit = PATIENCE * OFFERS_PER_FLIP;
             self.replicas.fill_with(|| Replica::random(&self.record.goal.model, &mut self.rng));
-            self.schedule = Schedule::new(self.record.goal.flips - self.record.flips);
+            self.schedule = Schedule::new(self.record.goal.steps - self.record.steps);
         }
         self.follow_ramp();
     }
@@ -162,7 +156,7 @@ impl Sampler for Sweeps {
 
     fn standing(&self) -> Standing {
         let model = &self.record.goal.model;
-        Standing { slice: (500_000 / Self::flip_effort(model)).max(1), ..self.record.standing(1) }
+        self.record.standing((500_000 / Self::flip_effort(model)).max(1))
     }
 
     fn best(&self) -> Sample {
@@ -183,79 +177,3 @@ impl Sampler for Sweeps {
     }
 }
 
-/// What setting a variable costs in a random state, as root mean squares over the variables.
-struct FlipCost {
-    /// Its mean.
-    bias: f64,
-    /// Its standard deviation.
-    spread: f64,
-}
-
-impl FlipCost {
-    fn of(model: &Qubo) -> Self {
-        let mut means: Vec<f64> = model.terms().linear.clone();
-        let mut variances = 0.0;
-        for &(i, j, weight) in &model.terms().pairs {
-            means[i as usize] += weight / 2.0;
-            means[j as usize] += weight / 2.0;
-            variances += weight * weight / 2.0;
-        }
-        let root_mean = |total: f64| (total / model.variables().max(1) as f64).sqrt();
-        let bias = root_mean(means.iter().map(|mean| mean * mean).sum());
-        Self { bias, spread: root_mean(variances) }
-    }
-
-    fn typical(&self) -> f64 {
-        let typical = libm::hypot(self.bias, self.spread);
-        if typical > 0.0 { typical } else { 1.0 }
-    }
-}
-
-/// A state whose flips touch only the neighbours of their variable.
-#[derive(Clone, Debug)]
-struct Replica {
-    /// What each variable adds to the energy by being 1.
-    fields: Vec<f64>,
-    /// 1 where a flip would set the variable, and -1 where it would clear it.
-    signs: Vec<f64>,
-    bits: Vec<u64>,
-    energy: f64,
-}
-
-impl Replica {
-    fn random(model: &Qubo, rng: &mut Rng) -> Self {
-        let variables = model.variables();
-        let mut replica = Self {
-            fields: (0..variables).map(|variable| model.linear(variable)).collect(),
-            signs: vec![1.0; variables],
-            bits: vec![0; variables.div_ceil(64)],
-            energy: model.constant(),
-        };
-        (0..variables).filter(|_| rng.coin()).for_each(|variable| replica.flip(variable, model));
-        replica
-    }
-
-    #[inline]
-    fn cost(&self, variable: usize) -> f64 {
-        self.signs[variable] * self.fields[variable]
-    }
-
-    #[inline]
-    fn flip(&mut self, variable: usize, model: &Qubo) {
-        let sign = self.signs[variable];
-        self.energy += self.cost(variable);
-        self.signs[variable] = -sign;
-        self.bits[variable / 64] ^= 1 << (variable % 64);
-        model.each_coupling(variable, |other, weight| self.fields[other] += sign * weight);
-    }
-}
-
-impl Position for Replica {
-    fn energy(&self) -> f64 {
-        self.energy
-    }
-
-    fn bits(&self) -> &[u64] {
-        &self.bits
-    }
-}

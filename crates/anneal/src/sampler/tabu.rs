@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::bans::Bans;
 use super::{Goal, Record, Sampler, Snapshot, Standing, fresh_walk, sample_at};
 use crate::walk::Walk;
 use crate::{Rng, Sample};
@@ -16,8 +17,7 @@ pub struct Tabu {
     walk: Walk,
     record: Record,
     rng: Rng,
-    /// Each banned variable, and the flip at which it is free again.
-    banned: Vec<(usize, u64)>,
+    bans: Bans,
     tenure: RangeInclusive<usize>,
     /// The flip at which a search that has stalled starts afresh, and how long it waits for that.
     restart: Option<(u64, u64)>,
@@ -30,7 +30,8 @@ impl Tabu {
         let record = Record::new(goal, &walk);
         let restart = Some((patience, patience));
 
-        Self { walk, record, rng, banned: Vec::new(), tenure: SHORT_TENURE, restart }
+        let bans = Bans::new(walk.model().variables());
+        Self { walk, record, rng, bans, tenure: SHORT_TENURE, restart }
     }
 
     /// For a large objective, where a short tenure never leaves its first valley.
@@ -44,27 +45,22 @@ impl Tabu {
         let mut walk = Walk::new(&goal.model);
         walk.move_to(ones);
         let record = Record::new(goal, &walk);
-        Self { walk, record, rng, banned: Vec::new(), tenure: tenure..=tenure, restart: None }
+        let bans = Bans::new(walk.model().variables());
+        Self { walk, record, rng, bans, tenure: tenure..=tenure, restart: None }
     }
 
     #[inline]
     fn step(&mut self) {
         let variables = self.walk.model().variables();
-        let now = self.record.flips;
+        let now = self.record.steps;
         let variable = self.walk.cheapest_from(self.rng.below(variables));
-        let mut place = 0;
-        while let Some(&(banned, until)) = self.banned.get(place) {
-            if until <= now {
-                self.walk.allow(banned);
-                self.banned.swap_remove(place);
-            } else {
-                place += 1;
-            }
-        }
+        self.bans.lift(now, |banned| self.walk.allow(banned));
         let spread = self.tenure.end() - self.tenure.start() + 1;
         let tenure = (self.tenure.start() + self.rng.below(spread)).min(variables / 2);
         self.walk.flip(variable, tenure > 0);
-        self.banned.extend((tenure > 0).then_some((variable, now + tenure as u64)));
+        if tenure > 0 {
+            self.bans.add(variable, now + tenure as u64);
+        }
 
         let improved = self.record.note(&self.walk);
         match self.restart {
@@ -82,7 +78,7 @@ impl Tabu {
     fn start_afresh(&mut self) {
         let model = self.walk.model().clone();
         self.walk = fresh_walk(&model, &mut self.rng);
-        self.banned.clear();
+        self.bans = Bans::new(model.variables());
         let base = model.variables() / [100, 100, 30, 10][self.rng.below(4)];
         self.tenure = match (model.penalty(), self.rng.below(5)) {
             (_, 0) => SHORT_TENURE,
@@ -104,7 +100,7 @@ impl Sampler for Tabu {
     }
 
     fn standing(&self) -> Standing {
-        self.record.standing(1)
+        self.record.standing_of_walk(1)
     }
 
     fn best(&self) -> Sample {

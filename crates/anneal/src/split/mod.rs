@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sampler::{Sampler, Snapshot, Standing};
-use crate::{Qubo, Rng, Sample};
+use crate::{Qubo, Sample};
 pub use qbsolv::{Qbsolv, QbsolvParts};
 
 /// Some variables of a model, with all the others held fixed.
@@ -76,64 +75,3 @@ pub trait Splitter {
     fn origin(&self) -> Origin;
 }
 
-/// Starts a sampler on a sub-problem.
-pub type Inner = Box<dyn Fn(Arc<Qubo>, Rng) -> Box<dyn Sampler>>;
-
-/// A splitter around a local sampler. One step is one sub-problem.
-pub struct Split {
-    splitter: Box<dyn Splitter>,
-    inner: Inner,
-    rng: Rng,
-    steps: u64,
-    budget: u64,
-    /// What the last sub-problem left to show.
-    last: Snapshot,
-}
-
-impl Split {
-    pub fn new(splitter: Box<dyn Splitter>, inner: Inner, budget: u64, rng: Rng) -> Self {
-        Self { splitter, inner, rng, steps: 0, budget, last: Snapshot::default() }
-    }
-
-    pub fn origin(&self) -> Origin {
-        self.splitter.origin()
-    }
-}
-
-impl Sampler for Split {
-    fn advance(&mut self, steps: u64) {
-        for _ in 0..steps {
-            if self.standing().done {
-                break;
-            }
-            self.steps += 1;
-            let mut answers = Vec::new();
-            for sub in self.splitter.propose(1) {
-                let mut sampler = (self.inner)(sub.model.clone(), self.rng.fork());
-                sampler.advance(u64::MAX);
-                self.last = Snapshot {
-                    window: sub.variables.clone(),
-                    fixed: sub.fixed.clone(),
-                    breaks: sampler.snapshot().breaks,
-                    subproblems: self.last.subproblems + 1,
-                    ..Snapshot::default()
-                };
-                answers.push((sub, sampler.best()));
-            }
-            self.splitter.accept(&answers);
-        }
-    }
-
-    fn standing(&self) -> Standing {
-        let done = self.steps >= self.budget || self.splitter.is_done();
-        Standing { steps: self.steps, budget: self.budget, slice: 1, done }
-    }
-
-    fn best(&self) -> Sample {
-        self.splitter.best()
-    }
-
-    fn snapshot(&self) -> Snapshot {
-        Snapshot { current: self.splitter.current(), ..self.last.clone() }
-    }
-}

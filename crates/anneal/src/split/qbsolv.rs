@@ -37,7 +37,7 @@ struct Reached {
 
 pub struct Qbsolv {
     model: Arc<Qubo>,
-    floor: Option<f64>,
+    target: Option<f64>,
     size: usize,
     parts: QbsolvParts,
     rng: Rng,
@@ -55,7 +55,7 @@ pub struct Qbsolv {
 impl Qbsolv {
     pub fn new(
         model: Arc<Qubo>,
-        floor: Option<f64>,
+        target: Option<f64>,
         size: usize,
         parts: QbsolvParts,
         rng: Rng,
@@ -63,7 +63,7 @@ impl Qbsolv {
         let current = Reached { sample: model.sample(Vec::new()), origin: Origin::Start };
         Self {
             model,
-            floor,
+            target,
             size,
             parts,
             rng,
@@ -108,7 +108,7 @@ impl Qbsolv {
         let tenures = [(8000, 35), (2500, 34), (1000, 29), (500, 21), (250, 13), (100, 12)];
         let tenure = tenures.iter().find(|(from, _)| variables >= *from).map_or(10, |row| row.1);
         let flips = if self.pool.is_empty() { FIRST_TABU_FLIPS } else { TABU_FLIPS };
-        let goal = Goal { model: self.model.clone(), floor: self.floor, flips };
+        let goal = Goal { model: self.model.clone(), target: self.target, steps: flips };
         let mut tabu = Tabu::fixed(goal, &self.current.sample.ones, tenure, self.rng.fork());
         tabu.advance(flips);
         self.move_to(tabu.best().ones, Origin::WholeTabu);
@@ -202,8 +202,8 @@ impl Splitter for Qbsolv {
     }
 
     fn is_done(&self) -> bool {
-        let is_at_floor = self.floor.is_some_and(|floor| self.best.sample.energy <= floor + 1e-9);
-        self.repeats >= REPEATS || is_at_floor
+        let is_at_target = self.target.is_some_and(|it| self.best.sample.energy <= it + 1e-9);
+        self.repeats >= REPEATS || is_at_target
     }
 
     fn current(&self) -> Sample {

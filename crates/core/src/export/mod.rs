@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Write};
 
 use qpuzzle_circuit::{Dialect, Program, Qasm, QiskitScript, Quantikz};
 use qpuzzle_puzzle::exact::Proof;
-use qpuzzle_solve::{Method, Purpose, SHOTS, amplify, methods};
+use qpuzzle_solve::{Method, Purpose, shots_of, amplify, methods};
 
 use crate::error::Error;
 use crate::run::Run;
@@ -151,7 +151,7 @@ impl Run {
             Format::Qdk => qasm(&Dialect::QDK)?,
             Format::Oracle => Box::new(Qasm { program: self.oracle()?, dialect: &Dialect::QASM3 }),
             Format::Qiskit => {
-                Box::new(QiskitScript { program: program()?, shots: self.get(&SHOTS) })
+                Box::new(QiskitScript { program: program()?, shots: shots_of(&self.task()) })
             }
             Format::Quantikz => Box::new(Quantikz::of(&program()?)?),
             Format::Qubo => Box::new(model()?.qubo_text()?),

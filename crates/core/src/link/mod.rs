@@ -4,9 +4,12 @@ mod envelope;
 mod stored;
 mod version1;
 
+use qpuzzle_anneal::sampler::LARGEST_SMALL;
+use qpuzzle_solve::methods;
+use qpuzzle_solve::model::Model;
 use qpuzzle_solve::parameter::{Setting, Value};
 use qpuzzle_solve::report::sampling::Splitting;
-use qpuzzle_solve::sampling::splitting;
+use qpuzzle_solve::sampling::{SPLIT, splitting};
 
 use crate::error::Error;
 use crate::packing::take;
@@ -20,7 +23,9 @@ use stored::StoredSetting;
 const VERSION: u8 = 2;
 /// Raise this when a run with the same settings and seed may give other samples, and say in
 /// [`Run::oldest_like_engine`] which runs do.
-pub const ENGINE: u32 = 2;
+pub const ENGINE: u32 = 3;
+/// Before this engine only samplers could split, and any other method ignored the setting.
+const FIRST_TO_SPLIT_ALL: u32 = 3;
 const OTHER_ENGINE: &str = "This link was made by another release. Its puzzle and settings are \
                             intact, but its random samples may differ.";
 
@@ -70,6 +75,9 @@ impl Run {
         if version == 1 {
             version1::keep_defaults(&mut run);
         }
+        if engine < FIRST_TO_SPLIT_ALL && methods::is_split_form(run.method()) {
+            run.settings.put(SPLIT.unset());
+        }
         let is_alike = engine == ENGINE || (run.oldest_like_engine()..ENGINE).contains(&engine);
         Ok(Opened { run: run.restored(), notice: (!is_alike).then(|| OTHER_ENGINE.into()) })
     }
@@ -77,7 +85,17 @@ impl Run {
     /// The first engine that gave this run the samples that it gets now.
     #[doc(hidden)]
     pub fn oldest_like_engine(&self) -> u32 {
-        if splitting(&self.settled()) == Splitting::Qbsolv { 2 } else { 1 }
+        let task = self.settled();
+        let method = self.method();
+        let is_large = || Model::size_of(task.rules()) > LARGEST_SMALL;
+        match splitting(&task) {
+            Splitting::Region if *method == methods::random::METHOD => 3,
+            Splitting::Region => 1,
+            // A large model that is no board may be sparse, and is then searched differently.
+            _ if method.reads_qubo() && task.problem.neighbourhood().is_none() && is_large() => 3,
+            Splitting::Qbsolv => 2,
+            Splitting::None => 1,
+        }
     }
 
     /// Whether a text is meant as a link.

@@ -14,6 +14,7 @@ pub(crate) fn describe(activity: Activity) -> String {
         Activity::Round { number } => format!("round {number}"),
         Activity::Backtracking { moves } => count(moves, "step"),
         Activity::Sampling { lowest_energy } => format!("lowest energy {}", energy(lowest_energy)),
+        Activity::RunningControl => "guessing with the same splitter, to compare".into(),
         Activity::SeekingProof => "checking whether any solution exists".into(),
         Activity::Annealing { s, steps } => {
             format!("s = {s:.2} in a pass of {} steps", grouped(steps))

@@ -4,12 +4,20 @@ use qpuzzle_solve::{Finder, Nature, Presolve};
 
 use super::numbers::count;
 
-/// The value of `made_by`, and a method's badge.
+/// A method's badge.
 pub fn nature(nature: Nature) -> &'static str {
     match nature {
         Nature::SimulatedQuantum => "simulated quantum",
         Nature::Classical => "classical",
         Nature::Hardware => "D-Wave hardware",
+    }
+}
+
+/// The value of `made_by`.
+pub fn maker(made_by: Nature, is_split: bool) -> &'static str {
+    match made_by {
+        Nature::SimulatedQuantum if is_split => "simulated quantum with classical splitting",
+        _ => nature(made_by),
     }
 }
 
@@ -22,10 +30,10 @@ pub fn key(finder: Finder) -> &'static str {
     }
 }
 
-/// What made a result, in a few words. `made_by` is what the finder runs on.
-pub(crate) fn badge(finder: Finder, made_by: Nature, has_found: bool) -> &'static str {
+/// What made a result, in a few words. `maker` says what the finder runs on.
+pub(crate) fn badge(finder: Finder, maker: &'static str, has_found: bool) -> &'static str {
     match finder {
-        Finder::Method => nature(made_by),
+        Finder::Method => maker,
         Finder::Repair => "classical repair",
         Finder::Presolve(Presolve::WholeTabu) => "classical tabu search",
         Finder::Presolve(Presolve::Proof) => "classical proof",

@@ -14,6 +14,7 @@ pub mod papers;
 pub mod puzzle;
 pub mod remarks;
 pub mod rounds;
+pub mod split;
 pub mod trace;
 pub mod verdict;
 

@@ -25,7 +25,8 @@ pub fn of_method(method: &Method, task: &Task) -> Vec<String> {
         Splitting::Region => Some(
             "From a random start, pieces around a gap are lifted. The sub-solver gets the \
              placements that fit the freed cells and seal off no pocket of the wrong size. \
-             Nothing searches the whole board.",
+             Nothing searches the whole board, but choosing the patch and keeping the pieces that \
+             fit is classical work.",
         ),
     };
     let caveat = task.problem.energy_caveat().filter(|_| method.reads_qubo());

@@ -3,15 +3,15 @@
 use qpuzzle_anneal::files::{MAX_COUPLERS, TooManyCouplers};
 use qpuzzle_circuit::amplification::Rotation;
 use qpuzzle_circuit::{Quantikz, TooLargeToDraw};
-use qpuzzle_solve::Refusal;
 use qpuzzle_solve::amplify::{
     FULL_STATE, GATE_NOISE, ITERATIONS, ORACLE, READOUT_ERROR, SKIP_RULE,
 };
 use qpuzzle_solve::methods::qaoa::{BETAS, GAMMAS};
-use qpuzzle_solve::methods::{grover, tabu, virtual_qpu};
+use qpuzzle_solve::methods::{self, grover, tabu, virtual_qpu};
 use qpuzzle_solve::parameter::{BadValue, Form};
 use qpuzzle_solve::report::sampling::Splitting;
-use qpuzzle_solve::sampling::{SPLIT, SUB_SIZE};
+use qpuzzle_solve::sampling::{SIMULATED_SUB_SIZE, SPLIT, SUB_SIZE};
+use qpuzzle_solve::{Method, Refusal, Task};
 
 use super::numbers::{count, duration, grouped, large};
 use super::unchecked;
@@ -27,6 +27,24 @@ impl From<Refusal> for Error {
             Refusal::TooManySearchQubits { .. } | Refusal::TooManyVariables { .. }
         );
         error
+    }
+}
+
+impl Error {
+    /// The same with a split on offer, if the refused task is a board with too many qubits.
+    pub(crate) fn or_in_patches(mut self, method: &'static Method, task: &Task) -> Self {
+        if !self.is_too_large || task.problem.neighbourhood().is_none() {
+            return self;
+        }
+        let region = SPLIT.to(Some(Splitting::Region));
+        let mut split = task.clone();
+        split.settings.put(region.clone());
+        let can_split = methods::is_split_form(methods::form_for(method, &split));
+        let method = if can_split { method } else { &grover::METHOD };
+        let changes = [solver(method), region, SUB_SIZE.to(Some(SIMULATED_SUB_SIZE))];
+        let label = format!("Tile it in patches of {SIMULATED_SUB_SIZE} qubits");
+        self.quantum_offer = Some(Offer::new(&label, changes));
+        self
     }
 }
 
@@ -202,6 +220,10 @@ fn sentence(refusal: &Refusal) -> String {
             "The spectrum has a limit of {variable_limit} variables and {solution_limit} solutions."
         ),
         Refusal::NoNeighbourhood => "Splitting by region needs a tiling’s board.".into(),
+        Refusal::SubProblemTooLarge { size, limit } => format!(
+            "A sub-problem of {size} variables would need {size} qubits, and this simulation has \
+             a limit of {limit} here. Make the sub-problems smaller."
+        ),
         Refusal::DoesNotFit { variables, qubits, largest, is_split } => format!(
             "{} of {} does not fit this chip of {}, so nothing was submitted. Sub-problems of up \
              to {} would fit.",
@@ -308,9 +330,12 @@ fn offer(refusal: &Refusal) -> Option<Offer> {
         Refusal::NoNeighbourhood => {
             Offer::new("Split as qbsolv does", [SPLIT.to(Some(Splitting::Qbsolv))])
         }
+        Refusal::SubProblemTooLarge { .. } => {
+            Offer::new(&format!("Use sub-problems of {SIMULATED_SUB_SIZE}"), [SUB_SIZE.unset()])
+        }
         Refusal::DoesNotFit { largest, is_split, .. } => {
             let size = (*largest).clamp(2, 50) as u32;
-            let changes = [SUB_SIZE.to(size)].into_iter().chain((!is_split).then(|| SPLIT.unset()));
+            let changes = [SUB_SIZE.to(Some(size))].into_iter().chain((!is_split).then(|| SPLIT.unset()));
             Offer::new(&format!("Use sub-problems of {size}"), changes.collect::<Vec<_>>())
         }
         Refusal::NeedsSession => Offer::new("Use the virtual chip", [solver(&virtual_qpu::METHOD)]),

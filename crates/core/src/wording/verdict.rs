@@ -9,7 +9,7 @@ use qpuzzle_solve::report::sampling::{Lowest, SampleReport};
 use qpuzzle_solve::{Ending, Finder, Finding, Presolve, Sequel};
 
 use super::numbers::{count, duration, energy, grouped, percent};
-use super::{hardware, rounds};
+use super::{hardware, rounds, split};
 
 /// A clause without a full stop.
 pub(crate) fn reason(finding: &Finding, problem: &dyn Problem) -> String {
@@ -44,13 +44,13 @@ pub(crate) fn reason(finding: &Finding, problem: &dyn Problem) -> String {
     if let Some(odds) = finding.detail.odds().filter(|odds| !odds.beats_guessing()) {
         reason += &format!(", which is no better than guessing ({})", percent(odds.guess));
     }
-    reason
-        + match finding.sequel {
-            None | Some(Sequel::NoneIsBetter) => "",
-            Some(Sequel::TimeRanOut) => ", when the time limit ran out",
-            Some(Sequel::SolutionExists) => "; the exact search shows that a solution exists",
-            Some(Sequel::ProofGaveUp) => "; the exact search’s budget ran out too",
-        }
+    reason += match finding.sequel {
+        None | Some(Sequel::NoneIsBetter) => "",
+        Some(Sequel::TimeRanOut) => ", when the time limit ran out",
+        Some(Sequel::SolutionExists) => "; the exact search shows that a solution exists",
+        Some(Sequel::ProofGaveUp) => "; the exact search’s budget ran out too",
+    };
+    reason + &split::beside_control(&finding.detail)
 }
 
 pub fn proof(proof: &Proof, problem: &dyn Problem) -> String {
@@ -179,7 +179,7 @@ fn effort(report: &SampleReport) -> String {
             let spent = duration(receipt.qpu_seconds());
             format!("{steps} on {} ({spent} of QPU time)", receipt.solver)
         }
-        (None, Some(subproblems)) => count(subproblems, "sub-problem"),
+        (None, Some(subproblems)) => split::effort(subproblems, report.spent),
         (None, None) => steps,
     }
 }

@@ -17,7 +17,7 @@ use crate::finding::{Finder, Finding};
 use crate::refusal::Refusal;
 use crate::report::Detail;
 use crate::report::grover::{Course, GroverReport, Simulation};
-use crate::shots::{self, SHOTS};
+use crate::shots::{self, shots_of};
 use crate::work::{Activity, Advance, Prepared, Work};
 
 const SCAN_SLICE: u64 = 1 << 19;
@@ -75,7 +75,7 @@ impl OracleJob {
             plan: plan.clone(),
             rng: Rng::new(seed),
             record,
-            shots: plan.task.get(&SHOTS),
+            shots: shots_of(&plan.task),
             stage: Stage::Settled,
             marked: Vec::new(),
             iterations: 0,

@@ -6,7 +6,7 @@ mod plan;
 
 use crate::figure::FigureId;
 pub use levels::{Gap, LevelScan, Levels, LevelsAt};
-pub(crate) use plan::DynamicsPlan;
+pub(crate) use plan::{DynamicsPlan, MAX_VARIABLES};
 
 pub(crate) const FIGURES: &[FigureId] = &[
     FigureId::Flow,

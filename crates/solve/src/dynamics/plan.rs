@@ -11,11 +11,11 @@ use crate::oracle::Code;
 use crate::refusal::Refusal;
 use crate::report::Detail;
 use crate::report::dynamics::{DynamicsReport, Evolution, Likely, Moment, ones_of};
-use crate::shots::{self, SHOTS};
+use crate::shots::{self, shots_of};
 use crate::task::Task;
 
 /// A browser tab can spare less memory and patience than a terminal.
-const MAX_VARIABLES: usize = if cfg!(target_arch = "wasm32") { 20 } else { 24 };
+pub(crate) const MAX_VARIABLES: usize = if cfg!(target_arch = "wasm32") { 20 } else { 24 };
 const LIKELIEST: usize = 8;
 
 #[derive(Debug)]
@@ -95,7 +95,7 @@ impl DynamicsPlan {
         evolution: Evolution,
         seed: u64,
     ) -> Finding {
-        let drawn = shots::draw(wave.probabilities(), self.task.get(&SHOTS), &mut Rng::new(seed));
+        let drawn = shots::draw(wave.probabilities(), shots_of(&self.task), &mut Rng::new(seed));
         let counts = shots::tally(drawn);
         let measured = counts.iter().map(|tally| self.cost.energy(tally.outcome as usize));
         let mut report = DynamicsReport {

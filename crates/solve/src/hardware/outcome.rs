@@ -42,13 +42,15 @@ pub fn finding_of(receipt: Receipt, task: &Task, model: &Model) -> Finding {
         Some(frame) => frame.state.clone(),
         None => Snapshot { current: best.clone(), ..Snapshot::default() },
     };
-    frames.push(Frame { step: steps, best_energy: best.energy, state });
+    frames.push(Frame { step: steps, best_energy: best.energy, state, phase: None });
     let run = Sampled {
         best,
         origin,
         steps,
         step_name: "job",
         subproblems: is_split(task).then_some(steps),
+        spent: None,
+        control: None,
         frames: Some(frames),
         chip: receipt
             .chip()
@@ -76,7 +78,7 @@ fn frames_of(receipt: &Receipt, model: &Model) -> Vec<Frame> {
             subproblems: step,
             ..Snapshot::default()
         };
-        Frame { step, best_energy, state }
+        Frame { step, best_energy, state, phase: None }
     };
     (1..).zip(&receipt.jobs).map(frame).collect()
 }

@@ -7,7 +7,6 @@ use qpuzzle_anneal::{Rng, Sample};
 use qpuzzle_dwave::{
     Client, Journal, LABEL_PREFIX, Port, Price, Solver, Submission, Ticket, Tracker, hybrid, qp,
 };
-use qpuzzle_puzzle::ROUNDING;
 use qpuzzle_puzzle::exact::quick_proof;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -20,7 +19,7 @@ use crate::method::Machine;
 use crate::model::Model;
 use crate::refusal::Refusal;
 use crate::report::receipt::{JobRecord, OpenJob, Receipt};
-use crate::sampling::{chain_strength, chains_for, splitter};
+use crate::sampling::{chain_strength, chains_for, is_split, splitter};
 use crate::task::Task;
 
 /// Sub-problems sent in one request.
@@ -174,15 +173,16 @@ impl PaidRun {
         let job_seconds = self.remote.job_seconds(qubits, reads(&self.task));
         let quote = self.quote(Machine::Qpu, job_seconds).await?;
 
-        match splitter(&self.task, &self.ledger.model, Rng::new(self.task.seed))? {
-            Some(mut splitter) => self.split(&mut *splitter, &embedding, quote).await,
-            None => {
-                let qubo = &self.ledger.model.qubo;
-                let whole =
-                    SubProblem::new(qubo, Vec::new(), (0..qubo.variables() as u32).collect());
-                self.sample(&embedding, &[whole]).await
-            }
+        if is_split(&self.task) {
+            // An answer that is paid for is kept, even if it needed a repair.
+            let may_end_on_repair = true;
+            let rng = Rng::new(self.task.seed);
+            let mut splitter = splitter(&self.task, &self.ledger.model, may_end_on_repair, rng)?;
+            return self.split(&mut *splitter, &embedding, quote).await;
         }
+        let qubo = &self.ledger.model.qubo;
+        let whole = SubProblem::new(qubo, Vec::new(), (0..qubo.variables() as u32).collect());
+        self.sample(&embedding, &[whole]).await
     }
 
     async fn split(
@@ -213,8 +213,7 @@ impl PaidRun {
     /// qbsolv would discard a solution that the chip returns, and go on spending.
     fn is_over(&self) -> bool {
         let Ledger { model, receipt, .. } = &self.ledger;
-        let is_reached = |floor: f64| model.qubo.energy(&receipt.best) <= floor + ROUNDING;
-        self.port.is_stopped() || model.floor.is_some_and(is_reached)
+        self.port.is_stopped() || model.is_at_floor(model.qubo.energy(&receipt.best))
     }
 
     /// Sends a batch in one request. There is no need to pay for a sub-problem with nothing to choose.

@@ -27,6 +27,9 @@ pub struct Model {
     pub legend: Arc<Legend>,
     /// The lowest energy, where the making of the model tells it.
     pub floor: Option<f64>,
+    /// Halfway from there to the least penalty. So only the lowest states reach it, and they do so
+    /// whatever rounding has built up in a search.
+    pub target: Option<f64>,
     /// For each squared sum, what it counts.
     pub(super) counted: Vec<String>,
     pub(super) pair_rules: Vec<PairRule>,
@@ -81,6 +84,15 @@ impl Model {
         };
         let helpers: usize = rules.rules.iter().map(helpers_of).sum();
         helpers + rules.variables.iter().zip(allowed).map(bits_of).sum::<usize>()
+    }
+
+    pub fn is_at_floor(&self, energy: f64) -> bool {
+        self.target.is_some_and(|target| energy <= target)
+    }
+
+    /// An energy of the QUBO as the user is told it: with the offset, and with no rounding at 0.
+    pub fn reported(&self, energy: f64) -> f64 {
+        self.floor.filter(|_| self.is_at_floor(energy)).unwrap_or(energy) + self.offset
     }
 
     /// Whether the energy is an objective plus penalties.
@@ -225,6 +237,10 @@ impl Parts {
     }
 
     fn finish(self, rules: Cow<'_, Rules>) -> Model {
+        let penalties = (self.groups.iter().map(|group| group.weight))
+            .chain(self.pair_rules.iter().map(|rule| rule.weight))
+            .chain(self.charges.iter().map(|charge| charge.weight));
+        let least_penalty = penalties.reduce(f64::min).unwrap_or(1.0);
         let linear = vec![0.0; self.bits.len()];
         let mut terms = Terms { linear, groups: self.groups, ..Terms::default() };
         for PairRule { weight, pairs, .. } in &self.pair_rules {
@@ -249,6 +265,7 @@ impl Parts {
             qubo: Arc::new(Qubo::new(terms)),
             offset,
             floor,
+            target: floor.map(|floor| floor + least_penalty / 2.0),
             legend: Arc::new(Legend { variables, bits: self.bits }),
             counted: self.counted,
             pair_rules: self.pair_rules,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use qpuzzle_anneal::Sample;
 use qpuzzle_anneal::chip::Topology;
 use qpuzzle_anneal::sampler::Snapshot;
 use qpuzzle_puzzle::Choice;
@@ -28,9 +29,13 @@ pub struct SampleReport {
     /// Whether the problem has an objective, so that a lower energy may always exist.
     pub has_objective: bool,
     pub steps: u64,
-    /// What one step is: a flip, a read, a round or a job.
+    /// What one step is: a flip, a sweep, a read, a round or a job.
     pub step_name: String,
     pub subproblems: Option<u64>,
+    /// What a split took, if its sub-problems were answered by shots.
+    pub spent: Option<Spent>,
+    /// How guessing fared in the place of a quantum sub-solver.
+    pub control: Option<Control>,
     pub replay: Option<Replay>,
     /// What D-Wave did, if it was asked.
     pub receipt: Option<Receipt>,
@@ -41,6 +46,43 @@ impl SampleReport {
     pub fn was_cut_short(&self) -> bool {
         self.receipt.as_ref().is_some_and(|it| it.failure.is_some() || it.is_unfinished)
     }
+}
+
+/// The totals over some sub-problems.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spent {
+    /// The sub-problems that took any shot. One with nothing to choose takes none.
+    pub measured: u64,
+    pub shots: u64,
+    pub oracle_calls: u64,
+    /// The variables of the largest one.
+    pub widest: usize,
+}
+
+impl Spent {
+    pub(crate) fn on_one(variables: usize, shots: u64, oracle_calls: u64) -> Self {
+        Self { measured: u64::from(shots > 0), shots, oracle_calls, widest: variables }
+    }
+
+    pub(crate) fn add(&mut self, more: Self) {
+        self.measured += more.measured;
+        self.shots += more.shots;
+        self.oracle_calls += more.oracle_calls;
+        self.widest = self.widest.max(more.widest);
+    }
+}
+
+/// A run with the same splitter, seed and budget, whose shots are uniform guesses.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Control {
+    /// For each sub-problem: the quantum run's mean, rounded up.
+    pub shots_each: u32,
+    pub subproblems: u64,
+    pub lowest_energy: f64,
+    /// Never, if there is an objective.
+    pub is_solved: bool,
+    /// Whether a time limit ended it.
+    pub was_cut_short: bool,
 }
 
 /// The lowest state that was met, valid or not.
@@ -65,6 +107,35 @@ pub struct Frame {
     pub step: u64,
     pub best_energy: f64,
     pub state: Snapshot,
+    /// Where a quantum sub-solver is with the sub-problem of `state`.
+    pub phase: Option<Phase>,
+}
+
+/// Until the measurement, a frame has the step and the energies from before its sub-problem.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Phase {
+    /// The splitter has freed some variables.
+    Lifted,
+    Evolving(Glimpse),
+    /// The whole model's state as it was measured, before the splitter dropped any conflict.
+    Measured(Sample),
+}
+
+/// A sub-problem's quantum state, before it is measured.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Glimpse {
+    pub stage: Stage,
+    /// For each of its variables, the chance that a measurement would set it.
+    pub chances: Vec<f64>,
+}
+
+/// How far a quantum method has come.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Stage {
+    Anneal { s: f64 },
+    Layers(u32),
+    /// From 1.
+    Round(u32),
 }
 
 /// Where a run's chains lie.
@@ -75,11 +146,21 @@ pub struct ChipLayout {
 }
 
 impl Frame {
-    /// Adds a model's offset to every energy.
-    pub(crate) fn raised(mut self, offset: f64) -> Self {
-        self.best_energy += offset;
-        self.state.current.energy += offset;
-        self.state.replicas.iter_mut().for_each(|replica| replica.energy += offset);
+    pub(crate) fn with_energies(mut self, convert: impl Fn(f64) -> f64) -> Self {
+        self.best_energy = convert(self.best_energy);
+        let measured = match &mut self.phase {
+            Some(Phase::Measured(sample)) => Some(sample),
+            _ => None,
+        };
+        let others = self.state.replicas.iter_mut().chain(measured);
+        for sample in others.chain([&mut self.state.current]) {
+            sample.energy = convert(sample.energy);
+        }
         self
+    }
+
+    /// Whether it shows a sub-problem that has not been measured yet.
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.phase, Some(Phase::Lifted | Phase::Evolving(_)))
     }
 }

@@ -2,7 +2,7 @@
 
 use qpuzzle_anneal::chip::{Embedding, Graph, embed_clique, largest_clique};
 
-use super::split::{SUB_SIZE, is_split, runs_sub_solver};
+use super::split::{is_split, runs_sub_solver, sub_size};
 use crate::model::Model;
 use crate::parameter::{Declaration, Form, Parameter};
 use crate::refusal::Refusal;
@@ -43,7 +43,7 @@ pub fn chain_strength(task: &Task) -> f64 {
 pub(crate) fn chains_for(task: &Task, model: &Model, graph: &Graph) -> Result<Embedding, Refusal> {
     let is_split = is_split(task);
     let whole = model.qubo.variables();
-    let variables = if is_split { whole.min(task.get(&SUB_SIZE) as usize) } else { whole };
+    let variables = if is_split { whole.min(sub_size(task)) } else { whole };
     let embedding = embed_clique(graph, variables).ok_or_else(|| Refusal::DoesNotFit {
         variables,
         qubits: graph.qubits.len(),

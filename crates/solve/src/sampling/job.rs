@@ -1,20 +1,21 @@
-//! Runs a sampler on this device, records it for replay, and looks for a proof if it fails.
+//! Runs a sampler on this device and records it. Then it runs the control of a quantum split, and
+//! looks for a proof if the run has failed.
 
 use std::sync::Arc;
 
-use qpuzzle_anneal::Rng;
 use qpuzzle_puzzle::exact::{Proof, searcher};
 use qpuzzle_puzzle::{Search, Searcher};
 
 use super::judge::{Sampled, judge};
-use super::plan::{SamplePlan, Stack};
+use super::plan::SamplePlan;
+use super::recorder::{Recorder, frames_of};
 use super::split::splitting;
+use super::stack::Stack;
 use crate::finding::{Ending, Finding, Sequel};
 use crate::refusal::Refusal;
-use crate::report::sampling::{Frame, Splitting};
+use crate::report::sampling::{Control, Frame, Splitting};
 use crate::work::{Activity, Advance, Prepared, Work};
 
-const MAX_FRAMES: usize = 240;
 /// The search that tells "impossible" from "not found" after a sampler has failed.
 const PROOF_STEPS: u64 = 30_000_000;
 
@@ -22,120 +23,189 @@ pub(super) struct Sampling(pub Arc<SamplePlan>);
 
 impl Prepared for Sampling {
     fn start(self: Arc<Self>, seed: u64, record: bool) -> Result<Box<dyn Work>, Refusal> {
-        Ok(Box::new(SampleJob {
-            stack: self.0.stack(Rng::new(seed))?,
+        let mut job = SampleJob {
+            stack: self.0.stack(seed, record)?,
             plan: self.0.clone(),
-            frames: record.then(Vec::new),
-            stride: 1,
+            seed,
+            recorder: None,
+            best_before: f64::INFINITY,
+            control: None,
             proof: None,
             wants_proof: true,
-        }))
+        };
+        job.recorder = record.then(|| Recorder::new(job.frame()));
+        Ok(Box::new(job))
     }
 }
 
 struct SampleJob {
     plan: Arc<SamplePlan>,
+    seed: u64,
     stack: Stack,
-    frames: Option<Vec<Frame>>,
-    /// The steps between frames; it doubles whenever there are too many.
-    stride: u64,
+    recorder: Option<Recorder>,
+    /// The lowest energy before a split's latest step.
+    best_before: f64,
+    control: Option<Guessing>,
     /// The exact search that follows a failure.
     proof: Option<Box<dyn Searcher>>,
     wants_proof: bool,
 }
 
+struct Guessing {
+    stack: Stack,
+    shots_each: u32,
+}
+
 impl SampleJob {
     fn frame(&self) -> Frame {
-        let sampler = self.stack.sampler();
-        let state = sampler.snapshot();
+        let state = self.stack.snapshot();
         let best_energy = match splitting(&self.plan.task) {
             // It may discard a lower state that it is passing through.
-            Splitting::Qbsolv => sampler.best().energy,
-            Splitting::None | Splitting::Region => sampler.best().energy.min(state.current.energy),
+            Splitting::Qbsolv => self.stack.best().energy,
+            Splitting::None | Splitting::Region => {
+                self.stack.best().energy.min(state.current.energy)
+            }
         };
-        Frame { step: sampler.standing().steps, best_energy, state }
+        Frame { step: self.stack.standing().steps, best_energy, state, phase: None }
     }
 
-    fn sample(&mut self) {
-        let start = self.stack.sampler().standing();
-        if self.frames.is_none() {
-            return self.stack.advance(start.slice);
-        }
+    /// Those of a sub-problem that was measured, if the latest step had one.
+    fn measured_frames(&self) -> Option<Vec<Frame>> {
+        let measurement = self.stack.split()?.measurement.as_ref()?;
+        Some(frames_of(measurement, self.best_before, self.frame()))
+    }
+
+    fn sample(&mut self) -> Result<(), Refusal> {
+        let Some(mut recorder) = self.recorder.take() else { return self.stack.advance(u64::MAX) };
+        let start = self.stack.standing();
         let mut now = start;
-        while !now.done && now.steps < start.steps + start.slice {
-            let frame = now.steps.is_multiple_of(self.stride).then(|| self.frame());
-            if let (Some(frames), Some(frame)) = (&mut self.frames, frame) {
-                frames.push(frame);
-                if frames.len() > MAX_FRAMES {
-                    self.stride *= 2;
-                    frames.retain(|frame| frame.step.is_multiple_of(self.stride));
-                }
+        loop {
+            if self.stack.split().is_some() {
+                self.best_before = self.stack.best().energy;
             }
-            self.stack.advance((self.stride - now.steps % self.stride).min(start.slice));
-            now = self.stack.sampler().standing();
+            self.stack.advance(recorder.steps_to_next(now.steps))?;
+            let before = std::mem::replace(&mut now, self.stack.standing());
+            // The result has a frame of its own, but its measurement must be shown.
+            let frames = match now.done {
+                true => self.measured_frames(),
+                false if recorder.wants(now.steps) => {
+                    self.measured_frames().or_else(|| Some(vec![self.frame()]))
+                }
+                false => None,
+            };
+            if let Some(frames) = frames {
+                recorder.keep(now.steps, frames, now.done);
+            }
+            if now.done || now.steps == before.steps || now.steps >= start.steps + start.slice {
+                self.recorder = Some(recorder);
+                return Ok(());
+            }
         }
+    }
+
+    /// A run that measured a quantum state is followed by one that guesses as often.
+    fn start_control(&self) -> Result<Option<Guessing>, Refusal> {
+        let is_delegated = self.plan.sampler().is_none();
+        let Some(split) = self.stack.split().filter(|it| is_delegated && it.spent.shots > 0) else {
+            return Ok(None);
+        };
+        let shots_each = split.spent.shots.div_ceil(split.spent.measured.max(1)) as u32;
+        Ok(Some(Guessing { stack: self.plan.control(self.seed, shots_each)?, shots_each }))
+    }
+
+    fn control_report(&self) -> Option<Control> {
+        let Guessing { stack, shots_each } = self.control.as_ref()?;
+        let model = &self.plan.model;
+        let energy = stack.best().energy;
+        Some(Control {
+            shots_each: *shots_each,
+            subproblems: stack.split()?.subproblems(),
+            lowest_energy: model.reported(energy),
+            is_solved: model.is_at_floor(energy),
+            was_cut_short: !stack.standing().done,
+        })
     }
 
     fn finding(&self) -> Finding {
-        let SamplePlan { task, model, solver } = &*self.plan;
-        let is_split = matches!(self.stack, Stack::Split(_));
-        let best = self.stack.sampler().best();
+        let SamplePlan { task, model, .. } = &*self.plan;
+        let split = self.stack.split();
+        let best = self.stack.best();
         let mut last = self.frame();
         last.state.current = best.clone();
+        let sampler = self.plan.sampler();
         let run = Sampled {
             best,
             origin: self.stack.origin(),
             steps: last.step,
-            step_name: if is_split { "round" } else { solver.step_name() },
-            subproblems: is_split.then_some(last.state.subproblems),
-            chip: self.frames.as_ref().and_then(|_| solver.chip()),
-            frames: self.frames.as_ref().map(|frames| [frames, &[last][..]].concat()),
+            step_name: sampler.filter(|_| split.is_none()).map_or("round", |it| it.step_name()),
+            subproblems: split.map(|split| split.subproblems()),
+            spent: split.map(|split| split.spent).filter(|spent| spent.shots > 0),
+            control: self.control_report(),
+            chip: self.recorder.as_ref().and_then(|_| sampler?.chip()),
+            frames: self.recorder.as_ref().map(|recorder| recorder.frames_up_to(last)),
             receipt: None,
         };
         judge(&*task.problem, model, run)
+    }
+
+    fn seek_proof(&self, found: Search<()>, steps: u64) -> Advance {
+        let fraction = steps as f64 / PROOF_STEPS as f64;
+        match found {
+            Search::Paused if fraction < 1.0 => Advance::working(fraction, Activity::SeekingProof),
+            Search::Paused => Advance::done(self.finding().followed_by(Sequel::ProofGaveUp)),
+            Search::Found(()) => Advance::done(self.finding().followed_by(Sequel::SolutionExists)),
+            Search::Exhausted => {
+                let detail = self.finding().detail;
+                Advance::done(Finding { detail, ..Finding::disproved(Proof::Exhausted) })
+            }
+        }
+    }
+
+    fn conclude(&mut self) -> Advance {
+        let finding = self.finding();
+        if finding.ending != Ending::NotFound || !self.wants_proof {
+            return Advance::done(finding);
+        }
+        self.proof = Some(searcher(&*self.plan.task.problem));
+        Advance::working(0.0, Activity::SeekingProof)
     }
 }
 
 impl Work for SampleJob {
     fn advance(&mut self) -> Result<Advance, Refusal> {
         if let Some(proof) = &mut self.proof {
-            let found = proof.advance();
-            let fraction = proof.steps() as f64 / PROOF_STEPS as f64;
-            return Ok(match found {
-                Search::Paused if fraction < 1.0 => {
-                    Advance::working(fraction, Activity::SeekingProof)
-                }
-                Search::Paused => Advance::done(self.finding().followed_by(Sequel::ProofGaveUp)),
-                Search::Found(_) => {
-                    Advance::done(self.finding().followed_by(Sequel::SolutionExists))
-                }
-                Search::Exhausted => {
-                    let detail = self.finding().detail;
-                    Advance::done(Finding { detail, ..Finding::disproved(Proof::Exhausted) })
-                }
+            let found = proof.advance().map(drop);
+            let steps = proof.steps();
+            return Ok(self.seek_proof(found, steps));
+        }
+        if let Some(Guessing { stack, .. }) = &mut self.control {
+            stack.advance(1)?;
+            let standing = stack.standing();
+            return Ok(match standing.done {
+                true => self.conclude(),
+                false => Advance::working(standing.fraction(), Activity::RunningControl),
             });
         }
-        self.sample();
-        let standing = self.stack.sampler().standing();
+        self.sample()?;
+        let standing = self.stack.standing();
         if standing.done {
-            let finding = self.finding();
-            if finding.ending == Ending::NotFound && self.wants_proof {
-                self.proof = Some(searcher(&*self.plan.task.problem));
-            }
-            if self.proof.is_none() {
-                return Ok(Advance::done(finding));
+            self.control = self.start_control()?;
+            if self.control.is_none() {
+                return Ok(self.conclude());
             }
         }
-        let lowest_energy = self.stack.sampler().best().energy + self.plan.model.offset;
-        let fraction = standing.steps as f64 / standing.budget as f64;
-        Ok(Advance::working(fraction, Activity::Sampling { lowest_energy }))
+        let lowest_energy = self.plan.model.reported(self.stack.best().energy);
+        Ok(Advance::working(standing.fraction(), Activity::Sampling { lowest_energy }))
     }
 
     fn skip_proof(&mut self) {
         self.wants_proof = false;
     }
 
+    /// A solution that was found in time is not marked as late because its control was.
     fn give_up(&mut self) -> Finding {
-        self.finding().followed_by(Sequel::TimeRanOut)
+        let finding = self.finding();
+        let has_ended = self.stack.standing().done && finding.ending != Ending::NotFound;
+        if has_ended { finding } else { finding.followed_by(Sequel::TimeRanOut) }
     }
 }

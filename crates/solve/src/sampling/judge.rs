@@ -2,13 +2,13 @@
 
 use qpuzzle_anneal::Sample;
 use qpuzzle_anneal::split::Origin;
-use qpuzzle_puzzle::{Problem, ROUNDING};
+use qpuzzle_puzzle::Problem;
 
 use crate::finding::{Finder, Finding, Presolve};
 use crate::model::Model;
 use crate::report::Detail;
 use crate::report::receipt::Receipt;
-use crate::report::sampling::{ChipLayout, Frame, Lowest, Replay, SampleReport};
+use crate::report::sampling::{ChipLayout, Control, Frame, Lowest, Replay, SampleReport, Spent};
 
 /// A run as it ended, with energies that still lack the model's offset.
 pub(crate) struct Sampled {
@@ -17,6 +17,8 @@ pub(crate) struct Sampled {
     pub steps: u64,
     pub step_name: &'static str,
     pub subproblems: Option<u64>,
+    pub spent: Option<Spent>,
+    pub control: Option<Control>,
     pub frames: Option<Vec<Frame>>,
     pub chip: Option<ChipLayout>,
     pub receipt: Option<Receipt>,
@@ -42,10 +44,10 @@ pub(crate) fn judge(problem: &dyn Problem, model: &Model, run: Sampled) -> Findi
         Origin::WholeTabu => Finder::Presolve(Presolve::WholeTabu),
     };
     let solution = is_solution.then(|| filling.clone());
-    let lowest = Lowest { filling, energy: best.energy + model.offset };
+    let lowest = Lowest { filling, energy: model.reported(best.energy) };
     let replay = run.frames.map(|frames| Replay {
         legend: model.legend.clone(),
-        frames: frames.into_iter().map(|frame| frame.raised(model.offset)).collect(),
+        frames: frames.into_iter().map(|frame| frame.with_energies(|it| model.reported(it))).collect(),
         chip: run.chip,
     });
     let has_state = is_solution || !is_placeholder;
@@ -56,6 +58,8 @@ pub(crate) fn judge(problem: &dyn Problem, model: &Model, run: Sampled) -> Findi
         steps,
         step_name: run.step_name.into(),
         subproblems,
+        spent: run.spent,
+        control: run.control,
         replay: replay.filter(|_| has_state),
         receipt: run.receipt,
     };
@@ -63,7 +67,7 @@ pub(crate) fn judge(problem: &dyn Problem, model: &Model, run: Sampled) -> Findi
 }
 
 fn breaks_a_rule(model: &Model, sample: &Sample) -> bool {
-    let is_above = |energy: f64| model.floor.is_some_and(|floor| energy > floor + ROUNDING);
+    let is_above = |energy: f64| model.target.is_some() && !model.is_at_floor(energy);
     is_above(sample.energy)
         && is_above(model.qubo.energy(&model.legend.with_right_helpers(&sample.ones)))
 }

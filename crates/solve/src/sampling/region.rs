@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use qpuzzle_anneal::split::{Origin, Splitter, SubProblem};
 use qpuzzle_anneal::{Qubo, Rng, Sample};
-use qpuzzle_puzzle::{Neighbourhood, Problem, ROUNDING, Variable};
+use qpuzzle_puzzle::{Neighbourhood, Problem, Variable};
 
 use crate::model::{Legend, Model};
 
@@ -20,6 +20,10 @@ pub(super) struct Region {
     problem: Arc<dyn Problem>,
     legend: Arc<Legend>,
     size: usize,
+    /// The energy that only solutions reach.
+    target: f64,
+    /// Whether a solution counts that is only there once a sample's conflicts are dropped.
+    may_end_on_repair: bool,
     rng: Rng,
     /// Choices with no conflict among them.
     laid: Vec<u32>,
@@ -30,12 +34,14 @@ pub(super) struct Region {
 
 impl Region {
     /// The problem must have a neighbourhood.
-    pub fn new(problem: Arc<dyn Problem>, model: &Model, size: usize, rng: Rng) -> Self {
+    pub fn new(problem: Arc<dyn Problem>, model: &Model, size: usize, may_end_on_repair: bool, rng: Rng) -> Self {
         let mut region = Self {
             qubo: model.qubo.clone(),
             problem,
             legend: model.legend.clone(),
             size,
+            target: model.target.unwrap_or(0.0),
+            may_end_on_repair,
             rng,
             laid: Vec::new(),
             laid_origin: Origin::Start,
@@ -44,7 +50,16 @@ impl Region {
         };
         // The start is random: choices dropped wherever they happen to fit.
         region.laid = region.without_conflicts((0..model.legend.count() as u32).collect());
+        if region.is_unearned(&region.laid) {
+            region.laid.pop();
+        }
         region
+    }
+
+    /// Whether laying these choices would end the run on something that no sample gave.
+    fn is_unearned(&self, laid: &[u32]) -> bool {
+        let is_solution = || self.qubo.sample(laid.to_vec()).energy <= self.target;
+        !self.may_end_on_repair && !self.is_done() && is_solution()
     }
 
     fn ask<T>(&self, question: impl Fn(&dyn Neighbourhood, &[Variable]) -> Vec<T>) -> Vec<T> {
@@ -112,7 +127,8 @@ impl Splitter for Region {
                 fullest = Some(laid);
             }
         }
-        if let Some(laid) = fullest.filter(|laid| laid.len() >= self.laid.len()) {
+        let is_kept = |laid: &Vec<u32>| laid.len() >= self.laid.len() && !self.is_unearned(laid);
+        if let Some(laid) = fullest.filter(is_kept) {
             self.laid = laid;
             // A sample that needed nothing dropped is already the best, or no better than it.
             self.laid_origin = Origin::Repair;
@@ -120,7 +136,7 @@ impl Splitter for Region {
     }
 
     fn is_done(&self) -> bool {
-        self.best.energy <= ROUNDING
+        self.best.energy <= self.target
     }
 
     fn current(&self) -> Sample {

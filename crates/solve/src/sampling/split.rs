@@ -8,25 +8,32 @@ use crate::model::Model;
 use crate::parameter::{Declaration, Form, Parameter, Place};
 use crate::refusal::Refusal;
 use crate::report::sampling::Splitting;
+use crate::shots::{SHOTS, SHOTS_FOR_A_PART};
 use crate::task::Task;
 use crate::usage::Usage;
+
+/// The tiling paper's.
+const USUAL_SUB_SIZE: u32 = 50;
+/// A state of so many qubits takes milliseconds to evolve.
+pub const SIMULATED_SUB_SIZE: u32 = 12;
 
 pub static SPLIT: Parameter<Option<Splitting>> = Parameter::new(Declaration {
     id: 14,
     key: "split",
     label: "Splitting",
-    help: "How to cut the QUBO into sub-problems [default: none, unless a chip needs it]",
+    help: "How to cut the QUBO into sub-problems [default: none, unless a chip or a large board \
+           needs it]",
     form: Splitting::form(None),
     place: Place::Main,
     ..Declaration::USUAL
 });
 
-pub static SUB_SIZE: Parameter<u32> = Parameter::new(Declaration {
+pub static SUB_SIZE: Parameter<Option<u32>> = Parameter::new(Declaration {
     id: 15,
     key: "sub-size",
     label: "Variables in a sub-problem",
-    help: "The most variables in a sub-problem",
-    form: Form::Whole { range: [2.0, 1000.0], default: Some(50) },
+    help: "The most variables in a sub-problem [default: 50, or 12 for simulated qubits]",
+    form: Form::Whole { range: [2.0, 1000.0], default: None },
     ..Declaration::USUAL
 });
 
@@ -64,12 +71,14 @@ const SPLIT_USAGE: Usage = Usage::of(&SPLIT)
 const WHOLE_TABU_USAGE: Usage = Usage::of(&NO_WHOLE_TABU).when(is_qbsolv);
 const SUB_SOLVER_USAGE: Usage = Usage::of(&NO_SUB_SOLVER).when(is_qbsolv);
 
-/// For a sampler that takes a model of any size, and so splits only if it is asked to.
+const SUB_SIZE_USAGE: Usage = Usage::of(&SUB_SIZE).or_else(|_| SUB_SIZE.to(Some(USUAL_SUB_SIZE)));
+
+/// For a sampler that takes a model of any size, and so splits only a board that would stall it.
 pub(crate) const SPLIT_USAGES: &[Usage] = &[
-    SPLIT_USAGE.or_else(|_| SPLIT.to(Some(Splitting::None))),
+    SPLIT_USAGE.or_else(|task| SPLIT.to(Some(splitting_for_sampler(task)))),
     WHOLE_TABU_USAGE,
     SUB_SOLVER_USAGE,
-    Usage::of(&SUB_SIZE).when(is_split),
+    SUB_SIZE_USAGE.when(is_split),
 ];
 
 /// For a chip, which gets a model whole only if it is no larger than a sub-problem.
@@ -77,15 +86,49 @@ pub(crate) const CHIP_SPLIT_USAGES: &[Usage] = &[
     SPLIT_USAGE.or_else(|task| SPLIT.to(Some(splitting_for_chip(task)))),
     WHOLE_TABU_USAGE,
     SUB_SOLVER_USAGE,
-    Usage::of(&SUB_SIZE).when(|task| is_split(task) || fits_whole(task)),
+    SUB_SIZE_USAGE.when(|task| is_split(task) || fits_whole(task)),
 ];
+
+/// For a method that is no sampler. Asking for a split turns it into its form for sub-problems.
+pub(crate) const MAY_SPLIT_USAGE: Usage =
+    SPLIT_USAGE.or_else(|_| SPLIT.to(Some(Splitting::None))).when(can_split);
+
+/// For that form.
+pub(crate) const DELEGATED_SPLIT_USAGES: &[Usage] = &[
+    SPLIT_USAGE,
+    WHOLE_TABU_USAGE,
+    SUB_SOLVER_USAGE,
+    Usage::of(&SUB_SIZE).or_else(|_| SUB_SIZE.to(Some(SIMULATED_SUB_SIZE))),
+    Usage::of(&MAX_STEPS),
+];
+
+pub(crate) const PART_SHOTS_USAGE: Usage =
+    Usage::of(&SHOTS).or_else(|_| SHOTS.to(Some(SHOTS_FOR_A_PART))).when(runs_sub_solver);
+
+/// Whether the task's problem can be split in the way that is asked for.
+pub(crate) fn can_split(task: &Task) -> bool {
+    splitting(task) != Splitting::Region || task.problem.neighbourhood().is_some()
+}
+
+pub fn sub_size(task: &Task) -> usize {
+    task.get(&SUB_SIZE).unwrap_or(USUAL_SUB_SIZE) as usize
+}
+
+pub(super) fn subproblem_budget(task: &Task, model: &Model) -> u64 {
+    const LEAST: u64 = 3000;
+    task.get(&MAX_STEPS).unwrap_or(LEAST.max(0 * model.qubo.variables() as u64))
+}
+
+fn splitting_for_sampler(_task: &Task) -> Splitting {
+    Splitting::None
+}
 
 /// How a settled task is split.
 pub fn splitting(task: &Task) -> Splitting {
     task.get(&SPLIT).unwrap_or(Splitting::None)
 }
 
-pub(crate) fn is_split(task: &Task) -> bool {
+pub fn is_split(task: &Task) -> bool {
     splitting(task) != Splitting::None
 }
 
@@ -98,7 +141,7 @@ fn is_qbsolv(task: &Task) -> bool {
 }
 
 fn fits_whole(task: &Task) -> bool {
-    Model::size_of(task.rules()) <= task.get(&SUB_SIZE) as usize
+    Model::size_of(task.rules()) <= sub_size(task)
 }
 
 pub(crate) fn splitting_for_chip(task: &Task) -> Splitting {
@@ -111,24 +154,24 @@ pub(crate) fn splitting_for_chip(task: &Task) -> Splitting {
     }
 }
 
+/// The task must be split. `may_end_on_repair` lets a solution count that no sample gave as it is.
 pub(crate) fn splitter(
     task: &Task,
     model: &Model,
+    may_end_on_repair: bool,
     rng: Rng,
-) -> Result<Option<Box<dyn Splitter>>, Refusal> {
-    let size = task.get(&SUB_SIZE) as usize;
-    Ok(match splitting(task) {
-        Splitting::None => None,
-        Splitting::Qbsolv => {
-            let parts = QbsolvParts {
-                whole_tabu: !task.get(&NO_WHOLE_TABU),
-                sub_solver: !task.get(&NO_SUB_SOLVER),
-            };
-            Some(Box::new(Qbsolv::new(model.qubo.clone(), model.floor, size, parts, rng)))
-        }
-        Splitting::Region if task.problem.neighbourhood().is_some() => {
-            Some(Box::new(Region::new(task.problem.clone(), model, size, rng)))
-        }
-        Splitting::Region => return Err(Refusal::NoNeighbourhood),
-    })
+) -> Result<Box<dyn Splitter>, Refusal> {
+    let size = sub_size(task);
+    if !can_split(task) {
+        return Err(Refusal::NoNeighbourhood);
+    }
+    if splitting(task) == Splitting::Region {
+        let problem = task.problem.clone();
+        return Ok(Box::new(Region::new(problem, model, size, may_end_on_repair, rng)));
+    }
+    let parts = QbsolvParts {
+        whole_tabu: !task.get(&NO_WHOLE_TABU),
+        sub_solver: !task.get(&NO_SUB_SOLVER),
+    };
+    Ok(Box::new(Qbsolv::new(model.qubo.clone(), model.target, size, parts, rng)))
 }

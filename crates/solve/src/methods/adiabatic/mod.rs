@@ -6,7 +6,10 @@ use std::sync::Arc;
 
 use crate::dynamics::{self, DynamicsPlan};
 use crate::parameter::{Declaration, Form, Parameter, Place};
-use crate::{Engine, FigureId, Method, Nature, Prepared, Refusal, SHOTS, Usage, Work, model};
+use crate::sampling::{
+ DELEGATED_FIGURES, DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, PART_SHOTS_USAGE, delegate, runs_sub_solver};
+use crate::shots::SHOTS_USAGE;
+use crate::{Engine, FigureId, Heavy, Method, Nature, Prepared, Refusal, Task, Usage, Work, model};
 use job::AnnealJob;
 
 pub static METHOD: Method = Method {
@@ -15,12 +18,33 @@ pub static METHOD: Method = Method {
     label: "Quantum annealing",
     nature: Nature::SimulatedQuantum,
     note: None,
-    usages: &[&[Usage::of(&ANNEAL_TIME), Usage::of(&SHOTS)], model::USAGES],
+    usages: &[&[Usage::of(&ANNEAL_TIME), SHOTS_USAGE, MAY_SPLIT_USAGE], model::USAGES],
     figures: &[dynamics::FIGURES, &[FigureId::Spectrum, FigureId::SuccessAgainstTime]],
-    engine: Engine::Local(|task| Ok(Arc::new(Anneal(Arc::new(DynamicsPlan::new(task, false)?))))),
+    engine: Engine::Local(prepare),
     circuit: None,
     runs_if_impossible: false,
     variant: None,
+};
+
+pub(super) static SPLIT_FORM: Method = Method {
+    note: Some(
+        "Each sub-problem is annealed by Schrödinger’s equation, with all its amplitudes simulated, \
+         and is then measured. Its answer is the lowest of its shots.",
+    ),
+    usages: &[
+        &[Usage::of(&ANNEAL_TIME).when(runs_sub_solver), PART_SHOTS_USAGE],
+        DELEGATED_SPLIT_USAGES,
+        model::USAGES,
+    ],
+    figures: DELEGATED_FIGURES,
+    engine: Engine::Heavy { has_circuit: false },
+    ..METHOD
+};
+
+pub(super) const SPLIT: Heavy = Heavy {
+    method: &SPLIT_FORM,
+    prepare: |task| delegate::prepare(task, prepare, dynamics::MAX_VARIABLES),
+    circuit: None,
 };
 
 pub static ANNEAL_TIME: Parameter<f64> = Parameter::new(Declaration {
@@ -34,6 +58,10 @@ pub static ANNEAL_TIME: Parameter<f64> = Parameter::new(Declaration {
     is_compared: true,
     ..Declaration::USUAL
 });
+
+fn prepare(task: Task) -> Result<Arc<dyn Prepared>, Refusal> {
+    Ok(Arc::new(Anneal(Arc::new(DynamicsPlan::new(task, false)?))))
+}
 
 struct Anneal(Arc<DynamicsPlan>);
 

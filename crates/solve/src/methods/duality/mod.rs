@@ -1,7 +1,8 @@
 //! Duality computing: the oracle interferes with the identity, and only some shots are kept.
 
 use crate::amplify::{self, Scheme, circuit_usages};
-use crate::{Engine, FigureId, Method, Nature, SHOTS, Usage};
+use crate::shots::SHOTS_USAGE;
+use crate::{Engine, FigureId, Method, Nature};
 
 pub static METHOD: Method = Method {
     id: 1,
@@ -9,7 +10,7 @@ pub static METHOD: Method = Method {
     label: "Duality computing",
     nature: Nature::SimulatedQuantum,
     note: None,
-    usages: &[&[Usage::of(&SHOTS)], &circuit_usages::<CAN_SEARCH>()],
+    usages: &[&[SHOTS_USAGE], &circuit_usages::<CAN_SEARCH>()],
     figures: &[&[
         FigureId::Amplitudes,
         FigureId::OracleShots,

@@ -8,9 +8,10 @@ use qpuzzle_puzzle::exact::{FULL_BUDGET, Optimiser, Proof, Ties, searcher};
 use qpuzzle_puzzle::{Choice, Search, Searcher};
 
 use crate::report::Detail;
+use crate::sampling::{DELEGATED_FIGURES, DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, delegate};
 use crate::{
-    Activity, Advance, Ending, Engine, FigureId, Finder, Finding, Method, Nature, Prepared,
-    Refusal, Task, Work,
+    Activity, Advance, Ending, Engine, FigureId, Finder, Finding, Heavy, Method, Nature, Prepared,
+    Refusal, Task, Work, model,
 };
 
 pub static METHOD: Method = Method {
@@ -21,12 +22,30 @@ pub static METHOD: Method = Method {
     note: Some(
         "Backtracking is classical and complete: if it finishes without a solution, there is none.",
     ),
-    usages: &[],
+    usages: &[&[MAY_SPLIT_USAGE]],
     figures: &[&[FigureId::Answer, FigureId::Effort]],
     engine: Engine::Local(prepare),
     circuit: None,
     runs_if_impossible: true,
     variant: None,
+};
+
+pub(super) static SPLIT_FORM: Method = Method {
+    note: Some(
+        "Branch and bound is classical. It finds the lowest state of each sub-problem, so it shows \
+         how far a perfect sub-solver would get with this splitter.",
+    ),
+    usages: &[DELEGATED_SPLIT_USAGES, model::USAGES],
+    figures: DELEGATED_FIGURES,
+    engine: Engine::Heavy { has_circuit: false },
+    runs_if_impossible: false,
+    ..METHOD
+};
+
+pub(super) const SPLIT: Heavy = Heavy {
+    method: &SPLIT_FORM,
+    prepare: |task| delegate::prepare(task, prepare, usize::MAX),
+    circuit: None,
 };
 
 struct ExactJob {

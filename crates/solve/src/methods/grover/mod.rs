@@ -3,11 +3,13 @@
 mod own;
 
 use crate::amplify::{
-    self, FULL_STATE, ITERATIONS, MAX_SHORTCUT_QUBITS, ORACLE_TEXT, SCHEDULE, Schedule, Scheme,
+    self, FULL_STATE, ITERATIONS, MAX_FULL_QUBITS, MAX_SHORTCUT_QUBITS, ORACLE_TEXT, SCHEDULE, Schedule, Scheme,
     circuit_usages, has_own_oracle, has_rounds, is_gate_by_gate,
 };
 use crate::oracle::Code;
-use crate::{Engine, FigureId, Heavy, Method, Nature, SHOTS, Task, Usage};
+use crate::sampling::{DELEGATED_FIGURES, DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, can_split, delegate};
+use crate::shots::SHOTS_USAGE;
+use crate::{Engine, FigureId, Heavy, Method, Nature, Task, Usage, model};
 
 pub static METHOD: Method = Method {
     id: 0,
@@ -38,14 +40,38 @@ pub(super) const WITH_OWN_ORACLE: Heavy = Heavy {
     circuit: Some(|task, _| own::adopt(&task).and_then(|own| amplify::adopted_circuit(task, own))),
 };
 
+pub(super) static SPLIT_FORM: Method = Method {
+    note: Some(
+        "On each sub-problem, Grover’s search looks for a lower energy than the best that it has \
+         measured, round after round, until a budget of oracle calls is spent. Each try ends in \
+         one shot. The simulator looks up which states are marked in a table, and keeps two \
+         amplitudes. The circuit would need scratch qubits beside the search qubits.",
+    ),
+    usages: &[DELEGATED_SPLIT_USAGES, model::USAGES],
+    figures: DELEGATED_FIGURES,
+    engine: Engine::Heavy { has_circuit: false },
+    circuit: None,
+    runs_if_impossible: false,
+    ..METHOD
+};
+
+pub(super) const SPLIT: Heavy = Heavy {
+    method: &SPLIT_FORM,
+    prepare: |task| {
+        delegate::prepare(task, |part| amplify::prepare(scheme(&part), part), MAX_FULL_QUBITS)
+    },
+    circuit: None,
+};
+
 const CAN_SEARCH: bool = true;
 
 const SEARCH_USAGES: &[Usage] = &[
     Usage::of(&SCHEDULE).when(|task| !has_rounds(task)),
     Usage::of(&ITERATIONS).when(|task| !has_rounds(task) && task.get(&SCHEDULE) == Schedule::Known),
     Usage::of(&FULL_STATE).when(|task| !has_tries(task) && !is_gate_by_gate(task)),
-    Usage::of(&SHOTS).when(|task| !has_tries(task)),
+    SHOTS_USAGE.when(|task| !has_tries(task)),
     Usage::of(&ORACLE_TEXT).when(has_own_oracle),
+    MAY_SPLIT_USAGE.when(|task| !has_own_oracle(task) && !is_usual(task) && can_split(task)),
 ];
 
 fn scheme(task: &Task) -> Scheme {
@@ -57,7 +83,7 @@ fn has_tries(task: &Task) -> bool {
     has_rounds(task) || task.get(&SCHEDULE) == Schedule::Bbht
 }
 
-/// Whether the task's search qubits are few enough to simulate.
-pub(super) fn can_take(task: &Task) -> bool {
-    Code::of(task).qubits() <= MAX_SHORTCUT_QUBITS
+/// Whether the task is a search through its fillings, with few enough qubits to simulate.
+pub(super) fn is_usual(task: &Task) -> bool {
+    task.problem.habits().is_searched && Code::of(task).qubits() <= MAX_SHORTCUT_QUBITS
 }

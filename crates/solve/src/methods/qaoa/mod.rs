@@ -11,6 +11,9 @@ use std::sync::Arc;
 use qpuzzle_circuit::Program;
 
 use crate::dynamics::{self, DynamicsPlan};
+use crate::sampling::{
+ DELEGATED_FIGURES, DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, PART_SHOTS_USAGE, delegate};
+use crate::shots::SHOTS_USAGE;
 use crate::{
     Advance, Engine, FigureId, Heavy, Method, Nature, Prepared, Purpose, Refusal, Task, Variant,
     Work, model,
@@ -24,7 +27,7 @@ pub static METHOD: Method = Method {
     label: "QAOA",
     nature: Nature::SimulatedQuantum,
     note: None,
-    usages: &[parameters::USAGES, model::USAGES],
+    usages: &[parameters::USAGES, &[SHOTS_USAGE, MAY_SPLIT_USAGE], model::USAGES],
     figures: &[
         dynamics::FIGURES,
         &[FigureId::Landscape, FigureId::Descent, FigureId::SuccessAgainstDepth],
@@ -38,11 +41,34 @@ pub static METHOD: Method = Method {
     }),
 };
 
-pub(super) const HEAVY: Heavy = Heavy {
-    method: &METHOD,
-    prepare: |task| Ok(Arc::new(Tuning::new(task)?)),
-    circuit: Some(circuit),
+pub(super) const HEAVY: Heavy = Heavy { method: &METHOD, prepare, circuit: Some(circuit) };
+
+pub(super) static SPLIT_FORM: Method = Method {
+    note: Some(
+        "Each sub-problem gets a QAOA circuit, with all its amplitudes simulated, and is then \
+         measured. Its answer is the lowest of its shots. Unless the angles are given, a classical \
+         optimiser tunes them for each sub-problem on the exact mean energy. A real device would \
+         need thousands of further shots for that, which are not counted.",
+    ),
+    usages: &[parameters::USAGES, &[PART_SHOTS_USAGE], DELEGATED_SPLIT_USAGES, model::USAGES],
+    figures: DELEGATED_FIGURES,
+    engine: Engine::Heavy { has_circuit: false },
+    variant: None,
+    ..METHOD
 };
+
+pub(super) const SPLIT: Heavy = Heavy {
+    method: &SPLIT_FORM,
+    prepare: |task| {
+        parameters::given_angles(&task)?;
+        delegate::prepare(task, prepare, dynamics::MAX_VARIABLES)
+    },
+    circuit: None,
+};
+
+fn prepare(task: Task) -> Result<Arc<dyn Prepared>, Refusal> {
+    Ok(Arc::new(Tuning::new(task)?))
+}
 
 struct Tuning(Arc<DynamicsPlan>);
 

@@ -3,7 +3,6 @@
 use crate::alternatives;
 use crate::parameter::{Declaration, Form, Parameter, Place};
 use crate::refusal::Refusal;
-use crate::shots::SHOTS;
 use crate::task::Task;
 use crate::usage::Usage;
 
@@ -66,7 +65,6 @@ pub(super) const USAGES: &[Usage] = &[
         .offering(|task, id| id == Mixer::Standard as u16 || task.problem.overlaps().is_some()),
     Usage::of(&GAMMAS),
     Usage::of(&BETAS),
-    Usage::of(&SHOTS),
 ];
 
 /// Nothing overlaps in a model file, but there `no-overlap` is kept for its start from all zeros.

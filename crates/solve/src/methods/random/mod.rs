@@ -1,7 +1,5 @@
 //! Uniform guessing, the control for every other method.
 
-mod guesses;
-
 use std::sync::Arc;
 
 use qpuzzle_anneal::sampler::Sampler;
@@ -13,14 +11,14 @@ use crate::parameter::Setting;
 use crate::report::Detail;
 use crate::report::sampling::Splitting;
 use crate::sampling::{
-    self, MAX_STEPS, RUN_FIGURES, SPLIT, SPLIT_USAGES, SubSolver, is_split, runs_sub_solver,
+    self, Guesses, MAX_STEPS, RUN_FIGURES, SPLIT, SPLIT_USAGES, SubSolver, is_split, runs_sub_solver,
     splitting_for_chip,
 };
+use crate::shots::{SHOTS_FOR_A_PART, USUAL_SHOTS, shots_of};
 use crate::{
     Engine, FigureId, Finder, Finding, Method, Nature, Prepared, Refusal, SHOTS, Task, Usage,
     Variant,
 };
-use guesses::Guesses;
 
 pub static METHOD: Method = Method {
     id: 11,
@@ -41,7 +39,9 @@ pub static METHOD: Method = Method {
 };
 
 const USAGES: &[Usage] = &[
-    Usage::of(&SHOTS).when(runs_sub_solver),
+    Usage::of(&SHOTS)
+        .or_else(|task| SHOTS.to(Some(if is_split(task) { SHOTS_FOR_A_PART } else { USUAL_SHOTS })))
+        .when(runs_sub_solver),
     ENCODING_USAGE.when(|task| !is_split(task) && task.rules().has_digits()),
     Usage::of(&MAX_STEPS).when(is_split),
 ];
@@ -60,7 +60,7 @@ fn prepare(task: Task) -> Result<Arc<dyn Prepared>, Refusal> {
         return Ok(Arc::new(Finding::new(only, Finder::given(0), Detail::None)));
     }
     let model = Model::of(&task)?;
-    let guesser = Guesser { code, shots: task.get(&SHOTS) };
+    let guesser = Guesser { code, shots: shots_of(&task) };
     sampling::prepare(task, model, guesser)
 }
 
@@ -75,10 +75,12 @@ impl SubSolver for Guesser {
         "guess"
     }
 
-    fn on_part(&self, part: Arc<Qubo>, floor: Option<f64>, mut rng: Rng) -> Box<dyn Sampler> {
-        let bits = part.variables() as u32;
-        let guess = move || (0..bits).filter(|_| rng.coin()).collect();
-        Box::new(Guesses::new(part, floor, self.shots, Box::new(guess)))
+    fn takes_shots(&self) -> bool {
+        true
+    }
+
+    fn on_part(&self, part: Arc<Qubo>, target: Option<f64>, rng: Rng) -> Box<dyn Sampler> {
+        Box::new(Guesses::uniform(part, target, self.shots, rng))
     }
 
     /// The QUBO's own bits would be a weaker control: most of their states are no filling at all.
@@ -86,6 +88,6 @@ impl SubSolver for Guesser {
         let code = self.code.clone();
         let legend = model.legend.clone();
         let guess = move || legend.ones_of(&code.values(|_| rng.coin()));
-        Box::new(Guesses::new(model.qubo.clone(), model.floor, self.shots, Box::new(guess)))
+        Box::new(Guesses::new(model.qubo.clone(), model.target, self.shots, Box::new(guess)))
     }
 }

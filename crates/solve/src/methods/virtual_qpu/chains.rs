@@ -58,11 +58,11 @@ impl ChainSweep {
         let layout = chip.layout();
         let noise = chip.tuning.noise;
         let plan = Arc::new(SamplePlan::new(task, model, Box::new(chip)));
-        let mut stack = plan.stack(Rng::new(plan.task.seed))?;
+        let mut stack = plan.stack(plan.task.seed, false)?;
         let mut largest = Snapshot::default();
-        for _ in 0..ROUNDS {
-            stack.advance(1);
-            let latest = stack.sampler().snapshot();
+        while stack.standing().steps < ROUNDS && !stack.standing().done {
+            stack.advance(1)?;
+            let latest = stack.snapshot();
             if latest.window.len() >= largest.window.len() {
                 largest = latest;
             }
@@ -70,7 +70,7 @@ impl ChainSweep {
         let sub = SubProblem::new(&plan.model.qubo, largest.fixed, largest.window);
         // The yardstick only: the chip's reads are never improved by it.
         let yardstick =
-            Goal { model: sub.model.clone(), floor: plan.model.floor, flips: YARDSTICK_FLIPS };
+            Goal { model: sub.model.clone(), target: plan.model.target, steps: YARDSTICK_FLIPS };
         let mut tabu = Tabu::new(yardstick, Rng::new(0));
         tabu.advance(u64::MAX);
         let goal = tabu.best().energy + plan.task.rules().rounding();

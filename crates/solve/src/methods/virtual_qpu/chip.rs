@@ -102,7 +102,7 @@ impl SubSolver for OnChip {
         "read"
     }
 
-    fn on_part(&self, part: Arc<Qubo>, _floor: Option<f64>, rng: Rng) -> Box<dyn Sampler> {
+    fn on_part(&self, part: Arc<Qubo>, _target: Option<f64>, rng: Rng) -> Box<dyn Sampler> {
         Box::new(VirtualChip::new(&self.embedding, &part, self.tuning, rng))
     }
 

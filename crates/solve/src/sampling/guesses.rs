@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use qpuzzle_anneal::sampler::{Sampler, Snapshot, Standing};
-use qpuzzle_anneal::{Qubo, Sample};
+use qpuzzle_anneal::{Qubo, Rng, Sample};
 
 /// About this many terms of a model are added up in a millisecond.
 const TERMS_PER_SLICE: usize = 50_000;
@@ -11,9 +11,9 @@ const TERMS_PER_SLICE: usize = 50_000;
 /// Gives the bits that are 1 in the next guess.
 type Guess = Box<dyn FnMut() -> Vec<u32>>;
 
-pub(super) struct Guesses {
+pub(crate) struct Guesses {
     model: Arc<Qubo>,
-    floor: Option<f64>,
+    target: Option<f64>,
     guess: Guess,
     budget: u64,
     made: u64,
@@ -22,13 +22,20 @@ pub(super) struct Guesses {
 }
 
 impl Guesses {
-    pub fn new(model: Arc<Qubo>, floor: Option<f64>, shots: u32, guess: Guess) -> Self {
+    pub fn new(model: Arc<Qubo>, target: Option<f64>, shots: u32, guess: Guess) -> Self {
         let last = model.sample(Vec::new());
-        Self { model, floor, guess, budget: shots.into(), made: 0, best: last.clone(), last }
+        Self { model, target, guess, budget: shots.into(), made: 0, best: last.clone(), last }
+    }
+
+    /// Each bit of the model is a toss of a coin.
+    pub fn uniform(model: Arc<Qubo>, target: Option<f64>, shots: u32, mut rng: Rng) -> Self {
+        let bits = model.variables() as u32;
+        let guess = move || (0..bits).filter(|_| rng.coin()).collect();
+        Self::new(model, target, shots, Box::new(guess))
     }
 
     fn is_done(&self) -> bool {
-        let is_solved = self.made > 0 && self.floor.is_some_and(|floor| self.best.energy <= floor);
+        let is_solved = self.made > 0 && self.target.is_some_and(|target| self.best.energy <= target);
         is_solved || self.made == self.budget
     }
 }

@@ -1,64 +1,35 @@
 //! A point that moves through a model one flip at a time, knowing what every flip would cost.
 //!
-//! Small whole-number weights take the fast path: dense 16-bit rows, updated in SIMD. Other
-//! weights take the float path through the model's own terms. Both give results that do not
-//! depend on the SIMD width.
+//! Small whole-number weights take a fast path through dense rows. Other weights take the float
+//! path through the model's own terms, and so does a sparse model, whose flips then touch only
+//! their neighbours. No result depends on the SIMD width.
+
+mod lows;
+mod scan;
+mod small;
 
 use std::sync::Arc;
 
-use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use crate::Qubo;
-
-/// Rows are padded to a whole number of the widest vectors.
-const LANES: usize = 32;
-/// Dense rows for more variables than this would pass 50 MB.
-const MAX_DENSE_VARIABLES: usize = 5000;
-/// Added to the cost of a banned flip, which hides it from the search for the lowest.
-const SMALL_BAN: i16 = 1 << 14;
-
-/// A model's couplers as dense rows of small multiples of one unit.
-#[derive(Debug)]
-pub(crate) struct SmallWeights {
-    unit: f64,
-    rows: Vec<i16>,
-}
-
-impl SmallWeights {
-    pub fn of(model: &Qubo) -> Option<Self> {
-        let variables = model.variables();
-        if variables > MAX_DENSE_VARIABLES {
-            return None;
-        }
-        let smallest = model.magnitudes().reduce(f64::min).unwrap_or(1.0);
-        // A looser test would take a huge penalty plus a small cost for the penalty alone.
-        let is_multiple = |weight: f64, unit: f64| {
-            let units = weight / unit;
-            (units - units.round()).abs() < (64.0 * f64::EPSILON * units).min(1e-12)
-        };
-        let unit = (1..=20)
-            .map(|parts| smallest / f64::from(parts))
-            .find(|&unit| model.magnitudes().all(|weight| is_multiple(weight, unit)))?;
-        if model.flip_bound() / unit >= f64::from(SMALL_BAN / 2) {
-            return None;
-        }
-        let width = variables.next_multiple_of(LANES);
-        let mut rows = vec![0; variables * width];
-        for variable in 0..variables {
-            let row = &mut rows[variable * width..][..width];
-            // Half a unit before the cast rounds without a call to `round`.
-            model.each_coupling(variable, |j, w| row[j] += (w / unit + 0.5_f64.copysign(w)) as i16);
-        }
-        Some(Self { unit, rows })
-    }
-}
+use lows::Lows;
+use scan::LANES;
+pub(crate) use small::SmallWeights;
+use small::{SMALL_BAN, add_row};
 
 /// For each variable, the energy change of flipping it, and 1 if it is 0 or -1 if it is 1.
 #[derive(Clone, Debug)]
 enum FlipCosts {
     Small { costs: Vec<i16>, signs: Vec<i16> },
-    Float { costs: Vec<f64>, signs: Vec<f64> },
+    Float { costs: Vec<f64>, signs: Vec<f64>, lows: Option<Lows> },
+}
+
+#[derive(Clone, Copy)]
+enum Path {
+    Small { unit: f64 },
+    Float,
+    Sparse,
 }
 
 #[derive(Clone, Debug)]
@@ -79,10 +50,16 @@ pub(crate) struct Walk {
 impl Walk {
     /// Starts with every variable at 0.
     pub fn new(model: &Arc<Qubo>) -> Self {
-        Self::on_path(model, model.small_weights().map(|weights| weights.unit), Level::new())
+        let path = match model.small_weights() {
+            Some(weights) => Path::Small { unit: weights.unit },
+            None if model.is_sparse() => Path::Sparse,
+            None => Path::Float,
+        };
+        Self::on_path(model, path, Level::new())
     }
 
-    fn on_path(model: &Arc<Qubo>, small_unit: Option<f64>, level: Level) -> Self {
+    fn on_path(model: &Arc<Qubo>, path: Path, level: Level) -> Self {
+        let small_unit = if let Path::Small { unit } = path { Some(unit) } else { None };
         let variables = model.variables();
         let unit = small_unit.unwrap_or(1.0);
         let mut costs: Vec<f64> = (0..variables).map(|i| model.linear(i) / unit).collect();
@@ -98,7 +75,13 @@ impl Walk {
             Some(_) => {
                 (FlipCosts::Small { costs: narrow(costs), signs: narrow(signs) }, SMALL_BAN.into())
             }
-            None => (FlipCosts::Float { costs, signs }, 4.0 * model.flip_bound()),
+            None => {
+                let mut lows = matches!(path, Path::Sparse).then(|| Lows::new(&costs));
+                if let Some(lows) = &mut lows {
+                    dispatch!(level, simd => lows.refresh(simd, &costs));
+                }
+                (FlipCosts::Float { costs, signs, lows }, 4.0 * model.flip_bound())
+            }
         };
         let (energy, bits) = (model.constant(), vec![0; variables.div_ceil(64)]);
         Self { model: model.clone(), level, costs, unit, ban, lowest, energy, bits }
@@ -155,7 +138,10 @@ impl Walk {
     pub fn allow(&mut self, variable: usize) {
         match &mut self.costs {
             FlipCosts::Small { costs, .. } => costs[variable] -= SMALL_BAN,
-            FlipCosts::Float { costs, .. } => costs[variable] -= self.ban,
+            FlipCosts::Float { costs, lows, .. } => {
+                costs[variable] -= self.ban;
+                lows.iter_mut().for_each(|lows| lows.note_change(variable));
+            }
         }
     }
 
@@ -172,12 +158,18 @@ impl Walk {
                 signs[variable] = -signs[variable];
                 dispatch!(self.level, simd => add_row(simd, costs, signs, row, rises)).into()
             }
-            (FlipCosts::Float { costs, signs }, _) => {
+            (FlipCosts::Float { costs, signs, lows }, _) => {
                 let direction = signs[variable];
                 costs[variable] = if ban { self.ban } else { 0.0 } - costs[variable];
                 signs[variable] = -direction;
                 self.model.each_coupling(variable, |j, w| costs[j] += direction * signs[j] * w);
-                dispatch!(self.level, simd => minimum(simd, costs))
+                let Some(lows) = lows else {
+                    self.lowest = dispatch!(self.level, simd => scan::minimum(simd, costs));
+                    return;
+                };
+                lows.note_change(variable);
+                self.model.each_coupling(variable, |j, _| lows.note_change(j));
+                dispatch!(self.level, simd => lows.refresh(simd, costs))
             }
         };
     }
@@ -209,10 +201,13 @@ impl Walk {
         match &self.costs {
             FlipCosts::Small { costs, .. } => {
                 let limit = (limit as i16).min(SMALL_BAN / 2);
-                dispatch!(self.level, simd => scan_small(simd, costs, start, limit, stop))
+                dispatch!(self.level, simd => scan::small(simd, costs, start, limit, stop))
             }
-            FlipCosts::Float { costs, .. } => {
-                dispatch!(self.level, simd => scan_floats(simd, costs, start, limit, stop))
+            FlipCosts::Float { costs, lows: None, .. } => {
+                dispatch!(self.level, simd => scan::floats(simd, costs, start, limit, stop))
+            }
+            FlipCosts::Float { costs, lows: Some(lows), .. } => {
+                dispatch!(self.level, simd => lows.scan(simd, costs, start, limit, stop))
             }
         }
     }
@@ -230,110 +225,22 @@ pub(crate) fn ones_of(bits: &[u64]) -> Vec<u32> {
     ones
 }
 
-/// Updates every cost for one flip, and returns the lowest, in a single pass.
-#[inline(always)]
-fn add_row<S: Simd>(simd: S, costs: &mut [i16], signs: &[i16], row: &[i16], rises: bool) -> i16 {
-    let lanes = S::i16s::LEN;
-    let mut lowest = S::i16s::splat(simd, i16::MAX);
-    let terms = signs.chunks_exact(lanes).zip(row.chunks_exact(lanes));
-    for (costs, (signs, row)) in costs.chunks_exact_mut(lanes).zip(terms) {
-        let change = S::i16s::from_slice(simd, signs) * S::i16s::from_slice(simd, row);
-        let old = S::i16s::from_slice(simd, costs);
-        let new = if rises { old + change } else { old - change };
-        new.store_slice(costs);
-        lowest = lowest.min(new);
-    }
-    lowest.reduce_min()
-}
-
-#[inline(always)]
-fn minimum<S: Simd>(simd: S, costs: &[f64]) -> f64 {
-    let mut lowest = [S::f64s::splat(simd, f64::INFINITY); 4];
-    for block in costs.chunks_exact(4 * S::f64s::LEN) {
-        for (lowest, vector) in lowest.iter_mut().zip(block.chunks_exact(S::f64s::LEN)) {
-            *lowest = lowest.min(S::f64s::from_slice(simd, vector));
-        }
-    }
-    lowest[0].min(lowest[1]).min(lowest[2].min(lowest[3])).reduce_min()
-}
-
-#[inline(always)]
-fn scan_small<S: Simd>(
-    simd: S,
-    costs: &[i16],
-    start: usize,
-    limit: i16,
-    stop: &mut impl FnMut(usize) -> bool,
-) -> bool {
-    scan::<S, S::i16s>(simd, costs, start, limit, stop)
-}
-
-#[inline(always)]
-fn scan_floats<S: Simd>(
-    simd: S,
-    costs: &[f64],
-    start: usize,
-    limit: f64,
-    stop: &mut impl FnMut(usize) -> bool,
-) -> bool {
-    scan::<S, S::f64s>(simd, costs, start, limit, stop)
-}
-
-/// Offers `stop` each position from `start` on whose cost is at most `limit`, until it says yes.
-#[inline(always)]
-fn scan<S: Simd, V: SimdBase<S>>(
-    simd: S,
-    costs: &[V::Element],
-    start: usize,
-    limit: V::Element,
-    stop: &mut impl FnMut(usize) -> bool,
-) -> bool {
-    let limit = V::splat(simd, limit);
-    let mut first = start - start % LANES;
-    let mut wanted = u64::MAX << (start % LANES);
-    for block in costs[first..].chunks_exact(LANES) {
-        let mut hits = 0;
-        for (place, vector) in block.chunks_exact(V::LEN).enumerate() {
-            hits |= V::from_slice(simd, vector).simd_le(limit).to_bitmask() << (place * V::LEN);
-        }
-        hits &= std::mem::replace(&mut wanted, u64::MAX);
-        while hits != 0 {
-            if stop(first + hits.trailing_zeros() as usize) {
-                return true;
-            }
-            hits &= hits - 1;
-        }
-        first += LANES;
-    }
-    false
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Group, Rng, Terms};
+    use crate::Rng;
+    use crate::sampler::examples::mixed_model;
 
     #[test]
-    fn both_paths_at_every_width_agree_with_the_models_own_energy() {
+    fn every_path_at_every_width_agrees_with_the_models_own_energy() {
         let mut rng = Rng::new(1);
         for variables in [1, 7, 32, 75] {
-            let mut draw = |range: usize| rng.below(range) as u32;
-            let model = Arc::new(Qubo::new(Terms {
-                constant: 3.0,
-                linear: (0..variables).map(|_| f64::from(draw(9)) - 4.0).collect(),
-                pairs: (0..200)
-                    .map(|_| (draw(variables), draw(variables), f64::from(draw(5)) - 2.0))
-                    .collect(),
-                groups: vec![Group {
-                    weight: 1.0,
-                    target: 2,
-                    members: (0..variables as u32).step_by(3).collect(),
-                }],
-            }));
-            let small = Some(model.small_weights().unwrap().unit);
+            let model = Arc::new(mixed_model(variables, &mut rng));
+            let small = Path::Small { unit: model.small_weights().unwrap().unit };
+            let paths = [small, Path::Float, Path::Sparse];
             let mut walks: Vec<Walk> = [Level::new(), Level::baseline()]
                 .into_iter()
-                .flat_map(|level| [small, None].map(|unit| Walk::on_path(&model, unit, level)))
+                .flat_map(|level| paths.map(|path| Walk::on_path(&model, path, level)))
                 .collect();
             for _ in 0..100 {
                 let variable = rng.below(variables);
@@ -347,6 +254,9 @@ mod tests {
                         model.energy(&ones_of(&bits)) - model.energy(&ones)
                     };
                     assert_eq!(walk.energy(), model.energy(&ones));
+                    let mut cheap = Vec::new();
+                    walk.each_within(1.0, |variable| cheap.push(variable));
+                    assert!(cheap.into_iter().eq((0..variables).filter(|&i| cost(i) <= 1.0)));
                     let order = (start..variables).chain(0..start);
                     assert_eq!(
                         Some(walk.cheapest_from(start)),

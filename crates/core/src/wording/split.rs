@@ -1,0 +1,61 @@
+//! A split whose sub-problems are answered by shots, and the guessing that it is compared with.
+
+use qpuzzle_solve::report::Detail;
+use qpuzzle_solve::report::sampling::{Control, Spent, Stage};
+
+use super::Line;
+use super::numbers::{count, energy, grouped, significant};
+
+pub(crate) fn effort(subproblems: u64, spent: Option<Spent>) -> String {
+    let subproblems = count(subproblems, "sub-problem");
+    match spent {
+        Some(spent) => format!("{subproblems} and {}", count(spent.shots, "shot")),
+        None => subproblems,
+    }
+}
+
+/// A clause to end a verdict with, or nothing if the run has no control.
+pub(crate) fn beside_control(detail: &Detail) -> String {
+    let Detail::Sampled(report) = detail else { return String::new() };
+    let clause = |control| format!("; guessing with the same splitter {}", fate(control));
+    report.control.as_ref().map(clause).unwrap_or_default()
+}
+
+/// Completes "Guessing …".
+fn fate(control: &Control) -> String {
+    let subproblems = count(control.subproblems, "sub-problem");
+    let lowest = energy(control.lowest_energy);
+    match control {
+        Control { is_solved: true, .. } => format!("took {subproblems}"),
+        Control { was_cut_short: true, .. } => {
+            format!("was at energy {lowest} when the time limit stopped it, after {subproblems}")
+        }
+        _ => format!("got down to energy {lowest} in {subproblems}"),
+    }
+}
+
+/// What one run spent, and how its control fared.
+pub fn lines(spent: Spent, control: Option<&Control>) -> Vec<Line> {
+    let each = significant(spent.shots as f64 / spent.measured.max(1) as f64, 3);
+    let measured = count(spent.measured, "sub-problem");
+    let shots = format!("{}: {each} for each of {measured} with a choice", grouped(spent.shots));
+    let mut lines = vec![Line::new("Shots", shots)];
+    if spent.oracle_calls > 0 {
+        lines.push(Line::new("Oracle calls", grouped(spent.oracle_calls)));
+    }
+    if let Some(control) = control {
+        let guesses = count(control.shots_each, "guess");
+        lines.push(Line::new("Largest sub-problem", count(spent.widest, "qubit")));
+        lines.push(Line::new("Control", format!("with {guesses} at each, it {}", fate(control))));
+    }
+    lines
+}
+
+/// Its name on the timeline.
+pub fn stage(stage: Stage) -> String {
+    match stage {
+        Stage::Anneal { s } => format!("s = {s:.1}"),
+        Stage::Layers(layers) => count(layers, "layer"),
+        Stage::Round(round) => format!("round {round}"),
+    }
+}
