@@ -43,6 +43,8 @@ pub struct Qubo {
     neighbours: Rows<(u32, f64)>,
     /// How many shares [`Self::each_coupling`] visits for all the variables together.
     couplings: u64,
+    /// The smallest and the largest of [`Self::magnitudes`], or 1 if there are none.
+    magnitude_range: [f64; 2],
     small_weights: OnceLock<Option<SmallWeights>>,
 }
 
@@ -70,7 +72,11 @@ impl Qubo {
         let sizes = terms.groups.iter().map(|group| group.members.len() as u64);
         let in_groups: u64 = sizes.map(|size| size * size.saturating_sub(1)).sum();
         let couplings = in_groups + 2 * terms.pairs.len() as u64;
-        Self { terms, groups_of, neighbours, couplings, small_weights: OnceLock::new() }
+        let widen = |[low, high]: [f64; 2], size: f64| [low.min(size), high.max(size)];
+        let range = magnitudes(&terms).fold([f64::INFINITY, 0.0], widen);
+        let magnitude_range = if range[1] > 0.0 { range } else { [1.0; 2] };
+        let small_weights = OnceLock::new();
+        Self { terms, groups_of, neighbours, couplings, magnitude_range, small_weights }
     }
 
     pub fn terms(&self) -> &Terms {
@@ -102,6 +108,11 @@ impl Qubo {
         &self.neighbours[variable]
     }
 
+    /// The positions of the groups that the variable is in.
+    pub(crate) fn groups_of(&self, variable: usize) -> &[u32] {
+        &self.groups_of[variable]
+    }
+
     pub(crate) fn couplings(&self) -> u64 {
         self.couplings
     }
@@ -125,7 +136,8 @@ impl Qubo {
     /// Visits each share of the variable's couplers. Shares with the same partner add up.
     #[inline(always)]
     pub fn each_coupling(&self, variable: usize, mut visit: impl FnMut(usize, f64)) {
-        for group in self.groups(variable) {
+        let groups = if self.terms.groups.is_empty() { &[] } else { &self.groups_of[variable] };
+        for group in groups.iter().map(|&number| &self.terms.groups[number as usize]) {
             let others = group.members.iter().filter(|&&other| other as usize != variable);
             others.for_each(|&other| visit(other as usize, 2.0 * group.weight));
         }
@@ -181,7 +193,9 @@ impl Qubo {
     }
 
     pub fn sample(&self, mut ones: Vec<u32>) -> Sample {
-        tiny_sort::stable::sort(&mut ones);
+        if !ones.is_sorted() {
+            tiny_sort::stable::sort(&mut ones);
+        }
         Sample { energy: self.energy(&ones), ones }
     }
 
@@ -233,9 +247,11 @@ impl Qubo {
 
     /// Every weight that an energy difference is made of, without signs or zeros.
     pub(crate) fn magnitudes(&self) -> impl Iterator<Item = f64> {
-        let Terms { linear, pairs, groups, .. } = &self.terms;
-        let weights = linear.iter().copied().chain(pairs.iter().map(|pair| pair.2));
-        weights.chain(groups.iter().map(|group| group.weight)).map(f64::abs).filter(|&w| w > 0.0)
+        magnitudes(&self.terms)
+    }
+
+    pub(crate) fn magnitude_range(&self) -> [f64; 2] {
+        self.magnitude_range
     }
 
     /// No single flip changes the energy by more than this.
@@ -257,6 +273,11 @@ impl Qubo {
     pub fn warm_up(&self) {
         self.small_weights();
     }
+}
+
+fn magnitudes(Terms { linear, pairs, groups, .. }: &Terms) -> impl Iterator<Item = f64> {
+    let weights = linear.iter().copied().chain(pairs.iter().map(|pair| pair.2));
+    weights.chain(groups.iter().map(|group| group.weight)).map(f64::abs).filter(|&w| w > 0.0)
 }
 
 /// In order, with the lower variable first. Repeats keep their order, and so their rounding.

@@ -19,6 +19,7 @@ pub mod methods;
 pub mod parameter;
 pub mod report;
 
+mod doubt;
 mod figure;
 mod finding;
 mod method;

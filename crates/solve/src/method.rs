@@ -6,6 +6,7 @@ use qpuzzle_circuit::Program;
 use qpuzzle_puzzle::exact::{Proof, quick_proof};
 use serde::{Deserialize, Serialize};
 
+use crate::doubt::Doubted;
 use crate::figure::FigureId;
 use crate::finding::Finding;
 use crate::model::MODEL;
@@ -175,14 +176,23 @@ impl Method {
 
     /// Builds what the jobs of a settled task share. A hopeless task ends at once.
     pub fn prepare(&self, task: Task, heavy: Option<Heavy>) -> Result<Arc<dyn Prepared>, Refusal> {
-        let settles = |proof: &Proof| !(self.runs_if_impossible && *proof == Proof::Exhausted);
-        if let Some(proof) = quick_proof(&*task.problem).filter(settles) {
-            return Ok(Arc::new(Finding::disproved(proof)));
-        }
-        match (heavy, self.engine) {
+        let prepare = |task| match (heavy, self.engine) {
             (Some(Heavy { prepare, .. }), _) | (None, Engine::Local(prepare)) => prepare(task),
             (None, Engine::Heavy { .. }) => Err(Refusal::NotLoaded),
             (None, Engine::Remote(_)) => Err(Refusal::NeedsSession),
+        };
+        let problem = task.problem.clone();
+        let has_no_rule = problem.scoring().is_some() && task.rules().rules.is_empty();
+        let searches_first = problem.habits().is_often_impossible && !self.runs_if_impossible;
+        let proof = match has_no_rule {
+            true => None,
+            false if searches_first => quick_proof(&*problem),
+            false => problem.obstacle().map(Proof::Obstacle),
+        };
+        match proof {
+            Some(proof) => Ok(Arc::new(Finding::disproved(proof))),
+            None if has_no_rule || searches_first || self.runs_if_impossible => prepare(task),
+            None => Doubted::wrap(problem, prepare(task)),
         }
     }
 }

@@ -44,9 +44,10 @@ pub(super) struct Record {
 
 impl Record {
     pub fn new(goal: Goal, start: &impl Position) -> Self {
+        let [smallest_weight, largest_weight] = goal.model.magnitude_range();
         let mut record = Self {
-            clear_gain: 1e-7 * goal.model.magnitudes().reduce(f64::min).unwrap_or(1.0),
-            largest_weight: goal.model.magnitudes().fold(0.0, f64::max),
+            clear_gain: 1e-7 * smallest_weight,
+            largest_weight,
             goal,
             steps: 0,
             best_energy: start.energy(),

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use fearless_simd::{Simd, dispatch};
+
 use super::bans::Bans;
 use super::{Goal, Record, Sampler, Snapshot, Standing, fresh_walk, sample_at};
 use crate::walk::Walk;
@@ -49,15 +51,15 @@ impl Tabu {
         Self { walk, record, rng, bans, tenure: tenure..=tenure, restart: None }
     }
 
-    #[inline]
-    fn step(&mut self) {
+    #[inline(always)]
+    fn step<S: Simd>(&mut self, simd: S) {
         let variables = self.walk.model().variables();
         let now = self.record.steps;
-        let variable = self.walk.cheapest_from(self.rng.below(variables));
+        let variable = self.walk.cheapest_with(simd, self.rng.below(variables));
         self.bans.lift(now, |banned| self.walk.allow(banned));
         let spread = self.tenure.end() - self.tenure.start() + 1;
         let tenure = (self.tenure.start() + self.rng.below(spread)).min(variables / 2);
-        self.walk.flip(variable, tenure > 0);
+        self.walk.flip_with(simd, variable, tenure > 0);
         if tenure > 0 {
             self.bans.add(variable, now + tenure as u64);
         }
@@ -91,12 +93,14 @@ impl Tabu {
 
 impl Sampler for Tabu {
     fn advance(&mut self, steps: u64) {
-        for _ in 0..steps {
-            if self.record.is_done() {
-                break;
+        dispatch!(self.walk.level(), simd => {
+            for _ in 0..steps {
+                if self.record.is_done() {
+                    break;
+                }
+                self.step(simd);
             }
-            self.step();
-        }
+        });
     }
 
     fn standing(&self) -> Standing {

@@ -10,7 +10,7 @@ mod small;
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use crate::Qubo;
 use lows::Lows;
@@ -21,7 +21,8 @@ use small::{SMALL_BAN, add_row};
 /// For each variable, the energy change of flipping it, and 1 if it is 0 or -1 if it is 1.
 #[derive(Clone, Debug)]
 enum FlipCosts {
-    Small { costs: Vec<i16>, signs: Vec<i16> },
+    /// The lowest is kept here too, since a float would be converted twice in each step.
+    Small { costs: Vec<i16>, signs: Vec<i16>, lowest: i16 },
     Float { costs: Vec<f64>, signs: Vec<f64>, lows: Option<Lows> },
 }
 
@@ -73,7 +74,7 @@ impl Walk {
         let narrow = |values: Vec<f64>| values.into_iter().map(|value| value as i16).collect();
         let (costs, ban) = match small_unit {
             Some(_) => {
-                (FlipCosts::Small { costs: narrow(costs), signs: narrow(signs) }, SMALL_BAN.into())
+                (FlipCosts::Small { costs: narrow(costs), signs: narrow(signs), lowest: lowest as i16 }, SMALL_BAN.into())
             }
             None => {
                 let mut lows = matches!(path, Path::Sparse).then(|| Lows::new(&costs));
@@ -145,28 +146,41 @@ impl Walk {
         }
     }
 
+    /// A sampler that chooses its SIMD code once for many steps can then call the `_with` methods.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
     /// Flips a variable that is not banned, and may ban it from flipping back.
-    #[inline]
     pub fn flip(&mut self, variable: usize, ban: bool) {
+        dispatch!(self.level, simd => self.flip_with(simd, variable, ban));
+    }
+
+    #[inline(always)]
+    pub fn flip_with<S: Simd>(&mut self, simd: S, variable: usize, ban: bool) {
         self.energy += self.cost(variable);
         self.bits[variable / 64] ^= 1 << (variable % 64);
-        self.lowest = match (&mut self.costs, self.model.small_weights()) {
-            (FlipCosts::Small { costs, signs }, weights) => {
-                let row = &weights.map_or(&[][..], |w| &w.rows)[variable * costs.len()..];
-                let rises = signs[variable] > 0;
-                costs[variable] = i16::from(ban) * SMALL_BAN - costs[variable];
-                signs[variable] = -signs[variable];
-                dispatch!(self.level, simd => add_row(simd, costs, signs, row, rises)).into()
-            }
-            (FlipCosts::Float { costs, signs, lows }, _) => {
-                let direction = signs[variable];
-                costs[variable] = if ban { self.ban } else { 0.0 } - costs[variable];
-                signs[variable] = -direction;
-                self.model.each_coupling(variable, |j, w| costs[j] += direction * signs[j] * w);
-                let Some(lows) = lows else {
-                    self.lowest = dispatch!(self.level, simd => scan::minimum(simd, costs));
-                    return;
-                };
+        let FlipCosts::Small { costs, signs, lowest } = &mut self.costs else {
+            return self.flip_floats(variable, ban);
+        };
+        let rows = self.model.small_weights().map_or(&[][..], |weights| &weights.rows);
+        let row = &rows[variable * costs.len()..];
+        let direction = signs[variable];
+        costs[variable] = i16::from(ban) * SMALL_BAN - costs[variable];
+        signs[variable] = -direction;
+        *lowest = add_row(simd, costs, signs, row, direction);
+        self.lowest = (*lowest).into();
+    }
+
+    fn flip_floats(&mut self, variable: usize, ban: bool) {
+        let FlipCosts::Float { costs, signs, lows } = &mut self.costs else { return };
+        let direction = signs[variable];
+        costs[variable] = if ban { self.ban } else { 0.0 } - costs[variable];
+        signs[variable] = -direction;
+        self.model.each_coupling(variable, |j, w| costs[j] += direction * signs[j] * w);
+        self.lowest = match lows {
+            None => dispatch!(self.level, simd => scan::minimum(simd, costs)),
+            Some(lows) => {
                 lows.note_change(variable);
                 self.model.each_coupling(variable, |j, _| lows.note_change(j));
                 dispatch!(self.level, simd => lows.refresh(simd, costs))
@@ -175,39 +189,58 @@ impl Walk {
     }
 
     /// The first variable of the lowest cost from `start` on, wrapping round at the end.
-    #[inline]
     pub fn cheapest_from(&self, start: usize) -> usize {
+        dispatch!(self.level, simd => self.cheapest_with(simd, start))
+    }
+
+    #[inline(always)]
+    pub fn cheapest_with<S: Simd>(&self, simd: S, start: usize) -> usize {
         let mut found = start;
-        let mut stop_at = |variable| {
-            found = variable;
-            true
-        };
-        let _ =
-            self.scan(start, self.lowest, &mut stop_at) || self.scan(0, self.lowest, &mut stop_at);
+        for from in [start, 0] {
+            let mut stop_at = |variable| {
+                found = variable;
+                true
+            };
+            let is_found = match &self.costs {
+                FlipCosts::Small { costs, lowest, .. } => {
+                    scan::small(simd, costs, from, (*lowest).min(SMALL_BAN / 2), &mut stop_at)
+                }
+                FlipCosts::Float { .. } => self.scan(simd, from, self.lowest, &mut stop_at),
+            };
+            if is_found {
+                break;
+            }
+        }
         found
     }
 
     /// Visits, in order, each variable whose flip costs at most `limit`.
     #[inline]
     pub fn each_within(&self, limit: f64, mut visit: impl FnMut(usize)) {
-        self.scan(0, limit / self.unit, &mut |variable| {
+        let mut go_on = |variable| {
             visit(variable);
             false
-        });
+        };
+        dispatch!(self.level, simd => self.scan(simd, 0, limit / self.unit, &mut go_on));
     }
 
-    #[inline]
-    fn scan(&self, start: usize, limit: f64, stop: &mut impl FnMut(usize) -> bool) -> bool {
+    #[inline(always)]
+    fn scan<S: Simd>(
+        &self,
+        simd: S,
+        start: usize,
+        limit: f64,
+        stop: &mut impl FnMut(usize) -> bool,
+    ) -> bool {
         match &self.costs {
             FlipCosts::Small { costs, .. } => {
-                let limit = (limit as i16).min(SMALL_BAN / 2);
-                dispatch!(self.level, simd => scan::small(simd, costs, start, limit, stop))
+                scan::small(simd, costs, start, (limit as i16).min(SMALL_BAN / 2), stop)
             }
             FlipCosts::Float { costs, lows: None, .. } => {
-                dispatch!(self.level, simd => scan::floats(simd, costs, start, limit, stop))
+                scan::floats(simd, costs, start, limit, stop)
             }
             FlipCosts::Float { costs, lows: Some(lows), .. } => {
-                dispatch!(self.level, simd => lows.scan(simd, costs, start, limit, stop))
+                lows.scan(simd, costs, start, limit, stop)
             }
         }
     }

@@ -56,16 +56,32 @@ impl<const WORDS: usize> Bits<WORDS> {
         None
     }
 
-    /// These bits and the ones `step` (1 to 63) places to either side.
+    /// Each bit moved `step` (1 to 63) places down.
     #[inline(always)]
-    pub fn spread(self, step: usize) -> Self {
-        let mut spread = self;
+    pub fn lowered(self, step: usize) -> Self {
+        let mut lowered = self;
+        each_place!(place => {
+            let above = if place + 1 < WORDS { self.0[place + 1] << (64 - step) } else { 0 };
+            lowered.0[place] = self.0[place] >> step | above;
+        });
+        lowered
+    }
+
+    /// The same upwards.
+    #[inline(always)]
+    pub fn raised(self, step: usize) -> Self {
+        let mut raised = self;
         each_place!(place => {
             let below = if place > 0 { self.0[place - 1] >> (64 - step) } else { 0 };
-            let above = if place + 1 < WORDS { self.0[place + 1] << (64 - step) } else { 0 };
-            spread.0[place] |= self.0[place] << step | self.0[place] >> step | below | above;
+            raised.0[place] = self.0[place] << step | below;
         });
-        spread
+        raised
+    }
+
+    /// These bits and the ones `step` places to either side.
+    #[inline(always)]
+    pub fn spread(self, step: usize) -> Self {
+        self | self.lowered(step) | self.raised(step)
     }
 }
 

@@ -3,6 +3,7 @@
 mod bill;
 mod bits;
 mod face;
+mod frame;
 mod lowering;
 mod neighbourhood;
 mod obstacles;

@@ -1,6 +1,7 @@
 //! Finds placements that seal off a region of a size which no set of pieces has.
 
 use super::bits::Bits;
+use super::frame::Frame;
 use super::{Board, Cell, Placement, Shape, Tiling};
 
 /// Testing all pairs among more placements than this would take seconds.
@@ -79,28 +80,19 @@ impl Pockets {
         let board = Bits::<WORDS>::of(self.board.cells().map(position));
         let masks: Vec<Bits<WORDS>> =
             placements.iter().map(|p| Bits::of(p.cells.iter().map(|&c| position(c)))).collect();
-        let seals = |mut rest: Bits<WORDS>| {
-            while let Some(mut region) = rest.lowest() {
-                loop {
-                    let grown = (region.spread(1) | region.spread(stride)) & rest;
-                    if (grown & !region).is_empty() {
-                        break;
-                    }
-                    region = grown;
-                }
-                if !self.fillable[region.count()] {
-                    return true;
-                }
-                rest = rest & !region;
-            }
-            false
-        };
+        let frame = Frame::new(board, stride);
         let mut pairs = Vec::new();
+        let mut partners = vec![0; masks.len()];
         for (i, &first) in masks.iter().enumerate() {
-            let halo = first.spread(1).spread(stride);
+            let halo = frame.halo(first);
+            // Whether two touch is hard to foresee, so those that do are listed without a branch.
+            let mut touching = 0;
             for (j, &second) in masks.iter().enumerate().skip(i + 1) {
-                let touch = !(halo & second).is_empty() && (first & second).is_empty();
-                if touch && seals(board & !(first | second)) {
+                partners[touching] = j;
+                touching += usize::from(!(halo & second).is_empty() & (first & second).is_empty());
+            }
+            for &j in &partners[..touching] {
+                if frame.is_sealed_by(first | masks[j], &self.fillable) {
                     pairs.push((i as u32, j as u32));
                 }
             }

@@ -134,8 +134,9 @@ impl<'a> Builder<'a> {
     fn new(problem: &'a dyn Problem, rules: &'a Rules, tariff: Tariff) -> Self {
         let mut parts = Parts::default();
         let mut spans = Vec::new();
-        let allowed = rules.allowed_values();
         let penalties = one_value_penalties(rules);
+        let has_choices = penalties.iter().any(Option::is_some);
+        let allowed = if has_choices { rules.allowed_values() } else { Vec::new() };
         for (position, variable) in rules.variables.iter().enumerate() {
             let first = parts.bits.len();
             if let Some(penalty) = penalties[position] {
@@ -152,6 +153,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A value that is not allowed has none.
+    #[inline]
     fn bit_of(&self, literal: Literal) -> Option<u32> {
         let span = &self.spans[literal.position()];
         let is_wanted = |bit: &Bit| matches!(bit, Bit::Literal(known) if *known == literal);
@@ -161,8 +163,9 @@ impl<'a> Builder<'a> {
 
     fn add_pairs(&mut self, rule: &Rule, weight: f64, pairs: &[[Literal; 2]]) {
         let both = |&[a, b]: &[Literal; 2]| Some([self.bit_of(a)?, self.bit_of(b)?]);
-        let pairs = pairs.iter().filter_map(both).collect();
-        self.parts.pair_rules.push(PairRule { name: rule.name.clone(), weight, pairs });
+        let mut bits = Vec::with_capacity(pairs.len());
+        bits.extend(pairs.iter().filter_map(both));
+        self.parts.pair_rules.push(PairRule { name: rule.name.clone(), weight, pairs: bits });
     }
 
     fn add_rule(&mut self, rule: &Rule) {
