@@ -3,20 +3,17 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use qpuzzle_anneal::sampler::{Annealing, Goal, QuantumMonteCarlo, Sampler, Sweeps, Tabu};
-use qpuzzle_anneal::split::{Qbsolv, QbsolvParts, Split, SubProblem};
+use qpuzzle_anneal::sampler::{Annealing, Cooling, Goal, QuantumMonteCarlo, Sampler, Sweeps, Tabu};
+use qpuzzle_anneal::split::{Qbsolv, QbsolvParts, Splitter, SubProblem};
 use qpuzzle_anneal::{Group, Ising, Qubo, Rng, Terms};
 
 fn samplers(
     model: &Arc<Qubo>,
-    floor: Option<f64>,
+    target: Option<f64>,
     seed: u64,
 ) -> Vec<(&'static str, Box<dyn Sampler>)> {
-    let goal = || Goal { model: model.clone(), floor, flips: 20_000 };
+    let goal = || Goal { model: model.clone(), target, steps: 20_000 };
     let rng = || Rng::new(seed);
-    let parts = QbsolvParts { whole_tabu: true, sub_solver: true };
-    let qbsolv = Box::new(Qbsolv::new(model.clone(), floor, 4, parts, rng()));
-    let inner = |model, rng| Box::new(Tabu::new(Goal { model, floor: None, flips: 100 }, rng)) as _;
     vec![
         ("tabu", Box::new(Tabu::new(goal(), rng()))),
         ("sa", Box::new(Annealing::new(goal(), rng()))),
@@ -24,7 +21,8 @@ fn samplers(
         ("far-ranging tabu", Box::new(Tabu::far_ranging(goal(), rng()))),
         ("sa by sweeps", Box::new(Sweeps::thermal(goal(), rng()))),
         ("sqa by sweeps", Box::new(Sweeps::path_integral(goal(), rng()))),
-        ("qbsolv", Box::new(Split::new(qbsolv, Box::new(inner), 200, rng()))),
+        ("one cooling", Box::new(Cooling::once(goal(), rng()))),
+        ("a series of coolings", Box::new(Cooling::series(goal(), rng()))),
     ]
 }
 
@@ -83,6 +81,26 @@ proptest! {
             prop_assert!((best.energy - lowest).abs() < 1e-6, "{name}");
             prop_assert!(status.done && status.steps < status.budget, "{name} passed the floor");
         }
+    }
+
+    #[test]
+    fn qbsolv_finds_the_minimum_through_parts(terms in terms(), seed in 0..1000_u64) {
+        let energies = subsets(terms.linear.len()).map(|ones| energy(&terms, &ones));
+        let lowest = energies.fold(f64::MAX, f64::min);
+        let parts = QbsolvParts { whole_tabu: true, sub_solver: true };
+        let model = Arc::new(Qubo::new(terms.clone()));
+        let mut qbsolv = Qbsolv::new(model, Some(lowest), 4, parts, Rng::new(seed));
+        let answer = |sub: SubProblem| {
+            let goal = Goal { model: sub.model.clone(), target: None, steps: 100 };
+            let mut tabu = Tabu::new(goal, Rng::new(seed));
+            tabu.advance(u64::MAX);
+            (sub, tabu.best())
+        };
+        while !qbsolv.is_done() {
+            let answers: Vec<_> = qbsolv.propose(1).into_iter().map(answer).collect();
+            qbsolv.accept(&answers);
+        }
+        prop_assert!((energy(&terms, &qbsolv.best().ones) - lowest).abs() < 1e-6);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Named puzzles to start from.
 
 use qpuzzle_solve::amplify::ORACLE;
+use qpuzzle_solve::methods;
 
 use crate::error::Error;
 use crate::puzzle::Puzzle;
@@ -21,7 +22,11 @@ impl Preset {
         let text = run.puzzle.to_text().replace('\n', "");
         let same = PRESETS.iter().filter(|preset| preset.text.replace('\n', "") == text);
         same.min_by_key(|preset| {
-            !preset.run().is_ok_and(|own| own.get(&ORACLE) == run.get(&ORACLE))
+            let is_split_form = |run: &Run| methods::is_split_form(run.method());
+            let is_alike = |own: Run| {
+                own.get(&ORACLE) == run.get(&ORACLE) && is_split_form(&own) == is_split_form(run)
+            };
+            !preset.run().is_ok_and(is_alike)
         })
     }
 
@@ -79,6 +84,8 @@ pub const PRESETS: &[Preset] = presets! {
     }
     "Tetrominoes" {
         "5x8" "5x8 tetrominoes" "board: 5x8\npieces: tetrominoes x2";
+        "5x8-quantum" "5x8 tetrominoes, on 12 qubits" "board: 5x8\npieces: tetrominoes x2"
+            "solver" = "adiabatic" "split" = "region";
         "4x10" "4x10 tetrominoes" "board: 4x10\npieces: tetrominoes x2";
         "4x5" "4x5 tetrominoes, impossible" "board: 4x5\npieces: tetrominoes";
     }

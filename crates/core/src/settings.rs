@@ -10,6 +10,7 @@ alternatives! {
     /// What the page can put on its stage, in the order of the tabs. `Run` stands for a run's first.
     View {
         Run = 0, "run", "Run";
+        Patch = 31, "patch", "Patch";
         Rounds = 29, "rounds", "Rounds";
         Amplitudes = 6, "amplitudes", "Amplitudes";
         Levels = 7, "levels", "Levels";

@@ -105,7 +105,9 @@ impl Sweep {
         let timeless = [ANNEAL_TIME.unset(), SEED.unset(), SHOTS.to(Some(1))];
         let changes: Vec<Setting> = match self {
             Self::Spectrum | Self::AnnealTime => timeless.into(),
-            Self::OtherMixer => vec![GAMMAS.unset(), BETAS.unset(), SEED.unset(), SHOTS.to(Some(1))],
+            Self::OtherMixer => {
+                vec![GAMMAS.unset(), BETAS.unset(), SEED.unset(), SHOTS.to(Some(1))]
+            }
             Self::ChainStrength => vec![CHAIN_STRENGTH.unset()],
             Self::Batch => Vec::new(),
             Self::WeightRatio => {

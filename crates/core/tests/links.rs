@@ -86,9 +86,9 @@ fn links_survive_chat_apps() {
 
 #[test]
 fn a_link_cannot_carry_what_the_command_line_would_refuse() {
-    assert_eq!(opened(&forged(&SHOTS.to(7))), run("2x2", "shots=7"));
+    assert_eq!(opened(&forged(&SHOTS.to(Some(7)))), run("2x2", "shots=7"));
     for setting in [
-        SHOTS.to(u32::MAX),
+        SHOTS.to(Some(u32::MAX)),
         WEIGHT_A.to(f64::NAN),
         ANNEAL_TIME.to(-1.0),
         SEED.to(1 << 53),

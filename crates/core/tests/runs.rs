@@ -48,7 +48,7 @@ fn a_run_with_a_bad_setting_is_not_deserialised() {
 fn a_run_that_is_given_a_bad_setting_by_hand_is_refused() {
     let no_solver = settings::SOLVER.to(Some(9999));
     assert!(run("tiny-8", "").with([no_solver]).solve().is_err());
-    for setting in [SHOTS.to(0), WEIGHT_A.to(f64::NAN), SUB_SIZE.to(0)] {
+    for setting in [SHOTS.to(Some(0)), WEIGHT_A.to(f64::NAN), SUB_SIZE.to(Some(0))] {
         assert_refused_everywhere(&run("tiny-8", "").with([setting]));
     }
 }

@@ -29,8 +29,15 @@ impl Gauge {
                 Some(Self::of_chance(report.moment(step).success, report.guess))
             }
             Detail::Sampled(report) => {
-                let now =
-                    energy(report.replay.as_ref()?.frames[scene.place()].state.current.energy);
+                let frame = &report.replay.as_ref()?.frames[scene.place()];
+                let now = energy(frame.shown().energy);
+                if frame.is_under_way() {
+                    return Some(Self {
+                        name: "Energy",
+                        value: now,
+                        aside: "before this patch".into(),
+                    });
+                }
                 if shows_repair(scene) {
                     let aside = "the puzzle shows it repaired, classically".into();
                     return Some(Self { name: "Energy of the sample", value: now, aside });

@@ -24,6 +24,7 @@ mod gauge;
 mod grover;
 mod lettering;
 mod node;
+mod patch;
 mod plane;
 mod plot;
 mod portrait;
@@ -34,6 +35,7 @@ mod scene;
 mod standalone;
 mod success;
 mod table;
+mod tiles;
 mod trace;
 
 pub use figure::{Figure, Pick, Sheet};

@@ -4,7 +4,7 @@ use qpuzzle_core::puzzles::Tariff;
 use qpuzzle_core::solve::Finder;
 use qpuzzle_core::solve::model::tariff;
 use qpuzzle_core::solve::report::grover::GroverReport;
-use qpuzzle_core::solve::report::sampling::Replay;
+use qpuzzle_core::solve::report::sampling::{Phase, Replay};
 use qpuzzle_core::solve::report::{Detail, Likelihood};
 use qpuzzle_core::wording::numbers::energy;
 use qpuzzle_core::{Answer, Puzzle, Run};
@@ -26,6 +26,11 @@ pub enum Showing {
     /// One answer, right or wrong.
     Filled(Answer),
     Part(Part),
+    /// An answer from which some choices are being taken away.
+    Lifting {
+        kept: Answer,
+        lifted: Answer,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,14 +87,34 @@ impl Portrait {
     }
 
     fn of_frame(run: &Run, replay: &Replay, frame: usize) -> Self {
-        let state = &replay.frames[frame].state;
+        let frame = &replay.frames[frame];
+        let state = &frame.state;
         let window = replay.legend.filling(&state.window);
         let mut outlined: Vec<usize> =
             window.into_iter().flat_map(|it| it.variable.cells).collect();
         tiny_sort::stable::sort(&mut outlined);
         outlined.dedup();
-        let answer = run.puzzle.answer(&replay.legend.filling(&state.current.ones));
-        Self { outlined, ..Self::by_hand(run, &answer) }
+        let answer = |ones: &[u32]| run.puzzle.answer(&replay.legend.filling(ones));
+        let portrait = match &frame.phase {
+            None | Some(Phase::Measured(_)) => Self::by_hand(run, &answer(&frame.shown().ones)),
+            Some(Phase::Lifted) => {
+                let mut lifted = state.current.ones.clone();
+                lifted.retain(|one| state.fixed.binary_search(one).is_err());
+                Self::plain(Showing::Lifting {
+                    kept: answer(&state.fixed),
+                    lifted: answer(&lifted),
+                })
+            }
+            Some(Phase::Evolving(glimpse)) => {
+                let held = state.fixed.iter().map(|bit| (bit, &1.0));
+                let likely = |(&bit, &probability): (&u32, &f64)| {
+                    Some(Likelihood { choice: replay.legend.choice(bit as usize)?, probability })
+                };
+                let all = held.chain(state.window.iter().zip(&glimpse.chances));
+                Self::plain(Showing::Likely(all.filter_map(likely).collect()))
+            }
+        };
+        Self { outlined, ..portrait }
     }
 
     pub fn answer(&self) -> Option<&Answer> {
@@ -110,6 +135,7 @@ impl Portrait {
             (Showing::Filled(answer), Some(tariff)) => drawing.draw_priced(answer, tariff, unit),
             (Showing::Filled(answer), None) => drawing.draw(Some(answer), unit),
             (Showing::Part(part), _) => drawing.draw_part(part, unit),
+            (Showing::Lifting { kept, lifted }, _) => drawing.draw_lifting(kept, lifted, unit),
         };
         Node::group("", [picture, drawing.outline(&self.outlined, unit)])
     }
@@ -123,7 +149,7 @@ impl Portrait {
     pub fn key(&self, puzzle: &Puzzle) -> &'static str {
         let Some(words) = drawing_of(puzzle).map(|drawing| drawing.vocabulary()) else { return "" };
         match self.showing {
-            Showing::Unsolved | Showing::Part(_) => "",
+            Showing::Unsolved | Showing::Part(_) | Showing::Lifting { .. } => "",
             Showing::Likely(_) => words.likely,
             Showing::Filled(_) if self.tariff.is_some() => words.priced,
             Showing::Filled(_) => words.filled,
@@ -158,7 +184,9 @@ impl Portrait {
     fn table(&self, puzzle: &Puzzle) -> Table {
         match &self.showing {
             Showing::Unsolved => Table::new(&["Contents"], []),
-            Showing::Filled(answer) | Showing::Part(Part { answer, .. }) => {
+            Showing::Filled(answer)
+            | Showing::Part(Part { answer, .. })
+            | Showing::Lifting { kept: answer, .. } => {
                 Table::new(&["Contents"], puzzle.lines(answer).into_iter().map(|line| row![line]))
             }
             Showing::Likely(choices) => {
@@ -215,7 +243,7 @@ pub(crate) fn board(sheet: Sheet, scene: &Scene) -> Option<Figure> {
     let replay = scene.replay()?;
     let title = match shows_repair(scene) {
         true => "After a classical repair".into(),
-        false => format!("Energy {}", energy(replay.frames[scene.place()].state.current.energy)),
+        false => format!("Energy {}", energy(replay.frames[scene.place()].shown().energy)),
     };
     Some(Portrait::of_frame(scene.run, replay, scene.place()).figure(sheet, &title, scene.puzzle()))
 }

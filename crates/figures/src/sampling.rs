@@ -46,7 +46,8 @@ impl Past<'_> {
     pub fn energy(&self, sheet: Sheet) -> Figure {
         let all = &self.replay.frames;
         // Once it is over, the plunge would flatten all that follows.
-        let skipped = if all.len() > LONG_RUN && self.now >= PLUNGE { PLUNGE } else { 0 };
+        let has_plunge = all.len() > LONG_RUN && all[1].phase.is_none();
+        let skipped = if has_plunge && self.now >= PLUNGE { PLUNGE } else { 0 };
         let [low, high] = extent(
             self.frames()[skipped..]
                 .iter()
@@ -57,15 +58,16 @@ impl Past<'_> {
         let legend = [("curve plain", "now"), ("curve accent", "lowest so far")];
         let mut plot = Plot::new(sheet, self.steps_axis(), Axis::linear("Energy", range), &legend);
         let now = |frame: &Frame| [frame.step as f64, frame.state.current.energy];
-        plot.line("curve plain thin", self.frames().iter().map(now));
-        plot.line("curve accent", self.frames().iter().map(|it| [it.step as f64, it.best_energy]));
+        let settled = || self.frames().iter().filter(|frame| !frame.is_under_way());
+        plot.line("curve plain thin", settled().map(now));
+        plot.line("curve accent", settled().map(|it| [it.step as f64, it.best_energy]));
         plot.dot("marker", now(&all[self.now]), 5.0);
         let line = |it: &Frame| {
             row![it.step, numbers::energy(it.state.current.energy), numbers::energy(it.best_energy)]
         };
         plot.finish("Energy over the run", || {
             let columns = [&self.report.step_name, "energy", "lowest so far"];
-            Table::new(&columns, self.frames().iter().map(line))
+            Table::new(&columns, settled().map(line))
         })
     }
 

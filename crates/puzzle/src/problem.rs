@@ -126,6 +126,9 @@ pub trait Overlaps {
 ///
 /// Each list holds positions in `variables`, and the `kept` ones have no conflict among them.
 pub trait Neighbourhood {
+    /// Whether a sampler would stall on the whole problem, and does better a patch at a time.
+    fn is_better_split(&self) -> bool;
+
     /// Takes `wanted` in order, skipping whatever conflicts with what is already taken.
     fn without_conflicts(&self, variables: &[Variable], wanted: &[u32]) -> Vec<u32>;
 

@@ -26,6 +26,8 @@ pub enum FigureId {
     Entry,
 
     // Of a sampler's run, and of many runs.
+    /// A quantum sub-solver's qubits, on their way to a measurement.
+    Patch,
     Board,
     Energy,
     Schedule,

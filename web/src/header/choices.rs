@@ -70,9 +70,11 @@ pub fn Badges() -> Html {
         let is_at_end = use_clock().is_at_end;
         move |_| is_at_end
     });
-    let maker = result.map_or(credit::nature(lab.setup.method.nature), Outcome::badge);
+    let is_split = methods::is_split_form(lab.setup.method);
+    let maker = result.map_or(credit::maker(lab.setup.method.nature, is_split), Outcome::badge);
     let uses_shortcut = lab.grover().is_some_and(|report| report.uses_shortcut())
-        || outcome.is_some_and(|outcome| outcome.rounds().is_some());
+        || outcome.is_some_and(|outcome| outcome.rounds().is_some())
+        || (is_split && *lab.setup.method == methods::grover::METHOD);
     let names_helper = result.is_some_and(|result| result.finder != Finder::Method);
     html! {
         <span class="badges">

@@ -80,11 +80,11 @@ fn bad_text_stays_and_so_does_the_puzzle() {
 
 #[test]
 fn an_edit_drops_the_settings_that_belonged_to_the_old_puzzle() {
-    let set = Action::Set(vec![ITERATIONS.to(Some(5)), SHOTS.to(10)]);
+    let set = Action::Set(vec![ITERATIONS.to(Some(5)), SHOTS.to(Some(10))]);
     let state = Session::on("paper-circuit").then(set).typing("1...").state;
     assert_eq!(state.run().get(&ITERATIONS), None);
     assert_eq!(state.run().get(&ORACLE), Wiring::Compiled);
-    assert_eq!(state.run().get(&SHOTS), 10);
+    assert_eq!(state.run().get(&SHOTS), Some(10));
 }
 
 #[test]
@@ -120,9 +120,9 @@ fn a_drag_is_one_step_however_slow_and_a_slide_only_while_it_moves() {
     assert_eq!(once.state.work.hand, square_at(1));
     assert_eq!(once.then(Action::Undo).state.work.hand, None);
 
-    let shots = |count| Action::Set(vec![SHOTS.to(count)]);
+    let shots = |count| Action::Set(vec![SHOTS.to(Some(count))]);
     let slid = Session::on("2x2").then(shots(1)).then(shots(2)).quickly(shots(3));
-    assert_eq!(slid.then(Action::Undo).state.run().get(&SHOTS), 1);
+    assert_eq!(slid.then(Action::Undo).state.run().get(&SHOTS), Some(1));
 }
 
 #[test]

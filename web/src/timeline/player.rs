@@ -91,8 +91,7 @@ pub fn use_player(state: &State, solving: &Solving, dispatch: &Callback<Action>)
             // With no outcome there is no timeline, and a link's step must stay as it is.
             let timer = playhead.and(outcome).map(|outcome| match tempo {
                 Some(tempo) => {
-                    let Pace { stride, wait_ms } = Pace::of(tempo, &outcome, last);
-                    let step = (step / stride * stride + stride).min(last);
+                    let Pace { next: step, wait_ms } = Pace::of(tempo, &outcome, step, last);
                     let next = Playhead { step, tempo: (step < last).then_some(tempo) };
                     Timeout::new(wait_ms, move || put.emit(Some(next)))
                 }

@@ -30,7 +30,9 @@ pub fn step_name(outcome: &Outcome, step: u32) -> String {
         _ if is_last => "Result".into(),
         Detail::Sampled(report) if step > 0 => {
             let frame = outcome.replay().and_then(|replay| replay.frames.get(step as usize));
-            format!("After {}", count(frame.map_or(0, |frame| frame.step), &report.step_name))
+            let after =
+                || format!("After {}", count(frame.map_or(0, |it| it.step), &report.step_name));
+            frame.and_then(wording::split::step_name).unwrap_or_else(after)
         }
         _ => "Start".into(),
     }

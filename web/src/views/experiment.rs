@@ -46,7 +46,7 @@ pub fn ExperimentView() -> Html {
     let control = has_control.then(|| control_of(&lab.run));
     let control = use_study(control.into_iter().collect(), Start::AtOnce);
     let is_papers_board = *use_memo(lab.run.clone(), |run| {
-        Preset::of(run).is_some_and(|preset| preset.name == PAPERS_BOARD)
+        Preset::of(run).is_some_and(|preset| preset.name.starts_with(PAPERS_BOARD))
     });
     let trials = trials_in(batch.points.all(), 0);
     let control = trials_in(control.iter().flatten(), 0);

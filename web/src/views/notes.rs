@@ -1,6 +1,7 @@
 //! The small print: how a run was made, and what in it is quantum.
 
 use qpuzzle_core::Outcome;
+use qpuzzle_core::solve::methods::is_split_form;
 use qpuzzle_core::wording::notes::{of_dynamics, of_method};
 use qpuzzle_core::wording::{credit, grover, remarks, rounds};
 use qpuzzle_figures::Caption;
@@ -38,7 +39,7 @@ pub fn NotesView() -> Html {
         </div>
     };
     let task = drawing_of(puzzle).map(|drawing| drawing.task()).unwrap_or_default();
-    let sentence =
-        format!("{task} The solver is {} ({}).", method.label, credit::nature(method.nature));
+    let maker = credit::maker(method.nature, is_split_form(method));
+    let sentence = format!("{task} The solver is {} ({maker}).", method.label);
     html! { <Stage caption={Caption::new("How this run is made", sentence)} {page} /> }
 }

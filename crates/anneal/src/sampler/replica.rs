@@ -20,7 +20,12 @@ impl Replica {
         let words = model.variables().div_ceil(64);
         let mut fields: Vec<f64> = (0..model.variables()).map(|at| model.linear(at)).collect();
         fields.resize(64 * words, f64::INFINITY);
-        Self { fields, signs: vec![1.0; 64 * words], bits: vec![0; words], energy: model.constant() }
+        Self {
+            fields,
+            signs: vec![1.0; 64 * words],
+            bits: vec![0; words],
+            energy: model.constant(),
+        }
     }
 
     pub fn random(model: &Qubo, rng: &mut Rng) -> Self {

@@ -176,4 +176,3 @@ impl Sampler for Sweeps {
         }
     }
 }
-

@@ -74,4 +74,3 @@ pub trait Splitter {
     /// Where [`Self::best`] came from.
     fn origin(&self) -> Origin;
 }
-

@@ -22,8 +22,16 @@ use small::{SMALL_BAN, add_row};
 #[derive(Clone, Debug)]
 enum FlipCosts {
     /// The lowest is kept here too, since a float would be converted twice in each step.
-    Small { costs: Vec<i16>, signs: Vec<i16>, lowest: i16 },
-    Float { costs: Vec<f64>, signs: Vec<f64>, lows: Option<Lows> },
+    Small {
+        costs: Vec<i16>,
+        signs: Vec<i16>,
+        lowest: i16,
+    },
+    Float {
+        costs: Vec<f64>,
+        signs: Vec<f64>,
+        lows: Option<Lows>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -73,9 +81,14 @@ impl Walk {
         let lowest = costs.iter().copied().fold(f64::INFINITY, f64::min);
         let narrow = |values: Vec<f64>| values.into_iter().map(|value| value as i16).collect();
         let (costs, ban) = match small_unit {
-            Some(_) => {
-                (FlipCosts::Small { costs: narrow(costs), signs: narrow(signs), lowest: lowest as i16 }, SMALL_BAN.into())
-            }
+            Some(_) => (
+                FlipCosts::Small {
+                    costs: narrow(costs),
+                    signs: narrow(signs),
+                    lowest: lowest as i16,
+                },
+                SMALL_BAN.into(),
+            ),
             None => {
                 let mut lows = matches!(path, Path::Sparse).then(|| Lows::new(&costs));
                 if let Some(lows) = &mut lows {

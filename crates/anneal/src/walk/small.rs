@@ -30,10 +30,9 @@ impl SmallWeights {
             let units = weight / unit;
             (units - units.round()).abs() < (64.0 * f64::EPSILON * units).min(1e-12)
         };
-        let unit = (1..=20)
-            .map(|parts| smallest / f64::from(parts))
-            .find(|&unit| {
- smallest == largest || model.magnitudes().all(|weight| is_multiple(weight, unit))})?;
+        let unit = (1..=20).map(|parts| smallest / f64::from(parts)).find(|&unit| {
+            smallest == largest || model.magnitudes().all(|weight| is_multiple(weight, unit))
+        })?;
         if model.flip_bound() / unit >= f64::from(SMALL_BAN / 2) {
             return None;
         }
@@ -92,7 +91,13 @@ impl<'a> GroupShares<'a> {
 
 /// Updates every cost for one flip, and returns the lowest, in a single pass.
 #[inline(always)]
-pub(super) fn add_row<S: Simd>(simd: S, costs: &mut [i16], signs: &[i16], row: &[i16], direction: i16) -> i16 {
+pub(super) fn add_row<S: Simd>(
+    simd: S,
+    costs: &mut [i16],
+    signs: &[i16],
+    row: &[i16],
+    direction: i16,
+) -> i16 {
     let lanes = S::i16s::LEN;
     let mut lowest = S::i16s::splat(simd, i16::MAX);
     let terms = signs.chunks_exact(lanes).zip(row.chunks_exact(lanes));
@@ -105,4 +110,3 @@ pub(super) fn add_row<S: Simd>(simd: S, costs: &mut [i16], signs: &[i16], row: &
     }
     lowest.reduce_min()
 }
-

@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Write};
 
 use qpuzzle_circuit::{Dialect, Program, Qasm, QiskitScript, Quantikz};
 use qpuzzle_puzzle::exact::Proof;
-use qpuzzle_solve::{Method, Purpose, shots_of, amplify, methods};
+use qpuzzle_solve::{Method, Purpose, amplify, methods, shots_of};
 
 use crate::error::Error;
 use crate::run::Run;

@@ -9,7 +9,7 @@ use qpuzzle_solve::methods;
 use qpuzzle_solve::model::Model;
 use qpuzzle_solve::parameter::{Setting, Value};
 use qpuzzle_solve::report::sampling::Splitting;
-use qpuzzle_solve::sampling::{SPLIT, splitting};
+use qpuzzle_solve::sampling::{SMALL_SUB_SIZE, SPLIT, splitting, sub_size};
 
 use crate::error::Error;
 use crate::packing::take;
@@ -26,6 +26,8 @@ const VERSION: u8 = 2;
 pub const ENGINE: u32 = 3;
 /// Before this engine only samplers could split, and any other method ignored the setting.
 const FIRST_TO_SPLIT_ALL: u32 = 3;
+/// Past this many variables, engine 3 gives a split more sub-problems.
+const LARGEST_WITH_OLD_BUDGET: usize = 6000;
 const OTHER_ENGINE: &str = "This link was made by another release. Its puzzle and settings are \
                             intact, but its random samples may differ.";
 
@@ -87,14 +89,24 @@ impl Run {
     pub fn oldest_like_engine(&self) -> u32 {
         let task = self.settled();
         let method = self.method();
-        let is_large = || Model::size_of(task.rules()) > LARGEST_SMALL;
+        let variables = || Model::size_of(task.rules());
+        let has_changed = match splitting(&task) {
+            Splitting::Region => {
+                *method == methods::random::METHOD
+                    || sub_size(&task) <= SMALL_SUB_SIZE
+                    || variables() > LARGEST_WITH_OLD_BUDGET
+            }
+            // A sparse model is searched along its couplers, and an objective is cooled by sweeps.
+            _ => {
+                method.reads_qubo()
+                    && task.problem.neighbourhood().is_none()
+                    && variables() > LARGEST_SMALL
+            }
+        };
         match splitting(&task) {
-            Splitting::Region if *method == methods::random::METHOD => 3,
-            Splitting::Region => 1,
-            // A large model that is no board may be sparse, and is then searched differently.
-            _ if method.reads_qubo() && task.problem.neighbourhood().is_none() && is_large() => 3,
+            _ if has_changed => 3,
             Splitting::Qbsolv => 2,
-            Splitting::None => 1,
+            Splitting::None | Splitting::Region => 1,
         }
     }
 

@@ -23,7 +23,7 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
 pub fn plural(noun: &str) -> String {
     match noun.strip_suffix('y') {
         Some(stem) => format!("{stem}ies"),
-        None if noun.ends_with('s') => format!("{noun}es"),
+        None if noun.ends_with('s') || noun.ends_with("ch") => format!("{noun}es"),
         None => format!("{noun}s"),
     }
 }

@@ -335,7 +335,8 @@ fn offer(refusal: &Refusal) -> Option<Offer> {
         }
         Refusal::DoesNotFit { largest, is_split, .. } => {
             let size = (*largest).clamp(2, 50) as u32;
-            let changes = [SUB_SIZE.to(Some(size))].into_iter().chain((!is_split).then(|| SPLIT.unset()));
+            let changes =
+                [SUB_SIZE.to(Some(size))].into_iter().chain((!is_split).then(|| SPLIT.unset()));
             Offer::new(&format!("Use sub-problems of {size}"), changes.collect::<Vec<_>>())
         }
         Refusal::NeedsSession => Offer::new("Use the virtual chip", [solver(&virtual_qpu::METHOD)]),

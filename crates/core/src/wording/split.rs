@@ -1,7 +1,7 @@
 //! A split whose sub-problems are answered by shots, and the guessing that it is compared with.
 
 use qpuzzle_solve::report::Detail;
-use qpuzzle_solve::report::sampling::{Control, Spent, Stage};
+use qpuzzle_solve::report::sampling::{Control, Frame, Phase, Spent, Stage};
 
 use super::Line;
 use super::numbers::{count, energy, grouped, significant};
@@ -51,11 +51,16 @@ pub fn lines(spent: Spent, control: Option<&Control>) -> Vec<Line> {
     lines
 }
 
-/// Its name on the timeline.
-pub fn stage(stage: Stage) -> String {
-    match stage {
-        Stage::Anneal { s } => format!("s = {s:.1}"),
-        Stage::Layers(layers) => count(layers, "layer"),
-        Stage::Round(round) => format!("round {round}"),
-    }
+/// The name on the timeline of a frame that shows a quantum sub-solver.
+pub fn step_name(frame: &Frame) -> Option<String> {
+    let phase = match frame.phase.as_ref()? {
+        Phase::Lifted => "lift".into(),
+        Phase::Evolving(glimpse) => match glimpse.stage {
+            Stage::Anneal { s } => format!("s = {s:.1}"),
+            Stage::Layers(layers) => count(layers, "layer"),
+            Stage::Round(round) => format!("round {round}"),
+        },
+        Phase::Measured(_) => "measure".into(),
+    };
+    Some(format!("Patch {}: {phase}", frame.state.subproblems))
 }

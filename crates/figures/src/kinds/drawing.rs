@@ -31,6 +31,11 @@ pub trait Drawing {
         self.draw(Some(&part.answer), unit)
     }
 
+    /// What is left of an answer, while a splitter takes `lifted` away.
+    fn draw_lifting(&self, kept: &Answer, _lifted: &Answer, unit: f64) -> Node {
+        self.draw(Some(kept), unit)
+    }
+
     /// The class that colours a choice, if it is a piece that lies on its variable's squares.
     fn tint_of(&self, _choice: &Choice) -> Option<String> {
         None

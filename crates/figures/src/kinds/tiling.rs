@@ -16,6 +16,9 @@ const GOLDEN_STEP: f64 = 0.618_034;
 /// How far inside its cells a doubtful placement is drawn, at least and at most, as shares of a square.
 const INSETS: [f64; 2] = [0.04, 0.22];
 
+/// How far a lifted piece is moved along each axis, as a share of a square.
+const LIFT: f64 = -0.14;
+
 const VOCABULARY: Vocabulary = Vocabulary {
     state: "The placements laid",
     prefers_pictures: true,
@@ -75,6 +78,15 @@ impl Drawing for Tiling {
         Node::group("", nodes)
     }
 
+    fn draw_lifting(&self, kept: &Answer, lifted: &Answer, unit: f64) -> Node {
+        let lifted = placed(self, lifted).iter().filter(|it| !self.pins.contains(it));
+        let shadows = lifted.clone().map(|it| squares("shadow", it.cells.iter().copied(), unit));
+        let pieces = Node::group("lifted", lifted.map(|it| piece(&self.pieces, it, unit)));
+        let raised = Node::group("", [pieces]).at([LIFT * unit; 2]);
+        let board = laid(self, placed(self, kept), unit);
+        Node::group("", [board].into_iter().chain(shadows).chain([raised]))
+    }
+
     fn tint_of(&self, choice: &Choice) -> Option<String> {
         Some(tint(self.placement_of(&choice.variable).piece))
     }
@@ -82,7 +94,10 @@ impl Drawing for Tiling {
     fn draw_likely(&self, choices: &[Likelihood], unit: f64) -> Node {
         let ghost = |(number, likely): (usize, &Likelihood)| {
             let placement = self.placement_of(&likely.choice.variable);
-            ghost(&placement, likely.probability, number, unit)
+            match likely.probability {
+                1.0 => piece(&self.pieces, &placement, unit),
+                probability => ghost(&placement, probability, number, unit),
+            }
         };
         let ghosts = choices.iter().enumerate().map(ghost);
         Node::group("", [self.draw(None, unit)].into_iter().chain(ghosts))
@@ -223,7 +238,7 @@ fn ghost(placement: &Placement, probability: f64, number: usize, unit: f64) -> N
         body.with("fill-opacity", format!("{:.3}", probability.sqrt())),
         rim.with("stroke-width", Px((unit / 28.0).max(0.7))),
     ];
-    Node::group("", layers).with("opacity", format!("{probability:.3}"))
+    Node::group("glides", layers).with("opacity", format!("{probability:.3}"))
 }
 
 /// The rectangles of one, two or four cells that lie within a piece, by their corner cells.

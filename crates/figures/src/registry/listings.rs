@@ -11,8 +11,8 @@ use qpuzzle_core::solve::{FigureId, Method, Task};
 use qpuzzle_core::sweep::Sweep;
 
 use super::listing::FigureSpec;
-use super::{captions, drawings};
-use crate::portrait;
+use super::{captions, drawings, patch_captions};
+use crate::{patch, portrait};
 
 /// A method's figures in its own order, and the answer among them.
 pub fn of_method(method: &Method) -> impl Iterator<Item = FigureSpec> + use<> {
@@ -67,6 +67,9 @@ pub fn listing(id: FigureId) -> FigureSpec {
             .in_tab(View::Qubo)
             .saying("One entry", "The two choices behind one entry of the QUBO’s matrix."),
 
+        FigureId::Patch => FigureSpec::new("patch", patch::draw)
+            .in_tab(View::Patch)
+            .narrated(patch_captions::patch),
         FigureId::Board => FigureSpec::new("board", portrait::board).narrated(captions::board),
         FigureId::Energy => FigureSpec::new("energy", drawings::energy)
             .in_tab(View::Energy)

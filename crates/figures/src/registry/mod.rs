@@ -5,6 +5,7 @@ mod drawings;
 mod export;
 mod listing;
 mod listings;
+mod patch_captions;
 mod views;
 
 pub use export::{Exported, export};

@@ -25,7 +25,7 @@ fn offers(pair: &Pair, split: Splitting) -> bool {
 /// Small parts, with nothing but the method to solve them.
 fn under(pair: &Pair, split: Splitting) -> Pair {
     let rounds = MAX_STEPS.to(Some(30));
-    pair.with([SPLIT.to(Some(split)), SUB_SIZE.to(6), NO_WHOLE_TABU.to(true), rounds])
+    pair.with([SPLIT.to(Some(split)), SUB_SIZE.to(Some(6)), NO_WHOLE_TABU.to(true), rounds])
 }
 
 #[test]

@@ -14,9 +14,8 @@ pub(super) struct Frame<const WORDS: usize> {
 impl<const WORDS: usize> Frame<WORDS> {
     pub fn new(board: Bits<WORDS>, stride: usize) -> Self {
         let mut frame = Self { board, stride, shore: board, holes: 0 };
-        let blocks_of_three = |bits: Bits<WORDS>, step| {
-            bits & bits.lowered(step) & bits.lowered(step).lowered(step)
-        };
+        let blocks_of_three =
+            |bits: Bits<WORDS>, step| bits & bits.lowered(step) & bits.lowered(step).lowered(step);
         let corners = blocks_of_three(blocks_of_three(board, 1), stride);
         let inland = corners.raised(1).raised(stride);
         frame.shore = board & !inland;

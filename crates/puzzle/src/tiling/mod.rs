@@ -232,8 +232,7 @@ impl Tiling {
         if (0..self.pieces.len()).any(|piece| self.pinned(piece) > self.pieces[piece].copies) {
             return Err("More copies of a piece are pinned than the puzzle has.".into());
         }
-        let mut count = 0;
-        self.each_placement(|_, _, _| count += 1);
+        let count = self.placement_count();
         if count > MAX_PLACEMENTS {
             return Err(format!(
                 "This puzzle has {count} placements; the limit is {MAX_PLACEMENTS}. \
@@ -277,6 +276,12 @@ impl Tiling {
                 free.squares().filter(fits).for_each(|corner| visit(piece, &shape, corner));
             }
         }
+    }
+
+    fn placement_count(&self) -> usize {
+        let mut count = 0;
+        self.each_placement(|_, _, _| count += 1);
+        count
     }
 
     /// Every way to lay one more piece: by piece, then orientation, then reading order.

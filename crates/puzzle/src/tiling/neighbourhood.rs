@@ -1,7 +1,12 @@
 //! The gaps that some pieces leave on a board, and what could go into them.
 
-use super::{Board, Pockets, Tiling};
+use super::{Board, Piece, Pockets, Tiling};
 use crate::{Neighbourhood, Variable};
+
+/// Past this many, tabu search takes seconds or longer on a whole board…
+const MOST_WHOLE_PLACEMENTS: usize = 2500;
+/// …unless no piece has more squares than this, since then gaps wander freely until they meet.
+const LARGEST_EASY_PIECE: usize = 3;
 
 /// What is left of the board and of the pieces.
 struct Opening {
@@ -27,6 +32,16 @@ impl Opening {
 }
 
 impl Neighbourhood for Tiling {
+    fn is_better_split(&self) -> bool {
+        const MOST_ORIENTATIONS: usize = 8;
+        let is_awkward = |piece: &Piece| piece.shape.cells().len() > LARGEST_EASY_PIECE;
+        // The bound spares a small board the count.
+        let bound = MOST_ORIENTATIONS * self.pieces.len() * self.board.open.len();
+        bound > MOST_WHOLE_PLACEMENTS
+            && self.pieces.iter().any(is_awkward)
+            && self.placement_count() > MOST_WHOLE_PLACEMENTS
+    }
+
     fn without_conflicts(&self, variables: &[Variable], wanted: &[u32]) -> Vec<u32> {
         let mut opening = Opening::new(self, variables, &[]);
         let mut laid = Vec::new();

@@ -132,7 +132,9 @@ pub struct Glimpse {
 /// How far a quantum method has come.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stage {
-    Anneal { s: f64 },
+    Anneal {
+        s: f64,
+    },
     Layers(u32),
     /// From 1.
     Round(u32),
@@ -157,6 +159,11 @@ impl Frame {
             sample.energy = convert(sample.energy);
         }
         self
+    }
+
+    /// What has just been measured, or else the search's own state.
+    pub fn shown(&self) -> &Sample {
+        if let Some(Phase::Measured(sample)) = &self.phase { sample } else { &self.state.current }
     }
 
     /// Whether it shows a sub-problem that has not been measured yet.

@@ -46,7 +46,14 @@ impl Flipper {
             None => (most / 20).min(2000 * (variables + 10)),
         };
         let max_steps = task.get(&MAX_STEPS);
-        Self { on_whole: start, on_part: start, step_name: "flip", walks: true, max_steps, usual_steps }
+        Self {
+            on_whole: start,
+            on_part: start,
+            step_name: "flip",
+            walks: true,
+            max_steps,
+            usual_steps,
+        }
     }
 
     /// Has a large objective searched by `start`, with a budget to match.
@@ -59,7 +66,11 @@ impl Flipper {
     /// Has an objective annealed by `start`, if sweeps suit it.
     pub fn if_sweeps_suit(self, model: &Model, start: Start) -> Self {
         let flips = SWEEP_EFFORT / Sweeps::flip_effort(&model.qubo);
-        if suits_sweeps_of(model) { Self { walks: false, ..self.instead(model, start, flips) } } else { self }
+        if suits_sweeps_of(model) {
+            Self { walks: false, ..self.instead(model, start, flips) }
+        } else {
+            self
+        }
     }
 
     /// Has an objective that comes with rules searched by `start`.
@@ -69,7 +80,14 @@ impl Flipper {
 
     /// Has the whole model cooled by `on_whole`, whose steps are sweeps.
     pub fn by_sweeps(self, on_whole: Start, sweeps: u64) -> Self {
-        Self { on_whole, step_name: "sweep", walks: false, max_steps: None, usual_steps: sweeps, ..self }
+        Self {
+            on_whole,
+            step_name: "sweep",
+            walks: false,
+            max_steps: None,
+            usual_steps: sweeps,
+            ..self
+        }
     }
 
     fn instead(self, model: &Model, on_whole: Start, flips: u64) -> Self {

@@ -35,7 +35,8 @@ impl Guesses {
     }
 
     fn is_done(&self) -> bool {
-        let is_solved = self.made > 0 && self.target.is_some_and(|target| self.best.energy <= target);
+        let is_solved =
+            self.made > 0 && self.target.is_some_and(|target| self.best.energy <= target);
         is_solved || self.made == self.budget
     }
 }

@@ -47,7 +47,10 @@ pub(crate) fn judge(problem: &dyn Problem, model: &Model, run: Sampled) -> Findi
     let lowest = Lowest { filling, energy: model.reported(best.energy) };
     let replay = run.frames.map(|frames| Replay {
         legend: model.legend.clone(),
-        frames: frames.into_iter().map(|frame| frame.with_energies(|it| model.reported(it))).collect(),
+        frames: frames
+            .into_iter()
+            .map(|frame| frame.with_energies(|it| model.reported(it)))
+            .collect(),
         chip: run.chip,
     });
     let has_state = is_solution || !is_placeholder;

@@ -27,12 +27,13 @@ pub(crate) use flipper::{FLIPPER_USAGES, Flipper, suits_sweeps_of};
 pub(crate) use guesses::Guesses;
 pub(crate) use judge::{Sampled, judge};
 pub(crate) use plan::{SamplePlan, SubSolver};
+pub use region::SMALL_SUB_SIZE;
 pub(crate) use split::{
-    CHIP_SPLIT_USAGES, DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, PART_SHOTS_USAGE, SPLIT_USAGES, can_split,
-    runs_sub_solver, splitter, splitting_for_chip,
+    CHIP_SPLIT_USAGES, DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, PART_SHOTS_USAGE,
+    SPLIT_IF_ASKED_USAGES, SPLIT_USAGES, can_split, runs_sub_solver, splitter, splitting_for_chip,
 };
 pub use split::{
-    MAX_STEPS, NO_SUB_SOLVER, NO_WHOLE_TABU, SIMULATED_SUB_SIZE, SPLIT, SUB_SIZE, is_split,
+    MAX_STEPS, NO_SUB_SOLVER, NO_WHOLE_TABU, SIMULATED_SUB_SIZE, SPLIT, SUB_SIZE, SWEEPS, is_split,
     splitting, sub_size,
 };
 
@@ -41,8 +42,9 @@ pub(crate) const RUN_FIGURES: &[FigureId] = &[FigureId::Board, FigureId::Energy,
 /// The figures of many runs, for a sampler that costs nothing to repeat.
 pub(crate) const BATCH_FIGURES: &[FigureId] = &[FigureId::FinalEnergies, FigureId::WeightRatio];
 
-/// The figures of a split whose sub-solver is no sampler.
-pub(crate) const DELEGATED_FIGURES: &[&[FigureId]] = &[RUN_FIGURES, &[FigureId::FinalEnergies]];
+/// The figures of a split whose sub-solver is quantum.
+pub(crate) const MEASURED_FIGURES: &[&[FigureId]] =
+    &[&[FigureId::Patch], RUN_FIGURES, &[FigureId::FinalEnergies]];
 
 pub(crate) fn prepare(
     task: Task,

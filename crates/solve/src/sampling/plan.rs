@@ -9,7 +9,7 @@ use qpuzzle_anneal::{Qubo, Rng};
 
 use super::guesses::Guesses;
 use super::part::{PartWork, SamplerAtWork};
-use super::split::{is_split, subproblem_budget, splitter};
+use super::split::{is_split, splitter, subproblem_budget};
 use super::stack::{Split, Stack, StartPart};
 use crate::model::Model;
 use crate::refusal::Refusal;
@@ -98,7 +98,8 @@ impl SamplePlan {
         let streams = Streams::of(seed);
         let splitter = splitter(&self.task, &self.model, may_end_on_repair, streams.splitter)?;
         let budget = subproblem_budget(&self.task, &self.model);
-        Ok(Stack::Split(Box::new(Split::new(splitter, start_part, budget, streams.solver))))
+        let whole = self.model.qubo.clone();
+        Ok(Stack::Split(Box::new(Split::new(whole, splitter, start_part, budget, streams.solver))))
     }
 }
 

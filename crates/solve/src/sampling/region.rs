@@ -12,6 +12,10 @@ use crate::model::{Legend, Model};
 
 /// With fewer choices lifted, nothing could change.
 const MIN_LIFTED: usize = 2;
+/// In a sub-problem of up to so many variables, one lift too many would leave a large share of them
+/// unused. So other lifts are tried first, of which so many may fail.
+pub const SMALL_SUB_SIZE: usize = 24;
+const SPARE_LIFTS: usize = 3;
 /// The spread of the luck that is added to a choice's contacts with the gap.
 const LUCK: f64 = 2.0;
 
@@ -34,7 +38,13 @@ pub(super) struct Region {
 
 impl Region {
     /// The problem must have a neighbourhood.
-    pub fn new(problem: Arc<dyn Problem>, model: &Model, size: usize, may_end_on_repair: bool, rng: Rng) -> Self {
+    pub fn new(
+        problem: Arc<dyn Problem>,
+        model: &Model,
+        size: usize,
+        may_end_on_repair: bool,
+        rng: Rng,
+    ) -> Self {
         let mut region = Self {
             qubo: model.qubo.clone(),
             problem,
@@ -91,12 +101,15 @@ impl Region {
     fn next_subproblem(&mut self) -> SubProblem {
         let mut kept = self.laid.clone();
         let mut candidates = self.candidates(&kept);
+        let mut spare_lifts = if self.size <= SMALL_SUB_SIZE { SPARE_LIFTS } else { 0 };
         while let Some(place) = self.next_to_lift(&kept) {
             let mut fewer = kept.clone();
             fewer.remove(place);
             let more = self.candidates(&fewer);
             if more.len() > self.size && kept.len() + MIN_LIFTED <= self.laid.len() {
-                break;
+                let Some(left) = spare_lifts.checked_sub(1) else { break };
+                spare_lifts = left;
+                continue;
             }
             kept = fewer;
             candidates = more;

@@ -3,7 +3,7 @@
 use qpuzzle_anneal::Rng;
 use qpuzzle_anneal::split::{Qbsolv, QbsolvParts, Splitter};
 
-use super::region::Region;
+use super::region::{Region, SMALL_SUB_SIZE};
 use crate::model::Model;
 use crate::parameter::{Declaration, Form, Parameter, Place};
 use crate::refusal::Refusal;
@@ -14,6 +14,7 @@ use crate::usage::Usage;
 
 /// The tiling paper's.
 const USUAL_SUB_SIZE: u32 = 50;
+const LARGE_BOARD_SUB_SIZE: u32 = 200;
 /// A state of so many qubits takes milliseconds to evolve.
 pub const SIMULATED_SUB_SIZE: u32 = 12;
 
@@ -32,7 +33,8 @@ pub static SUB_SIZE: Parameter<Option<u32>> = Parameter::new(Declaration {
     id: 15,
     key: "sub-size",
     label: "Variables in a sub-problem",
-    help: "The most variables in a sub-problem [default: 50, or 12 for simulated qubits]",
+    help: "The most variables in a sub-problem [default: 50; 12 for simulated qubits, and 200 for a \
+           sampler on a large board]",
     form: Form::Whole { range: [2.0, 1000.0], default: None },
     ..Declaration::USUAL
 });
@@ -66,6 +68,16 @@ pub static MAX_STEPS: Parameter<Option<u64>> = Parameter::new(Declaration {
     ..Declaration::USUAL
 });
 
+pub static SWEEPS: Parameter<Option<u64>> = Parameter::new(Declaration {
+    id: 32,
+    key: "sweeps",
+    label: "Sweeps of one cooling",
+    help: "Make a run of sa one cooling, of so many passes over the variables [default: several \
+           coolings, by size]",
+    form: Form::Whole { range: [1.0, 1e9], default: None },
+    ..Declaration::USUAL
+});
+
 const SPLIT_USAGE: Usage = Usage::of(&SPLIT)
     .offering(|task, id| id != Splitting::Region as u16 || task.problem.neighbourhood().is_some());
 const WHOLE_TABU_USAGE: Usage = Usage::of(&NO_WHOLE_TABU).when(is_qbsolv);
@@ -75,7 +87,22 @@ const SUB_SIZE_USAGE: Usage = Usage::of(&SUB_SIZE).or_else(|_| SUB_SIZE.to(Some(
 
 /// For a sampler that takes a model of any size, and so splits only a board that would stall it.
 pub(crate) const SPLIT_USAGES: &[Usage] = &[
-    SPLIT_USAGE.or_else(|task| SPLIT.to(Some(splitting_for_sampler(task)))),
+    SPLIT_USAGE.or_else(|task| {
+        // One cooling of the whole model is a wish that a split would not keep.
+        let splits = is_large_board(task) && !task.settings.has(&SWEEPS.declaration);
+        SPLIT.to(Some(if splits { Splitting::Region } else { Splitting::None }))
+    }),
+    WHOLE_TABU_USAGE,
+    SUB_SOLVER_USAGE,
+    SUB_SIZE_USAGE.when(is_split).or_else(|task| {
+        let is_roomy = splitting(task) == Splitting::Region && is_large_board(task);
+        SUB_SIZE.to(Some(if is_roomy { LARGE_BOARD_SUB_SIZE } else { USUAL_SUB_SIZE }))
+    }),
+];
+
+/// For the control, which must not be helped by a splitter unasked.
+pub(crate) const SPLIT_IF_ASKED_USAGES: &[Usage] = &[
+    SPLIT_USAGE.or_else(|_| SPLIT.to(Some(Splitting::None))),
     WHOLE_TABU_USAGE,
     SUB_SOLVER_USAGE,
     SUB_SIZE_USAGE.when(is_split),
@@ -114,13 +141,17 @@ pub fn sub_size(task: &Task) -> usize {
     task.get(&SUB_SIZE).unwrap_or(USUAL_SUB_SIZE) as usize
 }
 
+/// A larger model needs more sub-problems, and so do sub-problems that are small.
 pub(super) fn subproblem_budget(task: &Task, model: &Model) -> u64 {
-    const LEAST: u64 = 3000;
-    task.get(&MAX_STEPS).unwrap_or(LEAST.max(0 * model.qubo.variables() as u64))
+    const RANGE: [u64; 2] = [3000, 30_000];
+    let is_small = splitting(task) == Splitting::Region && sub_size(task) <= SMALL_SUB_SIZE;
+    let variables = model.qubo.variables() as u64;
+    let usual = if is_small { 10 * variables } else { variables / 2 };
+    task.get(&MAX_STEPS).unwrap_or(usual.clamp(RANGE[0], RANGE[1]))
 }
 
-fn splitting_for_sampler(_task: &Task) -> Splitting {
-    Splitting::None
+fn is_large_board(task: &Task) -> bool {
+    task.problem.neighbourhood().is_some_and(|near| near.is_better_split())
 }
 
 /// How a settled task is split.

@@ -1,8 +1,10 @@
 //! A run's layers: a sampler on the whole model, or a splitter over whatever answers its parts.
 
+use std::sync::Arc;
+
 use qpuzzle_anneal::sampler::{Sampler, Snapshot, Standing};
 use qpuzzle_anneal::split::{Origin, Splitter, SubProblem};
-use qpuzzle_anneal::{Rng, Sample};
+use qpuzzle_anneal::{Qubo, Rng, Sample};
 
 use super::part::{PartWork, Reply};
 use crate::refusal::Refusal;
@@ -63,6 +65,7 @@ pub(super) type StartPart = Box<dyn Fn(&SubProblem, Rng) -> Result<Box<dyn PartW
 
 /// One step is one sub-problem, or one round of the splitter's own work.
 pub(crate) struct Split {
+    whole: Arc<Qubo>,
     splitter: Box<dyn Splitter>,
     start_part: StartPart,
     rng: Rng,
@@ -91,20 +94,22 @@ pub(super) struct Measurement {
 
 impl Split {
     pub(super) fn new(
+        whole: Arc<Qubo>,
         splitter: Box<dyn Splitter>,
         start_part: StartPart,
         budget: u64,
         rng: Rng,
     ) -> Self {
         let (open, last, measurement, spent) = Default::default();
-        Self { splitter, start_part, rng, steps: 0, budget, open, last, measurement, spent }
+        Self { whole, splitter, start_part, rng, steps: 0, budget, open, last, measurement, spent }
     }
 
     fn advance(&mut self) -> Result<(), Refusal> {
         if self.standing().done {
             return Ok(());
         }
-        let Some(mut part) = self.open.take().map_or_else(|| self.open_next(), |it| Ok(Some(it)))?
+        let Some(mut part) =
+            self.open.take().map_or_else(|| self.open_next(), |it| Ok(Some(it)))?
         else {
             self.measurement = None;
             self.splitter.accept(&[]);
@@ -131,7 +136,7 @@ impl Split {
         self.measurement = (!glimpses.is_empty()).then(|| Measurement {
             before: self.splitter.current(),
             glimpses,
-            sample: Sample { ones: sub.merged(&sample), energy: sample.energy },
+            sample: self.whole.sample(sub.merged(&sample)),
         });
         self.last = Snapshot {
             window: sub.variables.clone(),

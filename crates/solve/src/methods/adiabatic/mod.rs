@@ -7,7 +7,9 @@ use std::sync::Arc;
 use crate::dynamics::{self, DynamicsPlan};
 use crate::parameter::{Declaration, Form, Parameter, Place};
 use crate::sampling::{
- DELEGATED_FIGURES, DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, PART_SHOTS_USAGE, delegate, runs_sub_solver};
+    DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, MEASURED_FIGURES, PART_SHOTS_USAGE, delegate,
+    runs_sub_solver,
+};
 use crate::shots::SHOTS_USAGE;
 use crate::{Engine, FigureId, Heavy, Method, Nature, Prepared, Refusal, Task, Usage, Work, model};
 use job::AnnealJob;
@@ -36,7 +38,7 @@ pub(super) static SPLIT_FORM: Method = Method {
         DELEGATED_SPLIT_USAGES,
         model::USAGES,
     ],
-    figures: DELEGATED_FIGURES,
+    figures: MEASURED_FIGURES,
     engine: Engine::Heavy { has_circuit: false },
     ..METHOD
 };

@@ -8,7 +8,7 @@ use qpuzzle_puzzle::exact::{FULL_BUDGET, Optimiser, Proof, Ties, searcher};
 use qpuzzle_puzzle::{Choice, Search, Searcher};
 
 use crate::report::Detail;
-use crate::sampling::{DELEGATED_FIGURES, DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, delegate};
+use crate::sampling::{DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, RUN_FIGURES, delegate};
 use crate::{
     Activity, Advance, Ending, Engine, FigureId, Finder, Finding, Heavy, Method, Nature, Prepared,
     Refusal, Task, Work, model,
@@ -36,7 +36,7 @@ pub(super) static SPLIT_FORM: Method = Method {
          how far a perfect sub-solver would get with this splitter.",
     ),
     usages: &[DELEGATED_SPLIT_USAGES, model::USAGES],
-    figures: DELEGATED_FIGURES,
+    figures: &[RUN_FIGURES, &[FigureId::FinalEnergies]],
     engine: Engine::Heavy { has_circuit: false },
     runs_if_impossible: false,
     ..METHOD

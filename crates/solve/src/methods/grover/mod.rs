@@ -3,11 +3,13 @@
 mod own;
 
 use crate::amplify::{
-    self, FULL_STATE, ITERATIONS, MAX_FULL_QUBITS, MAX_SHORTCUT_QUBITS, ORACLE_TEXT, SCHEDULE, Schedule, Scheme,
-    circuit_usages, has_own_oracle, has_rounds, is_gate_by_gate,
+    self, FULL_STATE, ITERATIONS, MAX_FULL_QUBITS, MAX_SHORTCUT_QUBITS, ORACLE_TEXT, SCHEDULE,
+    Schedule, Scheme, circuit_usages, has_own_oracle, has_rounds, is_gate_by_gate,
 };
 use crate::oracle::Code;
-use crate::sampling::{DELEGATED_FIGURES, DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, can_split, delegate};
+use crate::sampling::{
+    DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, MEASURED_FIGURES, can_split, delegate,
+};
 use crate::shots::SHOTS_USAGE;
 use crate::{Engine, FigureId, Heavy, Method, Nature, Task, Usage, model};
 
@@ -48,7 +50,7 @@ pub(super) static SPLIT_FORM: Method = Method {
          amplitudes. The circuit would need scratch qubits beside the search qubits.",
     ),
     usages: &[DELEGATED_SPLIT_USAGES, model::USAGES],
-    figures: DELEGATED_FIGURES,
+    figures: MEASURED_FIGURES,
     engine: Engine::Heavy { has_circuit: false },
     circuit: None,
     runs_if_impossible: false,

@@ -12,7 +12,8 @@ use qpuzzle_circuit::Program;
 
 use crate::dynamics::{self, DynamicsPlan};
 use crate::sampling::{
- DELEGATED_FIGURES, DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, PART_SHOTS_USAGE, delegate};
+    DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, MEASURED_FIGURES, PART_SHOTS_USAGE, delegate,
+};
 use crate::shots::SHOTS_USAGE;
 use crate::{
     Advance, Engine, FigureId, Heavy, Method, Nature, Prepared, Purpose, Refusal, Task, Variant,
@@ -51,7 +52,7 @@ pub(super) static SPLIT_FORM: Method = Method {
          need thousands of further shots for that, which are not counted.",
     ),
     usages: &[parameters::USAGES, &[PART_SHOTS_USAGE], DELEGATED_SPLIT_USAGES, model::USAGES],
-    figures: DELEGATED_FIGURES,
+    figures: MEASURED_FIGURES,
     engine: Engine::Heavy { has_circuit: false },
     variant: None,
     ..METHOD

@@ -11,8 +11,8 @@ use crate::parameter::Setting;
 use crate::report::Detail;
 use crate::report::sampling::Splitting;
 use crate::sampling::{
-    self, Guesses, MAX_STEPS, RUN_FIGURES, SPLIT, SPLIT_USAGES, SubSolver, is_split, runs_sub_solver,
-    splitting_for_chip,
+    self, Guesses, MAX_STEPS, RUN_FIGURES, SPLIT, SPLIT_IF_ASKED_USAGES, SubSolver, is_split,
+    runs_sub_solver, splitting_for_chip,
 };
 use crate::shots::{SHOTS_FOR_A_PART, USUAL_SHOTS, shots_of};
 use crate::{
@@ -30,7 +30,7 @@ pub static METHOD: Method = Method {
          guess that learns nothing from the last. On a whole puzzle it guesses the bits that \
          Grover’s search would use, and a value that the QUBO has no bit for shows as a gap.",
     ),
-    usages: &[model::USAGES, SPLIT_USAGES, USAGES],
+    usages: &[model::USAGES, SPLIT_IF_ASKED_USAGES, USAGES],
     figures: &[RUN_FIGURES, &[FigureId::FinalEnergies]],
     engine: Engine::Local(prepare),
     circuit: None,

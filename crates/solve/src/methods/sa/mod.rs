@@ -5,9 +5,9 @@ use std::sync::Arc;
 use qpuzzle_anneal::sampler::{Annealing, Cooling, Sweeps, suits_sweeps};
 
 use crate::model::{self, Model};
-use crate::parameter::{Declaration, Form, Parameter};
 use crate::sampling::{
-    self, BATCH_FIGURES, Flipper, MAX_STEPS, RUN_FIGURES, SPLIT_USAGES, is_split, suits_sweeps_of,
+    self, BATCH_FIGURES, Flipper, MAX_STEPS, RUN_FIGURES, SPLIT_USAGES, SWEEPS, is_split,
+    suits_sweeps_of,
 };
 use crate::{Engine, FigureId, Method, Nature, Prepared, Refusal, Task, Usage};
 
@@ -34,16 +34,6 @@ pub static METHOD: Method = Method {
     runs_if_impossible: false,
     variant: None,
 };
-
-pub static SWEEPS: Parameter<Option<u64>> = Parameter::new(Declaration {
-    id: 32,
-    key: "sweeps",
-    label: "Sweeps of one cooling",
-    help: "Make a run of sa one cooling, of so many passes over the variables [default: several \
-           coolings, by size]",
-    form: Form::Whole { range: [1.0, 1e9], default: None },
-    ..Declaration::USUAL
-});
 
 const USAGES: &[Usage] = &[
     Usage::of(&SWEEPS).when(|task| !is_split(task)),
