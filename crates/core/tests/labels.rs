@@ -79,8 +79,10 @@ fn a_batch_counts_as_its_own_only_the_samples_of_energy_0() {
 
 #[test]
 fn a_tiling_left_once_a_regions_conflicts_are_dropped_is_a_repair() {
-    // One guess at a sub-problem mostly lays too many pieces.
-    let plan = Plan::new(&run("tiny-12", "solver=random split=region shots=1")).unwrap();
+    // A read with broken chains mostly lays too many pieces.
+    let plan =
+        Plan::new(&run("tiny-12", "solver=virtual-qpu split=region reads=1 control-noise=1"))
+            .unwrap();
     let mut outcomes = (0..50).map(|seed| plan.attempt(seed).unwrap());
     let repaired = outcomes.find(|outcome| outcome.finder == Finder::Repair).unwrap();
     assert_helped(&repaired, Finder::Repair, "classical repair");

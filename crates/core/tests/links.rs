@@ -137,3 +137,27 @@ proptest! {
         }
     }
 }
+
+/// Engine 2 wrote these links.
+#[test]
+fn an_old_link_keeps_its_split_its_size_and_its_shots() {
+    let large = "board: 40x40\npieces: tetrominoes x80";
+    for (link, puzzle, settings) in [
+        // Its solver ignored the split.
+        ("q2pAgEDAwEQAgATFAIAFhcCAQEAAwAEAwEBAQ4EAg3b085ac4", "tiny-12", ""),
+        (
+            "q2pAgEFCAABAAAFAgEBAAMABAsBAQEOBAIe273066f",
+            "5x8",
+            "solver=random split=region shots=1024",
+        ),
+        ("q2pAgEoKAABAAAFUAEBAAMABAQBAQEOBAA119876fa", large, "solver=tabu split=none"),
+        (
+            "q2pAgEoKAABAAAFUAEBAAMABAQBAQEOBAI1f43fec8",
+            large,
+            "solver=tabu split=region sub-size=50",
+        ),
+    ] {
+        let expected = run(puzzle, &format!("{settings} seed=1"));
+        assert_eq!(opened(link).settled().settings, expected.settled().settings, "{settings}");
+    }
+}

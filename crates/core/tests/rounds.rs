@@ -232,7 +232,8 @@ fn idle_settings_are_ignored_and_faults_are_refused() {
     let idle = ["schedule", "iterations", "shots", "full-state"].map(settings::with_key);
     let idle = idle.map(Option::unwrap);
     assert_eq!(run("knapsack", GROVER).ignored_among(&idle), idle);
-    assert!(run("knapsack", GROVER).offered().is_empty());
+    let offered = run("knapsack", GROVER).offered();
+    assert!(offered.iter().map(|offered| offered.declaration.key).eq(["split"]));
     for fault in ["gate-noise=0.01", "readout-error=0.1", "oracle=no-uncompute", "skip-rule=1"] {
         let refused = refusal("knapsack", &format!("{GROVER} {fault}"));
         assert!(refused.contains("not simulated with an objective"), "{fault}");

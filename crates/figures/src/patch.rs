@@ -37,7 +37,11 @@ pub(crate) fn draw(sheet: Sheet, scene: &Scene) -> Option<Figure> {
     let side = match (qubits.is_empty(), tally.is_empty()) {
         (false, _) => tiles(scene, &qubits, layout.room)?,
         (true, false) => race(&tally, layout.room),
-        (true, true) => Node::text("label", layout.room.map(|it| it / 2.0), "No patch is open."),
+        (true, true) => Node::text(
+            "label",
+            layout.room.map(|it| it / 2.0),
+            "The open patch’s qubits show here.",
+        ),
     };
     nodes.push(Node::group("", [side]).at(layout.corner));
     let legend = &scene.replay()?.legend;
@@ -94,7 +98,6 @@ impl Layout {
 struct Qubit {
     /// Its place in the whole model.
     bit: u32,
-    /// Of being measured as 1. There is none before the qubits are prepared.
     chance: Prospect,
 }
 
@@ -180,9 +183,15 @@ fn tally_of(report: &SampleReport) -> Vec<Runner> {
     let control = report.control.filter(|_| !report.has_objective);
     let Some((control, subproblems)) = control.zip(report.subproblems) else { return Vec::new() };
     let is_solved = report.lowest.as_ref().is_some_and(|lowest| lowest.energy == 0.0);
+    let mean = control.subproblems_per_solution().map(|mean| mean.round() as u64);
+    let guessing = if control.solutions > 1 { "Guessing, on average" } else { "Guessing" };
     vec![
         Runner { name: "Measuring the qubits", subproblems, is_solved },
-        Runner { name: "Guessing", subproblems: control.subproblems, is_solved: control.is_solved },
+        Runner {
+            name: guessing,
+            subproblems: mean.unwrap_or(control.subproblems),
+            is_solved: mean.is_some(),
+        },
     ]
 }
 

@@ -100,10 +100,9 @@ impl Portrait {
             Some(Phase::Lifted) => {
                 let mut lifted = state.current.ones.clone();
                 lifted.retain(|one| state.fixed.binary_search(one).is_err());
-                Self::plain(Showing::Lifting {
-                    kept: answer(&state.fixed),
-                    lifted: answer(&lifted),
-                })
+                // The outline would cut through the pieces that are in the air.
+                let [kept, lifted] = [&state.fixed, &lifted].map(|ones| answer(ones));
+                return Self::plain(Showing::Lifting { kept, lifted });
             }
             Some(Phase::Evolving(glimpse)) => {
                 let held = state.fixed.iter().map(|bit| (bit, &1.0));

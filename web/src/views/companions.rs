@@ -10,13 +10,14 @@ use crate::stage::{Drawing, Plot};
 use crate::state::Action;
 
 /// Those that can be read when small, in order of merit.
-const CANDIDATES: [FigureId; 6] = [
+const CANDIDATES: [FigureId; 7] = [
     FigureId::Rounds,
     FigureId::Plane,
     FigureId::SuccessAgainstIterations,
     FigureId::Amplitudes,
     FigureId::Flow,
     FigureId::Likeliest,
+    FigureId::Energy,
 ];
 const ROOM_FOR: usize = 2;
 

@@ -25,12 +25,16 @@ pub(crate) fn beside_control(detail: &Detail) -> String {
 fn fate(control: &Control) -> String {
     let subproblems = count(control.subproblems, "sub-problem");
     let lowest = energy(control.lowest_energy);
-    match control {
-        Control { is_solved: true, .. } => format!("took {subproblems}"),
-        Control { was_cut_short: true, .. } => {
+    match control.subproblems_per_solution() {
+        Some(_) if control.solutions == 1 => format!("found one solution in {subproblems}"),
+        Some(mean) => {
+            let mean = count(mean.round() as u64, "sub-problem");
+            format!("took {mean} on average, over {} runs", control.solutions)
+        }
+        None if control.was_cut_short => {
             format!("was at energy {lowest} when the time limit stopped it, after {subproblems}")
         }
-        _ => format!("got down to energy {lowest} in {subproblems}"),
+        None => format!("got down to energy {lowest} in {subproblems}"),
     }
 }
 
@@ -46,7 +50,7 @@ pub fn lines(spent: Spent, control: Option<&Control>) -> Vec<Line> {
     if let Some(control) = control {
         let guesses = count(control.shots_each, "guess");
         lines.push(Line::new("Largest sub-problem", count(spent.widest, "qubit")));
-        lines.push(Line::new("Control", format!("with {guesses} at each, it {}", fate(control))));
+        lines.push(Line::new("Control", format!("{guesses} at each {}", fate(control))));
     }
     lines
 }

@@ -93,8 +93,8 @@ fn ending(scene: &Scene) -> Option<Caption> {
         return Some(Caption::new("No qubit was measured", "The splitter needed no sub-solver."));
     };
     let sentence = format!(
-        "This run took {} on at most {}. The splitter is classical, so as a control it was run \
-         again from the same start, with {} at each patch.",
+        "This run took {} on at most {}. The splitter is classical, so as a control it was also \
+         run with no qubits, and {} at each patch.",
         count(spent.shots, "shot"),
         count(spent.widest, "qubit"),
         count(control.shots_each, "blind guess"),

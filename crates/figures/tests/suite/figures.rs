@@ -8,6 +8,7 @@ use qpuzzle_figures::{Scene, Selection, Sheet};
 
 use super::cases::{Pair, examples, pairs, pairs_of, taken};
 use super::saved::assert_stands_alone;
+use super::splits::split_forms;
 use super::variations::varied;
 
 const PHONE: Sheet = Sheet { width: 320.0, height: 260.0, with_table: true };
@@ -67,7 +68,7 @@ fn every_declared_figure_is_exported_for_some_kind() {
 
 #[test]
 fn each_pair_draws_soundly_all_along_its_timeline() {
-    for pair in taken(pairs(&examples())) {
+    for pair in [taken(pairs(&examples())), split_forms()].concat() {
         let outcome = pair.outcome();
         assert!(registry::export(None, &pair.run, &outcome).is_ok(), "{pair}");
         let end = f64::from(outcome.last_step());

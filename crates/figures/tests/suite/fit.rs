@@ -10,6 +10,7 @@ use qpuzzle_figures::{Figure, Portrait, Scene, Selection, Sheet, registry};
 
 use super::cases::{Pair, examples, pairs, taken};
 use super::reach::reaches;
+use super::splits::split_forms;
 
 const COMPANION: Sheet = Sheet { width: 230.0, height: 160.0, with_table: false };
 const PHONE: Sheet = Sheet { width: 366.0, height: 260.0, with_table: false };
@@ -20,7 +21,9 @@ const SHEETS: [Sheet; 3] = [COMPANION, PHONE, LAPTOP];
 const SLACK: f64 = 0.6;
 
 /// The widest, the tallest and the emptiest of what the page shows.
-const EXTREMES: [&str; 17] = [
+const EXTREMES: [&str; 19] = [
+    "5x8-quantum max-steps=3",
+    "3x20 solver=grover split=region sub-size=16 max-steps=2 model=paper",
     "1221",
     "2x2-none",
     "paper-circuit",
@@ -124,7 +127,7 @@ fn pair(words: &str) -> Pair {
 #[test]
 fn every_figure_of_every_pair_fits() {
     let mut faults = Faults::default();
-    for pair in taken(pairs(&examples())) {
+    for pair in [taken(pairs(&examples())), split_forms()].concat() {
         faults.inspect_pair(&pair, |_| Vec::new());
     }
     faults.assert_none();

@@ -66,7 +66,8 @@ fn solver(category: &str) -> Value {
 /// Each variable's value in the lowest state that is found.
 fn lowest(qubo: Qubo) -> Vec<u8> {
     let variables = 0..qubo.variables() as u32;
-    let mut tabu = Tabu::new(Goal { model: Arc::new(qubo), target: None, steps: 5000 }, Rng::new(1));
+    let mut tabu =
+        Tabu::new(Goal { model: Arc::new(qubo), target: None, steps: 5000 }, Rng::new(1));
     tabu.advance(u64::MAX);
     let ones = tabu.best().ones;
     variables.map(|variable| ones.contains(&variable).into()).collect()

@@ -6,7 +6,7 @@ use qpuzzle_core::solve::sampling::{MAX_STEPS, NO_WHOLE_TABU, SPLIT, SUB_SIZE};
 use qpuzzle_core::solve::{Finder, Method, Refusal, methods};
 use qpuzzle_core::{Error, Status};
 
-use super::cases::{Pair, examples, pairs_of, puzzles, taken};
+use super::cases::{Pair, examples, pairs, pairs_of, puzzles, taken};
 
 fn can_split(method: &Method) -> bool {
     method.usages().any(|usage| *usage.declaration == SPLIT.declaration)
@@ -25,16 +25,30 @@ fn offers(pair: &Pair, split: Splitting) -> bool {
 /// Small parts, with nothing but the method to solve them.
 fn under(pair: &Pair, split: Splitting) -> Pair {
     let rounds = MAX_STEPS.to(Some(30));
-    pair.with([SPLIT.to(Some(split)), SUB_SIZE.to(Some(6)), NO_WHOLE_TABU.to(true), rounds])
+    let parts = [SPLIT.to(Some(split)), SUB_SIZE.to(Some(6)), NO_WHOLE_TABU.to(true), rounds];
+    let run = pair.run.with(parts);
+    Pair { method: run.method(), run }
+}
+
+/// Each method that is no sampler, as the sub-solver of each split of each kind's example.
+pub fn split_forms() -> Vec<Pair> {
+    let whole = taken(pairs(&examples()));
+    let split = whole.iter().flat_map(|pair| splits().map(|split| under(pair, split)));
+    split.filter(|pair| methods::is_split_form(pair.method)).collect()
 }
 
 #[test]
-fn a_split_that_is_offered_solves_and_any_other_is_refused() {
+fn a_split_that_is_offered_solves_and_any_other_is_refused_or_ignored() {
     for method in methods::ALL.iter().filter(|method| can_split(method)) {
         for whole in taken(pairs_of(method, &examples())) {
             for split in splits() {
                 let pair = under(&whole, split);
                 if !offers(&whole, split) {
+                    // A method that is no sampler ignores a split that it cannot do.
+                    if pair.run.ignored_among(&[&SPLIT.declaration]).len() == 1 {
+                        assert!(pair.outcome() == whole.outcome(), "{pair}");
+                        continue;
+                    }
                     let refusal = Error::from(Refusal::NoNeighbourhood);
                     assert_eq!(pair.attempt(), Err(refusal), "{pair}");
                     continue;

@@ -11,6 +11,7 @@ use qpuzzle_core::{Outcome, Run, Status};
 use qpuzzle_figures::{Gauge, Portrait, Scene, Selection, Sheet, Showing, registry};
 
 use super::cases::{Pair, examples, pairs, taken};
+use super::splits::split_forms;
 
 const SHEET: Sheet = Sheet { width: 730.0, height: 430.0, with_table: true };
 
@@ -64,6 +65,8 @@ fn with_another_future(mut outcome: Outcome, step: u32) -> Outcome {
         }
         Detail::Sampled(report) => {
             report.lowest = None;
+            report.spent = None;
+            report.control = None;
             report.replay.iter_mut().for_each(|replay| reverse_after(&mut replay.frames, now));
         }
     }
@@ -94,6 +97,11 @@ fn assert_honest(pair: &Pair) {
 #[test]
 fn no_step_of_any_pair_gives_away_what_follows() {
     taken(pairs(&examples())).iter().for_each(assert_honest);
+}
+
+#[test]
+fn nor_does_a_split_with_a_quantum_sub_solver() {
+    split_forms().iter().for_each(assert_honest);
 }
 
 #[test]

@@ -1,10 +1,15 @@
 //! Tells quickly whether some touching pieces cut a board into regions that cannot be filled.
 
+use super::Cell;
 use super::bits::Bits;
 
-/// A board whose lines are `stride` bits apart, with a spare bit between them.
+/// A board as bits. Its lines run along the short side, with a spare bit between them to stop a fill.
 pub(super) struct Frame<const WORDS: usize> {
     board: Bits<WORDS>,
+    /// Its first row and column.
+    corner: Cell,
+    /// The axis along which a line runs, and the bits from one line to the next.
+    line_axis: usize,
     stride: usize,
     /// The cells that touch an edge or a hole, if only at a corner.
     shore: Bits<WORDS>,
@@ -12,15 +17,41 @@ pub(super) struct Frame<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Frame<WORDS> {
-    pub fn new(board: Bits<WORDS>, stride: usize) -> Self {
-        let mut frame = Self { board, stride, shore: board, holes: 0 };
+    /// There is none if the cells do not fit, or if there are none.
+    pub fn of(cells: &[Cell]) -> Option<Self> {
+        let along = |axis: usize| cells.iter().map(move |cell| cell[axis]);
+        let corner = [along(0).min()?, along(1).min()?];
+        let sides = [along(0).max()? - corner[0], along(1).max()? - corner[1]];
+        let sides = sides.map(|side| usize::from(side) + 1);
+        let line_axis = usize::from(sides[0] > sides[1]);
+        let stride = sides[line_axis] + 1;
+        if sides[1 - line_axis] * stride > 64 * WORDS {
+            return None;
+        }
+        let mut frame =
+            Self { board: Bits::EMPTY, corner, line_axis, stride, shore: Bits::EMPTY, holes: 0 };
+        let board = frame.bits_of(cells.iter());
+        frame.board = board;
         let blocks_of_three =
             |bits: Bits<WORDS>, step| bits & bits.lowered(step) & bits.lowered(step).lowered(step);
         let corners = blocks_of_three(blocks_of_three(board, 1), stride);
         let inland = corners.raised(1).raised(stride);
         frame.shore = board & !inland;
         frame.holes = frame.regions(board).count() as isize - frame.euler_number(board);
-        frame
+        Some(frame)
+    }
+
+    /// The cells must be the board's.
+    pub fn bits_of<'a>(&self, cells: impl Iterator<Item = &'a Cell>) -> Bits<WORDS> {
+        let offset = |cell: &Cell, axis: usize| usize::from(cell[axis] - self.corner[axis]);
+        let position =
+            |cell| offset(cell, 1 - self.line_axis) * self.stride + offset(cell, self.line_axis);
+        Bits::of(cells.map(position))
+    }
+
+    /// Those of the regions that some cells leave.
+    pub fn areas_beside(&self, laid: Bits<WORDS>) -> impl Iterator<Item = usize> {
+        self.regions(self.board & !laid)
     }
 
     /// Some cells and all that touch them, if only at a corner.

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::frame::Frame;
-use super::{Board, Cell, Placement, Shape, Tiling};
+use super::{Board, Cell, Placement, Tiling};
 
 /// Testing all pairs among more placements than this would take seconds.
 const MAX_PAIRED_PLACEMENTS: usize = 6000;
@@ -10,6 +10,10 @@ const MAX_PAIRED_PLACEMENTS: usize = 6000;
 /// The size test for the regions of one board.
 pub struct Pockets {
     board: Board,
+    /// Its cells, since a freed patch may be a small part of a large board.
+    cells: Vec<Cell>,
+    /// The same as bits, if two words hold them.
+    small: Option<Frame<2>>,
     /// For each area, whether some of the pieces add up to it.
     fillable: Vec<bool>,
 }
@@ -17,7 +21,8 @@ pub struct Pockets {
 impl Pockets {
     /// The test for `board`, to be filled with `copies` of each of the puzzle's pieces.
     pub fn new(tiling: &Tiling, board: Board, copies: &[u32]) -> Self {
-        let area = board.cells().count();
+        let cells: Vec<Cell> = board.cells().collect();
+        let area = cells.len();
         let mut fillable = vec![false; area + 1];
         fillable[0] = true;
         for (piece, &copies) in tiling.pieces.iter().zip(copies) {
@@ -26,14 +31,24 @@ impl Pockets {
                 (size..=area).rev().for_each(|sum| fillable[sum] |= fillable[sum - size]);
             }
         }
-        Self { board, fillable }
+        Self { board, small: Frame::of(&cells), cells, fillable }
     }
 
     /// Whether laying all of `placed` leaves a region that cannot be filled.
     pub fn sealed_by(&self, placed: &[&Placement]) -> bool {
+        let Some(frame) = &self.small else { return self.sealed_cell_by_cell(placed) };
+        let cells = placed.iter().flat_map(|placement| &placement.cells);
+        let laid = frame.bits_of(cells.filter(|&&cell| self.board.contains(cell)));
+        frame.areas_beside(laid).any(|area| !self.fillable[area])
+    }
+
+    fn sealed_cell_by_cell(&self, placed: &[&Placement]) -> bool {
         let mut rest = self.board.without(placed.iter().copied());
         let mut frontier = Vec::new();
-        self.board.cells().any(|seed| {
+        self.cells.iter().any(|&seed| {
+            if !rest.open[self.board.index(seed)] {
+                return false;
+            }
             let mut area = 0;
             frontier.push(seed);
             while let Some(cell) = frontier.pop() {
@@ -55,32 +70,21 @@ impl Pockets {
     /// The pairs of touching, non-overlapping placements that seal off such a region together.
     /// On a very large board none is looked for, which loses no tiling.
     pub fn sealing_pairs(&self, placements: &[Placement]) -> Vec<(u32, u32)> {
-        let [rows, columns] = Shape::new(self.board.cells()).extent();
-        match rows.max(columns) * (rows.min(columns) + 1) {
+        match &self.small {
             _ if placements.len() > MAX_PAIRED_PLACEMENTS => Vec::new(),
-            ..=128 => self.pairs_in::<2>(placements, rows, columns),
-            129..=320 => self.pairs_in::<5>(placements, rows, columns),
-            _ => Vec::new(),
+            Some(frame) => self.pairs_in(frame, placements),
+            None => Frame::<5>::of(&self.cells)
+                .map_or_else(Vec::new, |frame| self.pairs_in(&frame, placements)),
         }
     }
 
     fn pairs_in<const WORDS: usize>(
         &self,
+        frame: &Frame<WORDS>,
         placements: &[Placement],
-        rows: usize,
-        columns: usize,
     ) -> Vec<(u32, u32)> {
-        // Lines run along the short side, with a spare bit between them to stop a fill.
-        let stride = rows.min(columns) + 1;
-        let corner = [0, 1].map(|axis| self.board.cells().map(|c| c[axis]).min().unwrap_or(0));
-        let position = |cell: Cell| {
-            let [row, column] = [0, 1].map(|axis| usize::from(cell[axis] - corner[axis]));
-            if rows <= columns { column * stride + row } else { row * stride + column }
-        };
-        let board = Bits::<WORDS>::of(self.board.cells().map(position));
         let masks: Vec<Bits<WORDS>> =
-            placements.iter().map(|p| Bits::of(p.cells.iter().map(|&c| position(c)))).collect();
-        let frame = Frame::new(board, stride);
+            placements.iter().map(|placement| frame.bits_of(placement.cells.iter())).collect();
         let mut pairs = Vec::new();
         let mut partners = vec![0; masks.len()];
         for (i, &first) in masks.iter().enumerate() {
@@ -98,5 +102,37 @@ impl Pockets {
             }
         }
         pairs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bits_and_cells_agree_on_every_pair() {
+        let boards = [
+            "board: 5x6\npieces: L4 x3, T4 x2, P5 x2",
+            "######\n##.###\n####.#\n######\n.#####\npieces: L3 x9",
+            "###.###\n###.###\n###.###\npieces: L3 x5, I2, O1",
+            "board: 3x40\npieces: L4 x30",
+        ];
+        for text in boards {
+            let tiling: Tiling = text.parse().unwrap();
+            let pockets = Pockets::new(&tiling, tiling.free_board(), &tiling.copies_left());
+            let all = tiling.placements();
+            let touch = |a: &Placement, b: &Placement| {
+                let distance = |x: &Cell, y: &Cell| x[0].abs_diff(y[0]).max(x[1].abs_diff(y[1]));
+                a.cells.iter().flat_map(|x| b.cells.iter().map(|y| distance(x, y))).min() == Some(1)
+            };
+            let mut expected = Vec::new();
+            for (i, a) in (0..).zip(&all) {
+                assert_eq!(pockets.sealed_by(&[a]), pockets.sealed_cell_by_cell(&[a]), "{text}");
+                for (j, b) in (0..).zip(&all).filter(|(j, b)| *j > i && touch(a, b)) {
+                    expected.extend(pockets.sealed_cell_by_cell(&[a, b]).then_some((i, j)));
+                }
+            }
+            assert!(pockets.sealing_pairs(&all) == expected, "{text}");
+        }
     }
 }

@@ -72,17 +72,25 @@ impl Spent {
     }
 }
 
-/// A run with the same splitter, seed and budget, whose shots are uniform guesses.
+/// Some runs with the same splitter, whose shots are uniform guesses. Together they have the
+/// quantum run's budget of sub-problems, and the first has its start.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Control {
     /// For each sub-problem: the quantum run's mean, rounded up.
     pub shots_each: u32,
+    /// Over all the runs, solved or not.
     pub subproblems: u64,
+    /// None, if there is an objective.
+    pub solutions: u64,
     pub lowest_energy: f64,
-    /// Never, if there is an objective.
-    pub is_solved: bool,
-    /// Whether a time limit ended it.
+    /// Whether a time limit ended them.
     pub was_cut_short: bool,
+}
+
+impl Control {
+    pub fn subproblems_per_solution(&self) -> Option<f64> {
+        (self.solutions > 0).then(|| self.subproblems as f64 / self.solutions as f64)
+    }
 }
 
 /// The lowest state that was met, valid or not.

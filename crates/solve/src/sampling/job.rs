@@ -6,6 +6,7 @@ use std::sync::Arc;
 use qpuzzle_puzzle::exact::{Proof, searcher};
 use qpuzzle_puzzle::{Search, Searcher};
 
+use super::control::{Guessing, RUNS_BESIDE_ONE};
 use super::judge::{Sampled, judge};
 use super::plan::SamplePlan;
 use super::recorder::{Recorder, frames_of};
@@ -13,7 +14,7 @@ use super::split::splitting;
 use super::stack::Stack;
 use crate::finding::{Ending, Finding, Sequel};
 use crate::refusal::Refusal;
-use crate::report::sampling::{Control, Frame, Splitting};
+use crate::report::sampling::{Frame, Splitting};
 use crate::work::{Activity, Advance, Prepared, Work};
 
 /// The search that tells "impossible" from "not found" after a sampler has failed.
@@ -31,7 +32,7 @@ impl Prepared for Sampling {
             best_before: f64::INFINITY,
             control: None,
             proof: None,
-            wants_proof: true,
+            is_in_batch: false,
         };
         job.recorder = record.then(|| Recorder::new(job.frame()));
         Ok(Box::new(job))
@@ -48,12 +49,7 @@ struct SampleJob {
     control: Option<Guessing>,
     /// The exact search that follows a failure.
     proof: Option<Box<dyn Searcher>>,
-    wants_proof: bool,
-}
-
-struct Guessing {
-    stack: Stack,
-    shots_each: u32,
+    is_in_batch: bool,
 }
 
 impl SampleJob {
@@ -109,21 +105,8 @@ impl SampleJob {
         let Some(split) = self.stack.split().filter(|it| is_delegated && it.spent.shots > 0) else {
             return Ok(None);
         };
-        let shots_each = split.spent.shots.div_ceil(split.spent.measured.max(1)) as u32;
-        Ok(Some(Guessing { stack: self.plan.control(self.seed, shots_each)?, shots_each }))
-    }
-
-    fn control_report(&self) -> Option<Control> {
-        let Guessing { stack, shots_each } = self.control.as_ref()?;
-        let model = &self.plan.model;
-        let energy = stack.best().energy;
-        Some(Control {
-            shots_each: *shots_each,
-            subproblems: stack.split()?.subproblems(),
-            lowest_energy: model.reported(energy),
-            is_solved: model.is_at_floor(energy),
-            was_cut_short: !stack.standing().done,
-        })
+        let runs = if self.is_in_batch { 1 } else { RUNS_BESIDE_ONE };
+        Guessing::new(self.plan.clone(), self.seed, split.spent, runs).map(Some)
     }
 
     fn finding(&self) -> Finding {
@@ -140,7 +123,7 @@ impl SampleJob {
             step_name: sampler.filter(|_| split.is_none()).map_or("round", |it| it.step_name()),
             subproblems: split.map(|split| split.subproblems()),
             spent: split.map(|split| split.spent).filter(|spent| spent.shots > 0),
-            control: self.control_report(),
+            control: self.control.as_ref().map(Guessing::report),
             chip: self.recorder.as_ref().and_then(|_| sampler?.chip()),
             frames: self.recorder.as_ref().map(|recorder| recorder.frames_up_to(last)),
             receipt: None,
@@ -163,7 +146,7 @@ impl SampleJob {
 
     fn conclude(&mut self) -> Advance {
         let finding = self.finding();
-        if finding.ending != Ending::NotFound || !self.wants_proof {
+        if finding.ending != Ending::NotFound || self.is_in_batch {
             return Advance::done(finding);
         }
         self.proof = Some(searcher(&*self.plan.task.problem));
@@ -178,12 +161,11 @@ impl Work for SampleJob {
             let steps = proof.steps();
             return Ok(self.seek_proof(found, steps));
         }
-        if let Some(Guessing { stack, .. }) = &mut self.control {
-            stack.advance(1)?;
-            let standing = stack.standing();
-            return Ok(match standing.done {
+        if let Some(control) = &mut self.control {
+            control.advance()?;
+            return Ok(match control.is_done() {
                 true => self.conclude(),
-                false => Advance::working(standing.fraction(), Activity::RunningControl),
+                false => Advance::working(control.fraction(), Activity::RunningControl),
             });
         }
         self.sample()?;
@@ -199,7 +181,7 @@ impl Work for SampleJob {
     }
 
     fn skip_proof(&mut self) {
-        self.wants_proof = false;
+        self.is_in_batch = true;
     }
 
     /// A solution that was found in time is not marked as late because its control was.

@@ -1,6 +1,7 @@
 //! Sampling a QUBO, whole or split into sub-problems, which all the samplers share.
 
 mod chip;
+mod control;
 pub(crate) mod delegate;
 mod flipper;
 mod guesses;

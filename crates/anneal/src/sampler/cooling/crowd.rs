@@ -85,7 +85,7 @@ impl Crowd {
         let scale = temperature / self.unit;
         for (rounded, threshold) in self.thresholds.iter_mut().zip(THRESHOLDS.iter()) {
             // A whole cost is below a number exactly if it is below the next whole number.
-            *rounded = (threshold * scale + 1.0) as i8;
+            *rounded = if *threshold > 0.0 { (threshold * scale + 1.0) as i8 } else { 0 };
         }
         self.tabled_at = temperature;
     }
