@@ -24,7 +24,7 @@ Examples:
   qpuzzle serve                                  the page, at http://127.0.0.1:8080
 
 Exit status: 0 solved or correct; 1 not found, impossible or not correct; 2 bad input or a failed
-service.";
+service; 130 or 143 interrupted.";
 
 /// Solve puzzles with quantum algorithms, and see what is quantum about it.
 #[derive(Parser)]
@@ -42,6 +42,8 @@ pub enum Verb {
     Count {
         #[command(flatten)]
         source: PuzzleArgument,
+        #[command(flatten)]
+        limit: TimeLimit,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
@@ -91,6 +93,8 @@ pub enum Verb {
         #[command(flatten)]
         source: PuzzleArgument,
         #[command(flatten)]
+        limit: TimeLimit,
+        #[command(flatten)]
         settings: Changes,
     },
     /// List the named puzzles
@@ -107,6 +111,13 @@ pub enum Verb {
 }
 
 #[derive(Args)]
+pub struct TimeLimit {
+    /// Stop after this long, and print what there is by then
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_hyphen_values = true)]
+    pub time_limit: Option<f64>,
+}
+
+#[derive(Args, Clone)]
 pub struct PuzzleArgument {
     /// A file, - for standard input, a preset's name, a link, a Sudoku on one line, or "marked: 101"
     pub puzzle: String,
@@ -160,7 +171,7 @@ pub struct Solve {
     /// Threads for several runs [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
-    /// Stop all runs after this long
+    /// Stop after this long, counting the reading, the building and all runs
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_hyphen_values = true)]
     pub time_limit: Option<f64>,
     /// Print one JSON object

@@ -1,5 +1,7 @@
 //! The flags that set a run's parameters.
 
+use std::path::PathBuf;
+
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use qpuzzle_core::settings::{self, SOLVER};
@@ -12,9 +14,14 @@ use crate::circuit_file;
 const ORACLE_FILE: &str = "oracle-file";
 
 /// The settings that were given. Their flags come from what the methods declare.
-#[derive(Default)]
-pub struct Changes(pub Vec<Change>);
+#[derive(Clone, Default)]
+pub struct Changes {
+    pub list: Vec<Change>,
+    /// Where the user's oracle was read from.
+    pub oracle_file: Option<PathBuf>,
+}
 
+#[derive(Clone)]
 pub struct Change {
     pub declaration: &'static Declaration,
     pub text: String,
@@ -22,16 +29,16 @@ pub struct Change {
 
 impl Changes {
     pub fn add(&mut self, declaration: &'static Declaration, text: &str) {
-        self.0.push(Change { declaration, text: text.into() });
+        self.list.push(Change { declaration, text: text.into() });
     }
 
     pub fn has(&self, declaration: &Declaration) -> bool {
-        self.0.iter().any(|change| change.declaration == declaration)
+        self.list.iter().any(|change| change.declaration == declaration)
     }
 
     pub fn names_hardware(&self) -> bool {
         let mut hardware = methods::ALL.iter().filter(|method| method.nature == Nature::Hardware);
-        let solver = self.0.iter().find(|change| *change.declaration == SOLVER.declaration);
+        let solver = self.list.iter().find(|change| *change.declaration == SOLVER.declaration);
         solver.is_some_and(|solver| hardware.any(|it| it.key.eq_ignore_ascii_case(&solver.text)))
     }
 }
@@ -88,7 +95,10 @@ impl FromArgMatches for Changes {
         let given = |declaration: &'static Declaration| {
             Some(Change { declaration, text: matches.get_one::<String>(declaration.key)?.clone() })
         };
-        let mut changes = Self(settings::all().into_iter().filter_map(given).collect());
+        let mut changes = Self {
+            list: settings::all().into_iter().filter_map(given).collect(),
+            oracle_file: matches.get_raw(ORACLE_FILE).and_then(Iterator::last).map(PathBuf::from),
+        };
         if let Some(circuit) = matches.get_one::<String>(ORACLE_FILE) {
             changes.add(&ORACLE_TEXT.declaration, circuit);
             changes.add(&ORACLE.declaration, "yours");

@@ -1,6 +1,6 @@
 //! `qpuzzle check`: marks circuits against one puzzle. A bad file is one more verdict.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use qpuzzle_core::Run;
@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 
 use crate::arguments::Check;
 use crate::changes::Changes;
+use crate::csv_file::CsvFile;
 use crate::json::{entries, merged};
 use crate::load::{self, Loaded};
 use crate::output::{self, print};
@@ -42,19 +43,15 @@ struct Marked {
 }
 
 pub fn perform(arguments: &Check) -> Result<Exit> {
-    // With its name left out, `--csv *.qasm` takes the first hand-in for it.
-    if let Some(path) = arguments.csv.as_ref().filter(|path| circuit_file::is_at(path)) {
-        bail!(
-            "--csv would overwrite the circuit {}. Name a file such as marks.csv.",
-            path.display()
-        );
-    }
     let mut changes = Changes::default();
     arguments.encoding.iter().for_each(|name| changes.add(&ENCODING.declaration, name));
     let Loaded { run, origin, .. } = load::run(&arguments.source, &changes)?;
     if arguments.encoding.is_some() && !run.task().rules().has_digits() {
         output::warn_ignored(ENCODING.declaration.key, "on this puzzle");
     }
+    let inputs = arguments.circuits.iter().map(PathBuf::as_path);
+    let inputs = inputs.chain([Path::new(&arguments.source.puzzle)]);
+    let csv = arguments.csv.as_deref().map(|path| CsvFile::open(path, inputs)).transpose()?;
     let examiner = Examiner::new(&run)?;
     let all = marked(&examiner, &run, arguments)?;
 
@@ -70,9 +67,8 @@ pub fn perform(arguments: &Check) -> Result<Exit> {
             examiner.bit_order()
         ),
     })?;
-    if let Some(path) = &arguments.csv {
-        std::fs::write(path, as_csv(&all))
-            .with_context(|| format!("Could not write {}", path.display()))?;
+    if let Some(mut csv) = csv {
+        csv.write(&as_csv(&all))?;
     }
     if let [Marked { file, checked }] = &all[..]
         && checked.verdict == Verdict::Unreadable

@@ -1,7 +1,7 @@
 //! What `--json` prints. Keys are a promise: add to them, rename none.
 
-use qpuzzle_core::counting::Count;
-use qpuzzle_core::experiment::{Summary, distinct};
+use anyhow::Result;
+use qpuzzle_core::counting::{BigUint, Count, Shortage};
 use qpuzzle_core::solve::parameter::Declaration;
 use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::dynamics::DynamicsReport;
@@ -10,6 +10,8 @@ use qpuzzle_core::solve::report::receipt::Receipt;
 use qpuzzle_core::solve::report::rounds::{Round, RoundsReport};
 use qpuzzle_core::wording::{check, credit, verdict};
 use qpuzzle_core::{Puzzle, Run, Status};
+use serde::Serialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::batch::Batch;
@@ -32,22 +34,53 @@ fn reading(origin: &Origin) -> Value {
     json!({ "problem": origin.number, "read_as": origin.read_as.name })
 }
 
-pub fn count(puzzle: &Puzzle, count: &Count, origin: &Origin) -> Value {
-    let counted = json!({
-        "solutions": count.solutions,
-        "up_to_symmetry": count.up_to_symmetry,
+/// A `Value` holds no whole number past 64 bits, so the counts go in as their digits.
+#[derive(Serialize)]
+struct Counted {
+    solutions: Box<RawValue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    up_to_symmetry: Option<Box<RawValue>>,
+    #[serde(flatten)]
+    rest: Value,
+}
+
+fn shortage_key(shortage: Shortage) -> &'static str {
+    match shortage {
+        Shortage::Steps => "budget",
+        Shortage::Memory { .. } => "memory",
+        Shortage::Time => "time",
+    }
+}
+
+pub fn unread_count() -> Value {
+    json!({ "solutions": 0, "finished": false, "ran_out_of": shortage_key(Shortage::Time) })
+}
+
+pub fn unread_solve() -> Value {
+    let reason = "the time limit ran out while the puzzle was being read";
+    json!({ "status": Status::NotFound.key(), "reason": reason, "runs": 0, "valid_runs": 0 })
+}
+
+pub fn count(puzzle: &Puzzle, count: &Count, origin: &Origin) -> Result<String> {
+    let ending = json!({
         "finished": count.finished,
+        "ran_out_of": (!count.finished).then(|| shortage_key(count.shortage)),
         "reason": count.proof.as_ref().map(|proof| verdict::proof(proof, puzzle.problem())),
     });
     let scored = puzzle.problem().scoring().zip(count.lowest_energy);
     let best = scored.map(|(scoring, energy)| json!({ scoring.name: scoring.value_of(energy) }));
-    merged([counted, best.into(), reading(origin)])
+    let digits = |number: &BigUint| RawValue::from_string(number.to_string());
+    Ok(serde_json::to_string(&Counted {
+        solutions: digits(&count.solutions)?,
+        up_to_symmetry: count.up_to_symmetry.as_ref().map(digits).transpose()?,
+        rest: merged([ending, best.into(), reading(origin)]),
+    })?)
 }
 
 pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration], origin: &Origin) -> Value {
     let ignored = ignored.iter().map(|declaration| declaration.key).chain(origin.ignored.clone());
     let outcome = &batch.outcome;
-    let summary = Summary::of(&batch.trials);
+    let summary = &batch.summary;
     let common = json!({
         "status": outcome.status.key(),
         "reason": outcome.reason,
@@ -57,11 +90,12 @@ pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration], origin: &Origin
         "ignored": ignored.collect::<Value>(),
         "seed": run.seed(),
         "runs": summary.runs,
+        "interrupted": batch.is_interrupted.then_some(true),
         "valid_runs": summary.valid,
         "repaired_runs": summary.repaired,
         "presolved_runs": summary.presolved,
-        "lowest_runs": summary.best.map(|best| best.runs),
-        "distinct_answers": distinct(&batch.trials),
+        "lowest_runs": summary.best.as_ref().map(|best| best.runs),
+        "distinct_answers": batch.distinct_answers,
         "build_seconds": batch.build_seconds,
         "solve_seconds": batch.solve_seconds,
     });
@@ -78,7 +112,7 @@ pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration], origin: &Origin
             "variables": report.variable_count,
             "energy": report.lowest.as_ref().map(|lowest| lowest.energy),
             "steps": report.steps,
-            "subproblems": batch.trials.iter().map(|trial| trial.subproblems).sum::<Option<u64>>(),
+            "subproblems": summary.subproblems,
         }),
         Detail::Dynamics(report) => dynamics(report),
     };

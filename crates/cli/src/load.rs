@@ -10,8 +10,11 @@ use qpuzzle_core::{Outcome, Run};
 
 use crate::arguments::{Pick, PuzzleArgument};
 use crate::changes::Changes;
+use crate::deadline::Deadline;
 use crate::output;
 use crate::source::{self, Opened, with_advice};
+
+pub const NOT_READ_IN_TIME: &str = "The time limit ran out while the puzzle was being read.";
 
 /// Short enough to read out, and to keep a link short.
 pub fn random_seed() -> Result<u64> {
@@ -72,13 +75,24 @@ pub fn run(source: &PuzzleArgument, changes: &Changes) -> Result<Loaded> {
     }
 }
 
+/// The same, unless the time runs out first.
+pub fn run_before(
+    deadline: Deadline,
+    source: &PuzzleArgument,
+    changes: &Changes,
+) -> Result<Option<Loaded>> {
+    let source = source.clone();
+    let changes = changes.clone();
+    deadline.limit(move || run(&source, &changes))?.transpose()
+}
+
 /// Every run of the source, for `--pick all`. They share one seed.
 pub fn each<'a>(
     source: &PuzzleArgument,
     changes: &'a Changes,
 ) -> Result<impl Iterator<Item = Result<Loaded>> + use<'a>> {
     // A bad value is said once, and not of each puzzle.
-    for change in &changes.0 {
+    for change in &changes.list {
         change.declaration.parse(&change.text).map_err(qpuzzle_core::Error::from)?;
     }
     let runs: Runs = match open(source)? {
@@ -176,7 +190,7 @@ impl Loaded {
         self.origin.number = number;
         self.origin.ignored.iter().for_each(|flag| output::warn_ignored(flag, "on this puzzle"));
         let stored = self.saved.is_some().then(|| self.run.clone());
-        for change in &changes.0 {
+        for change in &changes.list {
             self.run.set(change.declaration.key, &change.text)?;
             self.asked.retain(|asked| *asked != change.declaration);
             self.asked.push(change.declaration);

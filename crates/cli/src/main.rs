@@ -5,34 +5,31 @@ mod batch;
 mod changes;
 mod check;
 mod circuit_file;
+mod compare;
+mod count;
+mod csv_file;
+mod deadline;
 mod each;
 mod ignored;
+mod interruption;
 mod json;
 mod load;
 mod output;
 mod progress;
 mod remote;
+mod solve;
 mod source;
 mod terminal;
 
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{CommandFactory, Parser};
-use qpuzzle_core::compare::Comparison;
-use qpuzzle_core::counting::{FULL_BUDGET, counter};
-use qpuzzle_core::settings::SOLVER;
-use qpuzzle_core::solve::{Nature, methods};
-use qpuzzle_core::wording::cost::COMPARISON_CAVEATS;
-use qpuzzle_core::wording::{credit, verdict};
-use qpuzzle_core::{Format, PRESETS, Status, experiment, generate};
+use qpuzzle_core::{Format, PRESETS, generate};
 use qpuzzle_figures::registry::{self, Exported};
 use qpuzzle_server::{MISSING_PAGE, Proxy, Site};
 
-use arguments::{Cli, Pick, PuzzleArgument, Serve, Solve, Verb};
-use batch::Batch;
-use changes::Changes;
+use arguments::{Cli, Serve, Verb};
 use load::{Loaded, Origin};
 use output::print;
 
@@ -43,6 +40,10 @@ enum Exit {
     Solved = 0,
     Unsolved = 1,
     Failed = 2,
+    /// What a shell reports of any program that Ctrl+C has ended.
+    Interrupted = 130,
+    /// The same for `kill`.
+    Terminated = 143,
 }
 
 impl Exit {
@@ -61,9 +62,9 @@ fn main() -> ExitCode {
 
 fn perform(verb: Verb) -> Result<Exit> {
     let text = match verb {
-        Verb::Solve(arguments) => return solve_picked(&arguments),
-        Verb::Count { source, json } => {
-            return each::picked(&source, &Changes::default(), json, |loaded| count(&loaded, json));
+        Verb::Solve(arguments) => return solve::perform(&arguments),
+        Verb::Count { source, limit, json } => {
+            return count::perform(&source, limit.time_limit, json);
         }
         Verb::Check(arguments) => return check::perform(&arguments),
         Verb::Serve(arguments) => return serve(&arguments).map(|()| Exit::Solved),
@@ -87,8 +88,8 @@ fn perform(verb: Verb) -> Result<Exit> {
             };
             format!("// seed {seed}\n{}", puzzle?.to_text())
         }
-        Verb::Compare { source, settings } => {
-            return compare(&source, &settings).map(|()| Exit::Solved);
+        Verb::Compare { source, limit, settings } => {
+            return compare::perform(&source, &settings, limit.time_limit);
         }
         Verb::Presets => {
             PRESETS.iter().map(|p| format!("{:<24}{}: {}\n", p.name, p.group, p.title)).collect()
@@ -109,108 +110,6 @@ fn name_foreign_format(origin: &Origin) {
     if !origin.read_as.is_own {
         output::warn(&format!("Read as {}.", origin.describe()));
     }
-}
-
-fn solve_picked(arguments: &Solve) -> Result<Exit> {
-    if arguments.source.pick == Some(Pick::All) {
-        ensure!(
-            arguments.csv.is_none() && arguments.hardware.save.is_none(),
-            "--csv and --save write the file of one puzzle, so they do not go with --pick all. \
-             With --json, each puzzle prints one line."
-        );
-        // The caps hold for one run, so many runs could spend many times as much.
-        ensure!(
-            !arguments.settings.names_hardware(),
-            "D-Wave takes one puzzle at a time, so that the caps hold. Choose one with --pick N."
-        );
-    }
-    let work = |loaded| solve(loaded, arguments);
-    each::picked(&arguments.source, &arguments.settings, arguments.json, work)
-}
-
-fn solve(loaded: Loaded, arguments: &Solve) -> Result<Exit> {
-    let ignored = ignored::by_result(&loaded, false);
-    let Loaded { run, saved, origin, .. } = loaded;
-    let is_hardware = run.method().nature == Nature::Hardware;
-    ensure!(
-        is_hardware || arguments.hardware.save.is_none(),
-        "--save keeps D-Wave results. A local run replays from its link."
-    );
-    if !is_hardware {
-        ignored::by_local_run(&arguments.hardware);
-    }
-    if let Some(path) = &arguments.csv {
-        let is_save = arguments.hardware.save.as_ref() == Some(path);
-        ensure!(!is_save, "--csv and --save name the same file. Give each its own.");
-        remote::check_is_no_result(path)?;
-    }
-    let report = |batch: &Batch, kept_in: Option<&Path>| -> Result<Exit> {
-        print(&if arguments.json {
-            let kept = serde_json::json!({ "saved_to": kept_in.map(Path::to_string_lossy) });
-            json::merged([json::solve(&run, batch, &ignored, &origin), kept]).to_string()
-        } else {
-            terminal::report(&run, batch, &origin)
-        })?;
-        if let Some(path) = &arguments.csv {
-            remote::check_is_no_result(path)?;
-            let written = std::fs::write(path, experiment::to_csv(&batch.trials));
-            written.with_context(|| format!("Could not write {}", path.display()))?;
-        }
-        Ok(Exit::solved_if(batch.outcome.status == Status::Solved))
-    };
-    let paid = match saved {
-        Some(outcome) => remote::reopen(&run, outcome, arguments)?,
-        None if !is_hardware => return report(&batch::run(&run, arguments)?, None),
-        None if arguments.settings.has(&SOLVER.declaration) => remote::solve(&run, arguments)?,
-        None => bail!(
-            "This run would spend D-Wave quota. Add --solver {} to allow that, or choose \
-             another solver.",
-            run.method().key
-        ),
-    };
-    let exit = report(&Batch::of_one(&run, paid.outcome), paid.kept_in.as_deref())?;
-    match paid.failure {
-        Some(failure) if exit != Exit::Solved => bail!("{failure}"),
-        Some(failure) => output::warn(&failure),
-        None => {}
-    }
-    Ok(exit)
-}
-
-fn count(Loaded { run, origin, .. }: &Loaded, as_json: bool) -> Result<Exit> {
-    let puzzle = &run.puzzle;
-    let mut counter = counter(puzzle, FULL_BUDGET)?;
-    let bar = progress::bar();
-    let count = loop {
-        match counter.advance() {
-            Some(count) => break count,
-            None => progress::show(&bar, counter.fraction(), "counting"),
-        }
-    };
-    bar.finish_and_clear();
-    let sentence = verdict::of_count(&count, puzzle.problem());
-    if as_json && !count.finished {
-        output::warn(&sentence);
-    }
-    print(&match as_json {
-        true => json::count(puzzle, &count, origin).to_string(),
-        false => format!("{sentence}\nRead as {}.", origin.describe()),
-    })?;
-    Ok(Exit::solved_if(count.solutions > 0))
-}
-
-fn compare(source: &PuzzleArgument, changes: &Changes) -> Result<()> {
-    let loaded = load::run(source, changes)?;
-    ignored::by_comparison(&loaded);
-    // Rows are printed as they come, so the first column must fit any name.
-    let variants = methods::ALL.iter().filter_map(|method| Some(method.variant?.label));
-    let names = methods::ALL.iter().map(|method| method.label).chain(variants);
-    let width = names.map(|name| name.chars().count()).max().unwrap_or(0);
-    for row in Comparison::new(&loaded.run)? {
-        let nature = credit::nature(row.nature);
-        print(&format!("{:<width$}  {nature:<19}{:>13}  {}", row.name, row.chance, row.cost))?;
-    }
-    print(&format!("\n{}\nRead as {}.", COMPARISON_CAVEATS.join("\n"), loaded.origin.describe()))
 }
 
 fn export(loaded: Loaded, format: &str, figure: Option<&str>) -> Result<String> {

@@ -1,6 +1,6 @@
 //! Results as a person reads them in a terminal.
 
-use qpuzzle_core::experiment::{Reached, Summary, confidence_interval, distinct};
+use qpuzzle_core::experiment::{Reached, confidence_interval};
 use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::grover::GroverReport;
 use qpuzzle_core::solve::report::rounds::RoundsReport;
@@ -52,13 +52,23 @@ pub fn report(run: &Run, batch: &Batch, origin: &Origin) -> String {
         Detail::Exact { .. } | Detail::None => {}
     }
     lines.extend(outcome.receipt().map(hardware::receipt).unwrap_or_default());
-    if batch.trials.len() > 1 {
+    if batch.is_interrupted {
+        lines.push(Line::new("Interrupted", after_runs(batch)));
+    } else if batch.summary.runs < batch.wanted_runs {
+        lines.push(Line::new("Out of time", after_runs(batch)));
+    }
+    if batch.summary.runs > 1 {
         lines.extend(many_runs(batch));
     }
     notes.extend(outcome.offer.iter().map(as_flags));
     parts.push(aligned(&lines));
     parts.extend((!notes.is_empty()).then(|| notes.join("\n")));
     parts.join("\n\n")
+}
+
+/// How far a batch had come when it was stopped.
+pub fn after_runs(batch: &Batch) -> String {
+    format!("after {} of {}", grouped(batch.summary.runs), count(batch.wanted_runs, "run"))
 }
 
 fn heading(run: &Run, batch: &Batch) -> Vec<Line> {
@@ -97,7 +107,7 @@ fn aligned(lines: &[Line]) -> String {
 }
 
 fn many_runs(batch: &Batch) -> Vec<Line> {
-    let summary = Summary::of(&batch.trials);
+    let summary = &batch.summary;
     let share = |some: usize| {
         let [low, high] = confidence_interval(some, summary.runs).map(percent);
         format!("{} of {} (95% interval {low} to {high})", grouped(some), grouped(summary.runs))
@@ -122,7 +132,7 @@ fn many_runs(batch: &Batch) -> Vec<Line> {
     }
     let helped = credit::helped(summary.repaired, summary.presolved);
     lines.extend(helped.map(|helped| Line::new("Not the solver’s own", helped)));
-    lines.push(Line::new("Distinct answers", grouped(distinct(&batch.trials))));
+    lines.push(Line::new("Distinct answers", grouped(batch.distinct_answers)));
     lines
 }
 

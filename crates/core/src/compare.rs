@@ -1,6 +1,5 @@
 //! Every method on one puzzle, each with its chance of success and its cost in its own units.
 
-use qpuzzle_circuit::amplification::Rotation;
 use qpuzzle_solve::model::{MODEL, Model, Strength};
 use qpuzzle_solve::oracle::{Code, Encoding};
 use qpuzzle_solve::parameter::{Declaration, Setting};
@@ -11,10 +10,10 @@ use qpuzzle_solve::sampling::{MAX_STEPS, splitting};
 use qpuzzle_solve::{Finder, Method, Nature, Refusal, Variant, methods};
 use serde::{Deserialize, Serialize};
 
-use crate::counting::{BRIEF_BUDGET, counter};
+use crate::counting::{BRIEF_BUDGET, BigUint, Count, counter};
 use crate::error::Error;
 use crate::experiment::{Summary, Trial, seed_of};
-use crate::job::Plan;
+use crate::job::{Plan, Step};
 use crate::outcome::{Outcome, Status};
 use crate::run::Run;
 use crate::score::Score;
@@ -24,6 +23,7 @@ use crate::wording::{credit, objective};
 
 const NOT_THE_STRONG_MODEL: &str = "; an oracle reads the rules, not the strong model";
 const LOW_PENALTY: &str = "; the penalty is set so low that breaking a rule may pay";
+const GUESSING: &str = "Random guessing";
 const SAMPLER_RUNS: u32 = 20;
 /// Budgets that keep a failing sampler to a fraction of a second a run.
 const FLIPS: u64 = 200_000;
@@ -72,16 +72,35 @@ impl Mark {
     fn refused(chance: &str, cost: String) -> Self {
         Self { success: None, chance: chance.into(), cost }
     }
+
+    fn out_of_time() -> Self {
+        Self::refused("out of time", "The time limit ran out before it had a result".into())
+    }
 }
+
+impl Contestant {
+    fn out_of_time(&self) -> Row {
+        let (name, nature) = match self {
+            Self::Guess => (GUESSING, Nature::Classical),
+            Self::Method(entrant) => (entrant.label, entrant.method.nature),
+        };
+        let Mark { success, chance, cost } = Mark::out_of_time();
+        Row { name: name.into(), nature, success, chance, cost }
+    }
+}
+
+/// Says whether the time is up. Only a shell has a clock.
+type IsLate = dyn Fn() -> bool;
 
 /// Works through the rows one at a time.
 pub struct Comparison {
     run: Run,
     /// The exact count, or `None` if its budget ran out.
-    solutions: Option<u64>,
+    solutions: Option<BigUint>,
     /// With an objective, only an answer as good as this one is a success.
     target: Option<Score>,
     contestants: std::vec::IntoIter<Contestant>,
+    is_late: Box<IsLate>,
 }
 
 fn local_methods() -> impl Iterator<Item = &'static Method> {
@@ -127,38 +146,51 @@ impl Comparison {
     }
 
     pub fn new(run: &Run) -> Result<Self, Error> {
+        Self::until(run, || false)
+    }
+
+    /// Each row as it stands if the time runs out before it has a result.
+    pub fn rows_out_of_time(run: &Run) -> Vec<Row> {
+        contestants(run).iter().map(Contestant::out_of_time).collect()
+    }
+
+    /// Once it is late, the row under way has only its finished runs, and no other is begun.
+    pub fn until(run: &Run, is_late: impl Fn() -> bool + 'static) -> Result<Self, Error> {
         run.check()?;
-        let counted = counter(&run.puzzle, BRIEF_BUDGET)?.finish();
+        let counted = brief_count(run, &is_late)?;
         let basis = Self::basis(run);
         // Where the exact search cannot finish, a full tabu search sets the target.
         let setter =
             if counted.finished { &methods::exact::METHOD } else { &methods::tabu::METHOD };
         let target = run.puzzle.problem().scoring().and_then(|_| {
-            Plan::new(&basis.with([settings::solver(setter)])).ok()?.attempt(run.seed()).ok()?.score
+            let plan = Plan::new(&basis.with([settings::solver(setter)])).ok()?;
+            attempt(&plan, run.seed(), &is_late).ok()??.score
         });
         Ok(Self {
             run: basis,
             target,
             solutions: counted.finished.then_some(counted.solutions),
             contestants: contestants(run).into_iter(),
+            is_late: Box::new(is_late),
         })
     }
 
     /// The states for each solution, as a power of ten, since 2^qubits can pass the largest float.
     fn rarity(&self, qubits: usize) -> f64 {
-        let solutions = self.solutions.unwrap_or(1).max(1);
-        qubits as f64 * std::f64::consts::LOG10_2 - libm::log10(solutions as f64)
+        let solutions = self.solutions.as_ref().map(Scaled::of).unwrap_or_default();
+        let bits = qubits as f64 - f64::from(solutions.exponent);
+        bits * std::f64::consts::LOG10_2 - libm::log10(solutions.leading.max(1.0))
     }
 
     fn guessing(&self) -> Row {
         let task = self.run.task();
         // The strong model has fewer bits to guess, as it has for every other solver of the QUBO.
         let qubits = Code::new(&Model::rules_for(&task), Encoding::of(&task)).qubits();
-        let success =
-            self.solutions.map(|marked| marked as f64 / Rotation { qubits, marked }.states());
-        let chance = match self.solutions {
+        let solutions = self.solutions.as_ref().map(Scaled::of);
+        let success = solutions.map(|it| libm::scalbn(it.leading, it.exponent - qubits as i32));
+        let chance = match solutions {
             None => "not known".into(),
-            Some(1..) if success < Some(1e-8) => {
+            Some(some) if some.leading > 0.0 && success < Some(1e-8) => {
                 format!("1 in {}", power_of_ten(self.rarity(qubits)))
             }
             Some(_) => percent(success.unwrap_or(0.0)),
@@ -168,7 +200,7 @@ impl Comparison {
             let value = format!("the {} {}", target.name, energy(target.value));
             cost += &format!("; in every row, success is {value}, {}", objective::standing(target));
         }
-        Row { name: "Random guessing".into(), nature: Nature::Classical, success, chance, cost }
+        Row { name: GUESSING.into(), nature: Nature::Classical, success, chance, cost }
     }
 
     fn contest(&self, Entrant { method, label, variation }: Entrant) -> Row {
@@ -177,8 +209,9 @@ impl Comparison {
         // Only a sampler takes a budget.
         let is_split = splitting(&run.settled()) != Splitting::None;
         run.settings.put(MAX_STEPS.to(Some(if is_split { SUBPROBLEMS } else { FLIPS })));
+        let target = self.target.as_ref().map(|target| target.energy);
         let Mark { success, chance, cost } = match Plan::of_checked(&run) {
-            Ok(plan) => mark(&plan, &run, self.target.as_ref().map(|target| target.energy))
+            Ok(plan) => mark(&plan, &run, target, &self.is_late)
                 .unwrap_or_else(|error| Mark::refused("refused", error.to_string())),
             Err(refusal) => self.needs(refusal),
         };
@@ -232,15 +265,52 @@ impl Comparison {
     }
 }
 
+/// A count as `leading` times two to the `exponent`, since it can pass the largest float.
+#[derive(Clone, Copy, Default)]
+struct Scaled {
+    leading: f64,
+    exponent: i32,
+}
+
+impl Scaled {
+    fn of(number: &BigUint) -> Self {
+        let exponent = number.bits().saturating_sub(u64::BITS.into());
+        let leading = u64::try_from(number >> exponent).unwrap_or(u64::MAX);
+        Self { leading: leading as f64, exponent: exponent as i32 }
+    }
+}
+
+fn brief_count(run: &Run, is_late: &IsLate) -> Result<Count, Error> {
+    let mut counter = counter(&run.puzzle, BRIEF_BUDGET)?;
+    while !is_late() {
+        if let Some(counted) = counter.advance() {
+            return Ok(counted);
+        }
+    }
+    Ok(counter.so_far())
+}
+
+/// A run that the time cuts short says nothing of its method, so it has no outcome.
+fn attempt(plan: &Plan, seed: u64, is_late: &IsLate) -> Result<Option<Outcome>, Error> {
+    let mut job = plan.start(seed)?;
+    job.skip_proof();
+    while !is_late() {
+        if let Step::Done(outcome) = job.advance()? {
+            return Ok(Some(*outcome));
+        }
+    }
+    Ok(None)
+}
+
 /// For a sampler or for rounds, the share of some seeded runs that it solves by itself. An answer
 /// with more energy than `target` is no success.
-fn mark(plan: &Plan, run: &Run, target: Option<f64>) -> Result<Mark, Error> {
+fn mark(plan: &Plan, run: &Run, target: Option<f64>, is_late: &IsLate) -> Result<Mark, Error> {
     let mut trials = Vec::new();
     let mut steps = 0;
     let mut unit = String::new();
     let mut aside = String::new();
     for seed in (0..SAMPLER_RUNS).map(|number| seed_of(run.seed(), number)) {
-        let outcome = plan.attempt(seed)?;
+        let Some(outcome) = attempt(plan, seed, is_late)? else { break };
         let trial = Trial::new(&run.puzzle, seed, 0.0, &outcome);
         let is_success = trial.is_valid() && target.is_none_or(|energy| trial.reached(energy));
         match &outcome.detail {
@@ -258,16 +328,22 @@ fn mark(plan: &Plan, run: &Run, target: Option<f64>) -> Result<Mark, Error> {
         }
         trials.push(if is_success { trial } else { Trial { status: Status::NotFound, ..trial } });
     }
+    if trials.is_empty() {
+        return Ok(Mark::out_of_time());
+    }
     let summary = Summary::of(&trials);
-    let mean = count(steps.div_ceil(SAMPLER_RUNS.into()), &unit);
-    let mut cost = format!("{mean} a run, over {SAMPLER_RUNS} runs{aside}");
+    let mean = count(steps.div_ceil(summary.runs as u64), &unit);
+    let mut cost = format!("{mean} a run, over {}{aside}", count(summary.runs, "run"));
+    if summary.runs < SAMPLER_RUNS as usize {
+        cost += &format!("; the time limit cut it short of {SAMPLER_RUNS} runs");
+    }
     if let Some(helped) = credit::helped(summary.repaired, summary.presolved) {
         cost += &format!("; not counted: {helped}");
     }
     if summary.presolved == summary.runs && steps == 0 {
         return Ok(Mark::not_needed(cost));
     }
-    Ok(Mark::of(summary.own as f64 / f64::from(SAMPLER_RUNS), cost))
+    Ok(Mark::of(summary.own as f64 / summary.runs as f64, cost))
 }
 
 /// The mark of a method whose one run tells its chance.
@@ -312,6 +388,7 @@ impl Iterator for Comparison {
 
     fn next(&mut self) -> Option<Row> {
         Some(match self.contestants.next()? {
+            contestant if (self.is_late)() => contestant.out_of_time(),
             Contestant::Guess => self.guessing(),
             Contestant::Method(entrant) => self.contest(entrant),
         })

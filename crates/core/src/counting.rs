@@ -1,6 +1,6 @@
 //! Counting a puzzle's solutions.
 
-pub use qpuzzle_puzzle::exact::{Count, Counter, FULL_BUDGET};
+pub use qpuzzle_puzzle::exact::{BigUint, Count, Counter, FULL_BUDGET, Shortage};
 
 use crate::error::Error;
 use crate::puzzle::Puzzle;
@@ -10,5 +10,5 @@ pub const BRIEF_BUDGET: u64 = FULL_BUDGET / 6;
 
 pub fn counter(puzzle: &Puzzle, budget: u64) -> Result<Counter, Error> {
     puzzle.check()?;
-    Ok(Counter::new(puzzle.problem(), budget))
+    Ok(puzzle.counter(budget))
 }

@@ -1,5 +1,7 @@
 //! Many seeded runs of one plan, summed up.
 
+use std::hash::{DefaultHasher, Hasher};
+
 use qpuzzle_puzzle::ROUNDING;
 use qpuzzle_solve::Finder;
 use qpuzzle_solve::report::Detail;
@@ -68,7 +70,7 @@ impl Trial {
         if let Some(score) = &outcome.score {
             trial.energy = Some(score.energy);
         }
-        if trial.has_objective {
+        if trial.has_objective && trial.energy.is_some() {
             trial.rounding = puzzle.problem().rules().rounding();
         }
         trial
@@ -76,8 +78,7 @@ impl Trial {
 
     /// Whether it ended on this energy, but for rounding.
     pub fn ended_on(&self, energy: f64) -> bool {
-        let tolerance = self.rounding.max(8.0 * f64::EPSILON * energy.abs());
-        self.energy.is_some_and(|own| (own - energy).abs() <= tolerance)
+        self.energy.is_some_and(|own| is_near(own, energy, self.rounding))
     }
 
     /// Whether it gave a valid answer with this energy or less.
@@ -93,6 +94,35 @@ impl Trial {
     pub fn is_own(&self) -> bool {
         self.is_valid() && self.finder == Finder::Method
     }
+
+    /// Stands for a valid answer when only its difference from others matters. In the largest
+    /// batch, the chance that two answers share one is below one in a billion.
+    pub fn digest(&self) -> Option<u64> {
+        let answer = self.answer.as_ref().filter(|_| self.is_valid())?;
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&postcard::to_allocvec(answer).ok()?);
+        Some(hasher.finish())
+    }
+
+    /// Its line under [`csv_heading`]. No user's text is in it.
+    pub fn csv_line(&self) -> String {
+        let energy = self.energy.map(|energy| energy.to_string()).unwrap_or_default();
+        let subproblems = self.subproblems.map(|count| count.to_string()).unwrap_or_default();
+        let found_by = if self.status == Status::NotFound { "" } else { credit::key(self.finder) };
+        let value = self.score.as_ref().map(|score| score.value.to_string()).unwrap_or_default();
+        let value = if self.has_objective { format!(",{value}") } else { value };
+        format!(
+            "{},{},{energy},{subproblems},{:.6},{found_by}{value}\n",
+            self.seed,
+            self.status.key(),
+            self.seconds
+        )
+    }
+}
+
+/// Whether an energy is the wanted one, but for rounding.
+fn is_near(energy: f64, wanted: f64, rounding: f64) -> bool {
+    (energy - wanted).abs() <= rounding.max(8.0 * f64::EPSILON * wanted.abs())
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -105,6 +135,8 @@ pub struct Summary {
     pub presolved: usize,
     /// For an objective, this is the measure of a batch.
     pub best: Option<Reached>,
+    /// Over all runs, if each of them was split.
+    pub subproblems: Option<u64>,
     /// All the time spent, failures included, for each valid answer.
     pub seconds_per_solution: Option<f64>,
     /// Likewise.
@@ -120,30 +152,78 @@ pub struct Reached {
 
 impl Summary {
     pub fn of(trials: &[Trial]) -> Self {
-        let valid_trials = || trials.iter().filter(|trial| trial.is_valid());
-        let found_by = |finder| valid_trials().filter(|trial| trial.finder == finder).count();
-        let valid = valid_trials().count();
-        let own = found_by(Finder::Method);
-        let repaired = found_by(Finder::Repair);
-        let per_solution = |total: f64| (valid > 0).then(|| total / valid as f64);
-        let subproblems: Option<u64> = trials.iter().map(|trial| trial.subproblems).sum();
-        Self {
-            runs: trials.len(),
-            valid,
-            own,
-            repaired,
-            presolved: valid - own - repaired,
-            best: best_score(trials),
-            seconds_per_solution: per_solution(trials.iter().map(|trial| trial.seconds).sum()),
-            subproblems_per_solution: subproblems.and_then(|total| per_solution(total as f64)),
-        }
+        let mut totals = Totals::default();
+        trials.iter().for_each(|trial| totals.add(trial));
+        totals.summary()
     }
 }
 
-fn best_score(trials: &[Trial]) -> Option<Reached> {
-    let scores = trials.iter().filter_map(|trial| trial.score.as_ref());
-    let score = scores.min_by(|a, b| a.energy.total_cmp(&b.energy))?.clone();
-    Some(Reached { runs: trials.iter().filter(|trial| trial.reached(score.energy)).count(), score })
+/// Adds up runs as they come, so that none has to be kept.
+#[derive(Default)]
+pub struct Totals {
+    runs: usize,
+    own: usize,
+    repaired: usize,
+    presolved: usize,
+    seconds: f64,
+    split_runs: usize,
+    subproblems: u64,
+    /// The first of the best scores.
+    best: Option<Score>,
+    /// The energies that differ from its own only by rounding. A later best may leave some behind.
+    levels: Vec<Level>,
+}
+
+struct Level {
+    energy: f64,
+    runs: usize,
+}
+
+impl Totals {
+    pub fn add(&mut self, trial: &Trial) {
+        self.runs += 1;
+        self.seconds += trial.seconds;
+        self.split_runs += usize::from(trial.subproblems.is_some());
+        self.subproblems += trial.subproblems.unwrap_or(0);
+        if trial.is_valid() {
+            match trial.finder {
+                Finder::Method => self.own += 1,
+                Finder::Repair => self.repaired += 1,
+                Finder::Presolve(_) => self.presolved += 1,
+            }
+        }
+        if let Some(score) = &trial.score {
+            self.add_score(score, trial.rounding);
+        }
+    }
+
+    fn add_score(&mut self, score: &Score, rounding: f64) {
+        self.best.take_if(|best| score.energy < best.energy);
+        let lowest = self.best.get_or_insert_with(|| score.clone()).energy;
+        match self.levels.iter_mut().find(|level| level.energy == score.energy) {
+            Some(level) => level.runs += 1,
+            None => self.levels.push(Level { energy: score.energy, runs: 1 }),
+        }
+        self.levels.retain(|level| is_near(level.energy, lowest, rounding));
+    }
+
+    pub fn summary(&self) -> Summary {
+        let valid = self.own + self.repaired + self.presolved;
+        let per_solution = |total: f64| (valid > 0).then(|| total / valid as f64);
+        let subproblems = (self.split_runs == self.runs).then_some(self.subproblems);
+        let best_runs = self.levels.iter().map(|level| level.runs).sum();
+        Summary {
+            runs: self.runs,
+            valid,
+            own: self.own,
+            repaired: self.repaired,
+            presolved: self.presolved,
+            best: self.best.clone().map(|score| Reached { score, runs: best_runs }),
+            subproblems,
+            seconds_per_solution: per_solution(self.seconds),
+            subproblems_per_solution: subproblems.and_then(|total| per_solution(total as f64)),
+        }
+    }
 }
 
 /// The valid answers that differ from one another.
@@ -168,23 +248,13 @@ pub fn confidence_interval(valid: usize, runs: usize) -> [f64; 2] {
     [-half, half].map(|half| ((k + z * z / 2.0 + half) / (n + z * z)).clamp(0.0, 1.0))
 }
 
-/// One line a run. No user's text is in it.
-pub fn to_csv(trials: &[Trial]) -> String {
-    let line = |trial: &Trial| {
-        let energy = trial.energy.map(|energy| energy.to_string()).unwrap_or_default();
-        let subproblems = trial.subproblems.map(|count| count.to_string()).unwrap_or_default();
-        let found_by =
-            if trial.status == Status::NotFound { "" } else { credit::key(trial.finder) };
-        let value = trial.score.as_ref().map(|score| score.value.to_string()).unwrap_or_default();
-        let value = if trial.has_objective { format!(",{value}") } else { value };
-        format!(
-            "{},{},{energy},{subproblems},{:.6},{found_by}{value}\n",
-            trial.seed,
-            trial.status.key(),
-            trial.seconds
-        )
-    };
-    let objective = if trials.iter().any(|trial| trial.has_objective) { ",objective" } else { "" };
+pub fn csv_heading(has_objective: bool) -> String {
+    let objective = if has_objective { ",objective" } else { "" };
     format!("seed,status,energy,subproblems,seconds,found_by{objective}\n")
-        + &trials.iter().map(line).collect::<String>()
+}
+
+/// One line a run.
+pub fn to_csv(trials: &[Trial]) -> String {
+    csv_heading(trials.iter().any(|trial| trial.has_objective))
+        + &trials.iter().map(Trial::csv_line).collect::<String>()
 }

@@ -10,7 +10,7 @@ use crate::experiment::{Trial, confidence_interval, seed_of};
 use crate::job::Plan;
 use crate::run::Run;
 use crate::settings::STEP;
-use crate::wording::numbers::{energy, grouped, percent, significant};
+use crate::wording::numbers::{energy, grouped, grouped_in_full, percent, significant};
 
 const TRIAL_RUNS: u32 = 20;
 
@@ -22,8 +22,8 @@ pub fn of(run: &Run, name: &str) -> Result<String, Error> {
     let counted = || counter(&run.puzzle, FULL_BUDGET).map(Counter::finish);
     let model = || Model::of(&run.task());
     let fact = match (word, &numbers[..]) {
-        ("solutions", []) => Some(grouped(counted()?.solutions)),
-        ("classes", []) => counted()?.up_to_symmetry.map(grouped),
+        ("solutions", []) => Some(grouped_in_full(&counted()?.solutions)),
+        ("classes", []) => counted()?.up_to_symmetry.as_ref().map(grouped_in_full),
         ("variables", []) => Some(grouped(model()?.qubo.variables())),
         ("couplers", []) => Some(grouped(model()?.qubo.coupler_count())),
         ("constant", []) => Some(energy(model()?.with_offset().constant())),

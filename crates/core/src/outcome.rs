@@ -7,7 +7,7 @@ use qpuzzle_solve::report::grover::GroverReport;
 use qpuzzle_solve::report::receipt::Receipt;
 use qpuzzle_solve::report::rounds::RoundsReport;
 use qpuzzle_solve::report::sampling::{Replay, SampleReport};
-use qpuzzle_solve::{Ending, Finder, Finding, Nature};
+use qpuzzle_solve::{Ending, Finder, Finding, Nature, Sequel};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Offer;
@@ -116,6 +116,13 @@ impl Outcome {
             offer,
             detail: finding.detail,
         }
+    }
+
+    /// That of a run whose time ran out before any job of it could say so.
+    #[doc(hidden)]
+    pub fn out_of_time(run: &Run) -> Self {
+        let finding = Finding::new(None, Finder::Method, Detail::None);
+        Self::scored(finding.followed_by(Sequel::TimeRanOut), run, run.method().nature, None)
     }
 
     /// The status and the reason as one sentence.

@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::exact::Counter;
 use crate::{Choice, Problem, Reader, TextError};
 
 /// What a file leaves out and only the user can say.
@@ -51,6 +52,12 @@ pub trait Kind: Problem + Sized + 'static {
     /// What a puzzle that was just read still needs. The user is asked for it before any other use.
     fn lacks(&self) -> Option<Missing> {
         None
+    }
+
+    /// Counts its solutions within a budget of steps. This is no part of [`Problem`], since all of
+    /// that is in the page's first download.
+    fn counter(&self, budget: u64) -> Counter {
+        Counter::new(self, budget)
     }
 
     /// Refuses a puzzle that is malformed or past a limit, however it was made.

@@ -39,16 +39,6 @@ pub trait Searcher: Send + Sync + RefUnwindSafe {
     /// A copy that goes on from the same place.
     fn fork(&self) -> Box<dyn Searcher>;
 
-    /// Whether solutions are also counted up to symmetry.
-    fn has_symmetries(&self) -> bool {
-        false
-    }
-
-    /// True for exactly one solution among those that a symmetry maps onto each other.
-    fn is_first_of_its_class(&self, _solution: &[Literal]) -> bool {
-        true
-    }
-
     /// Works on towards the next solution for a few milliseconds.
     fn advance(&mut self) -> Search<Vec<Literal>> {
         self.next_before(self.steps() + SLICE_STEPS)

@@ -1,7 +1,8 @@
 //! The settings of a version 1 link, which are stored by position and with no word of their type.
 
 use qpuzzle_circuit::amplification::Rotation;
-use qpuzzle_puzzle::exact::{Counter, FULL_BUDGET};
+use qpuzzle_puzzle::Search;
+use qpuzzle_puzzle::exact::{FULL_BUDGET, searcher};
 use qpuzzle_solve::amplify::{ITERATIONS, MAX_FULL_QUBITS, SKIP_RULE};
 use qpuzzle_solve::oracle::Code;
 use qpuzzle_solve::parameter::Value;
@@ -82,10 +83,12 @@ pub(super) fn keep_defaults(run: &mut Run) {
     let task = run.settled();
     let qubits = Code::of(&task).qubits();
     if qubits <= MAX_FULL_QUBITS && run.ignored_among(&[&ITERATIONS.declaration]).is_empty() {
-        let intact = Rotation {
-            qubits,
-            marked: Counter::new(&*task.problem, FULL_BUDGET).finish().solutions,
-        };
+        // So few qubits need no counter, which is no part of the page's first download.
+        let mut searcher = searcher(&*task.problem);
+        let mut intact = Rotation { qubits, marked: 0 };
+        while let Search::Found(_) = searcher.next_before(FULL_BUDGET) {
+            intact.marked += 1;
+        }
         run.settings.put(ITERATIONS.to(Some(intact.first_peak() as u32)));
     }
 }

@@ -6,6 +6,7 @@ macro_rules! kinds {
         $(#[$puzzle_doc:meta])* $id:literal: $variant:ident($held:ty) is $kind:ty =>
         $(#[$answer_doc:meta])* $answer:ident($answer_type:ty);
     )*) => {
+        use qpuzzle_puzzle::exact::Counter;
         use qpuzzle_puzzle::{Choice, Kind, Missing, Problem, TextError};
 
         use crate::error::Error;
@@ -55,6 +56,10 @@ macro_rules! kinds {
                         Some(Self::$variant(<$kind as Kind>::maximised(puzzle)?.into()))
                     })*
                 }
+            }
+
+            pub(crate) fn counter(&self, budget: u64) -> Counter {
+                match self { $(Self::$variant(puzzle) => <$kind as Kind>::counter(puzzle, budget),)* }
             }
 
             pub(crate) fn lacks(&self) -> Option<Missing> {

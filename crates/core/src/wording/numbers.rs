@@ -2,12 +2,22 @@
 
 use std::f64::consts::{PI, TAU};
 
+use qpuzzle_puzzle::exact::BigUint;
+
 /// Rounds 78.125 up, as a blackboard does, whichever way the last bit fell.
 const NUDGE: f64 = 1.0 + 1e-13;
 
 /// `12,345`.
 pub fn grouped(number: impl TryInto<u64>) -> String {
-    let digits = number.try_into().unwrap_or(0).to_string();
+    with_commas(&number.try_into().unwrap_or(0).to_string())
+}
+
+/// The same for a number of any size.
+pub fn grouped_in_full(number: &BigUint) -> String {
+    with_commas(&number.to_string())
+}
+
+fn with_commas(digits: &str) -> String {
     let commas = digits.char_indices().flat_map(|(i, digit)| {
         (i > 0 && (digits.len() - i).is_multiple_of(3)).then_some(',').into_iter().chain([digit])
     });
@@ -18,6 +28,14 @@ pub fn grouped(number: impl TryInto<u64>) -> String {
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(0);
     format!("{} {}", grouped(number), if number == 1 { noun.into() } else { plural(noun) })
+}
+
+/// The same for a number of any size.
+pub fn count_in_full(number: &BigUint, noun: &str) -> String {
+    match u64::try_from(number) {
+        Ok(small) => count(small, noun),
+        Err(_) => format!("{} {}", grouped_in_full(number), plural(noun)),
+    }
 }
 
 pub fn plural(noun: &str) -> String {

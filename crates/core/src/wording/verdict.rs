@@ -1,14 +1,16 @@
 //! The reason that follows "Solved", "Not found" or "Impossible".
 
 use qpuzzle_puzzle::Problem;
-use qpuzzle_puzzle::exact::{Count, Proof};
+use qpuzzle_puzzle::exact::{Count, Proof, Shortage};
 use qpuzzle_solve::report::Detail;
 use qpuzzle_solve::report::dynamics::{DynamicsReport, Evolution};
 use qpuzzle_solve::report::grover::{Course, GroverReport};
 use qpuzzle_solve::report::sampling::{Lowest, SampleReport};
 use qpuzzle_solve::{Ending, Finder, Finding, Presolve, Sequel};
 
-use super::numbers::{count, duration, energy, grouped, percent};
+use super::numbers::{
+    bytes, count, count_in_full, duration, energy, grouped, grouped_in_full, percent,
+};
 use super::{hardware, rounds};
 
 /// A clause without a full stop.
@@ -68,22 +70,25 @@ pub fn proof(proof: &Proof, problem: &dyn Problem) -> String {
 
 /// A count of solutions, as a whole sentence.
 pub fn of_count(counted: &Count, problem: &dyn Problem) -> String {
+    let lacking = match counted.shortage {
+        Shortage::Steps => "the count’s budget".into(),
+        Shortage::Memory { cap_bytes } => format!("the count’s {} of memory", bytes(cap_bytes)),
+        Shortage::Time => "the time limit".into(),
+    };
     if let Some(scoring) = problem.scoring().filter(|_| counted.proof.is_none()) {
         let best = format!("{} {}", scoring.sense.superlative(), scoring.name);
         let Some(lowest) = counted.lowest_energy else {
-            return format!("The count’s budget ran out before the {best} was proved.");
+            return format!("The {best} was not proved before {lacking} ran out.");
         };
-        let states = count(counted.solutions, "state");
+        let states = count_in_full(&counted.solutions, "state");
         return format!("{states} with the {best}, which is {}.", energy(scoring.value_of(lowest)));
     }
-    let all = count(counted.solutions, problem.solution_noun());
-    match (&counted.proof, counted.up_to_symmetry) {
+    let all = count_in_full(&counted.solutions, problem.solution_noun());
+    match (&counted.proof, &counted.up_to_symmetry) {
         (Some(found), _) => format!("Impossible: {}.", proof(found, problem)),
-        _ if !counted.finished && counted.solutions == 0 => {
-            "None found before the count’s budget ran out.".into()
-        }
-        _ if !counted.finished => format!("At least {all}; the count’s budget ran out."),
-        (None, Some(classes)) => format!("{all}, {} up to symmetry.", grouped(classes)),
+        _ if !counted.has_solutions() => format!("None found before {lacking} ran out."),
+        _ if !counted.finished => format!("At least {all}; {lacking} ran out."),
+        (None, Some(classes)) => format!("{all}, {} up to symmetry.", grouped_in_full(classes)),
         (None, None) => format!("{all}."),
     }
 }

@@ -12,7 +12,9 @@ mod tree;
 pub(crate) use backtracking::is_quickly_listed;
 pub use backtracking::{RuleSearch, searcher};
 pub use bit_search::BitSearch;
-pub use count::{Count, Counter};
+pub(crate) use count::STEPS_PER_SOLUTION;
+pub use count::{Census, Count, Counter, Shortage};
+pub use num_bigint::BigUint;
 pub use optimiser::{Best, Optimiser, Ties, quick_optimum};
 pub use proof::{Proof, quick_proof};
 

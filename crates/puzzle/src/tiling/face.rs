@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::counting::TilingCensus;
 use super::packed::Packed;
 use super::{Placement, Tiling, text};
+use crate::exact::Counter;
 use crate::sketch::{Square, walled};
 use crate::{Choice, Kind, Reader, TextError};
 
@@ -24,6 +26,10 @@ impl Kind for Tiling {
 
     fn from_tidy(text: &str) -> Option<Self> {
         super::tidy::read(text)
+    }
+
+    fn counter(&self, budget: u64) -> Counter {
+        Counter::by(Box::new(TilingCensus::new(self, budget)), self)
     }
 
     fn pack(&self) -> Result<Packed, TextError> {

@@ -2,6 +2,7 @@
 
 mod bill;
 mod bits;
+pub mod counting;
 mod face;
 mod lowering;
 mod neighbourhood;

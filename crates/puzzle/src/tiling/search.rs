@@ -1,6 +1,6 @@
 //! Exhaustive search for tilings that can pause between steps.
 
-use super::{Cell, Placement, Tiling};
+use super::{Board, Cell, Placement, Tiling};
 use crate::Search;
 
 /// A placement, filed under the first cell that it covers.
@@ -28,14 +28,19 @@ pub struct ExactSearch {
     steps: u64,
 }
 
+/// The cells in lines across the short side, which meets dead ends sooner and keeps frontiers short.
+pub(super) fn covering_order(board: &Board) -> Vec<Cell> {
+    let mut order: Vec<Cell> = board.cells().collect();
+    if board.columns() > board.rows() {
+        tiny_sort::stable::sort_by_key(&mut order, |&[row, column]| [column, row]);
+    }
+    order
+}
+
 impl ExactSearch {
     pub fn new(tiling: &Tiling, placements: &[Placement]) -> Self {
         let free = tiling.free_board();
-        // Sweeping across the short side meets dead ends sooner.
-        let mut order: Vec<Cell> = free.cells().collect();
-        if free.columns() > free.rows() {
-            tiny_sort::stable::sort_by_key(&mut order, |&[row, column]| [column, row]);
-        }
+        let order = covering_order(&free);
         let mut rank = vec![0; free.rows() * free.columns()];
         order.iter().enumerate().for_each(|(i, &cell)| rank[free.index(cell)] = i);
 

@@ -7,15 +7,23 @@ use super::{Cell, Placement, Shape, Tiling};
 /// The symmetries of a board that keep its allowed pieces and its pins.
 #[derive(Clone, Debug)]
 pub struct Symmetries {
-    /// For each symmetry, the image of each placement.
-    images: Vec<Vec<usize>>,
+    all: Vec<Symmetry>,
+}
+
+/// The image of each square, piece and placement, all by their positions.
+#[derive(Clone, Debug)]
+pub(super) struct Symmetry {
+    pub squares: Vec<usize>,
+    pub pieces: Vec<usize>,
+    pub placements: Vec<usize>,
 }
 
 impl Symmetries {
     pub fn new(tiling: &Tiling, placements: &[Placement]) -> Self {
         let mut positions = BTreeMap::<&Placement, usize>::new();
         positions.extend(placements.iter().zip(0..));
-        let images = (0..8).filter_map(|symmetry| {
+        let board = &tiling.board;
+        let all = (0..8).filter_map(|symmetry| {
             let map_cell = board_map(tiling, symmetry)?;
             let map_piece = piece_map(tiling, symmetry)?;
             let image = |placement: &Placement| {
@@ -24,9 +32,20 @@ impl Symmetries {
                 Placement { piece: map_piece[placement.piece], cells }
             };
             tiling.pins.iter().all(|pin| tiling.pins.contains(&image(pin))).then_some(())?;
-            placements.iter().map(|placement| positions.get(&image(placement)).copied()).collect()
+            let position = |placement| positions.get(&image(placement)).copied();
+            let placements = placements.iter().map(position).collect::<Option<_>>()?;
+            // A hole's image may lie off the board, and is never asked for.
+            let map_square =
+                |square| if board.contains(square) { map_cell(square) } else { square };
+            let squares = board.squares().map(|square| board.index(map_square(square))).collect();
+            Some(Symmetry { squares, pieces: map_piece, placements })
         });
-        Self { images: images.collect() }
+        Self { all: all.collect() }
+    }
+
+    /// The first is the one that moves nothing.
+    pub(super) fn all(&self) -> &[Symmetry] {
+        &self.all
     }
 
     /// Whether `tiling` comes first among its images, which holds for one tiling in each class.
@@ -36,7 +55,8 @@ impl Symmetries {
             placements
         };
         let own = sorted(tiling.to_vec());
-        self.images.iter().all(|image| own <= sorted(tiling.iter().map(|&p| image[p]).collect()))
+        let image = |symmetry: &Symmetry| tiling.iter().map(|&p| symmetry.placements[p]).collect();
+        self.all.iter().all(|symmetry| own <= sorted(image(symmetry)))
     }
 }
 

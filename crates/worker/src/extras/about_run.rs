@@ -1,7 +1,9 @@
 //! What can be made of a run besides its outcome.
 
 use qpuzzle_core::compare::{Comparison, Row};
-use qpuzzle_core::{Error, Format, Run, facts};
+use qpuzzle_core::counting::{BRIEF_BUDGET, counter};
+use qpuzzle_core::wording::verdict;
+use qpuzzle_core::{Error, Format, Puzzle, Run, facts};
 use serde::{Deserialize, Serialize};
 
 use crate::outbox::Outbox;
@@ -15,6 +17,20 @@ impl Request for Compare {
 
     fn perform(self, outbox: Outbox<Row>) -> Result<(), Error> {
         Comparison::new(&self.0)?.for_each(|row| outbox.reply(&row));
+        Ok(())
+    }
+}
+
+/// The count, as a sentence.
+#[derive(Serialize, Deserialize)]
+pub struct CountSolutions(pub Puzzle);
+
+impl Request for CountSolutions {
+    type Reply = String;
+
+    fn perform(self, outbox: Outbox<String>) -> Result<(), Error> {
+        let counted = counter(&self.0, BRIEF_BUDGET)?.finish();
+        outbox.reply(&verdict::of_count(&counted, self.0.problem()));
         Ok(())
     }
 }

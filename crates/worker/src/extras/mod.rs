@@ -11,7 +11,7 @@ mod past_runs;
 mod qr_code;
 mod reading;
 
-pub use about_run::{Compare, Export, ExportPreview, QuoteFacts, SizeExports};
+pub use about_run::{Compare, CountSolutions, Export, ExportPreview, QuoteFacts, SizeExports};
 pub use generate::{Generate, Maker};
 pub use hardware::{FetchOpenJobs, ListMachines, SolveOnHardware, WriteResult};
 pub use inspect::Inspect;
@@ -29,6 +29,7 @@ registry! { Module::Extras =>
     PerformSweep,
     Inspect,
     Compare,
+    CountSolutions,
     Export,
     SizeExports,
     QuoteFacts,

@@ -6,7 +6,7 @@ mod solving;
 mod sweep;
 
 pub use model::{DescribeModel, ReadEntry, ReadTile};
-pub use solving::{CountSolutions, Solve};
+pub use solving::Solve;
 pub use sweep::PerformSweep;
 
 use solving::LightSolve;
@@ -16,7 +16,6 @@ use crate::request::{Module, registry};
 
 registry! { Module::First =>
     LightSolve,
-    CountSolutions,
     LightSweep,
     DescribeModel,
     ReadTile,

@@ -1,8 +1,6 @@
-//! Solving a run, and counting its puzzle's solutions.
+//! Solving a run.
 
-use qpuzzle_core::counting::{BRIEF_BUDGET, counter};
-use qpuzzle_core::wording::verdict;
-use qpuzzle_core::{Error, Outcome, Plan, Puzzle, Run, Step};
+use qpuzzle_core::{Error, Outcome, Plan, Run, Step};
 use serde::{Deserialize, Serialize};
 
 use crate::outbox::Outbox;
@@ -37,19 +35,5 @@ impl Request for LightSolve {
     fn perform(self, outbox: Outbox<Outcome>) -> Result<(), Error> {
         let Self(solve) = self;
         solve.by(Plan::light(&solve.0)?, &outbox)
-    }
-}
-
-/// The count, as a sentence.
-#[derive(Serialize, Deserialize)]
-pub struct CountSolutions(pub Puzzle);
-
-impl Request for CountSolutions {
-    type Reply = String;
-
-    fn perform(self, outbox: Outbox<String>) -> Result<(), Error> {
-        let counted = counter(&self.0, BRIEF_BUDGET)?.finish();
-        outbox.reply(&verdict::of_count(&counted, self.0.problem()));
-        Ok(())
     }
 }
