@@ -206,6 +206,8 @@ def test_a_table_never_overwrites_a_result(attempt, tmp_path):
     saved = tmp_path / "result.json"
     done = attempt("none", "tiny-8", *QPU, "--save", saved, "--csv", "result.json", cwd=tmp_path)
     assert done.returncode == 2 and "not overwritten" in done.stderr
+    assert not done.account.calls and not saved.exists()
+    attempt("none", "tiny-8", *QPU, "--save", saved)
     assert run("solve", "2x2", "--csv", saved).returncode == 2
     assert output("solve", saved).startswith("Solved")
 

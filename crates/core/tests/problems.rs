@@ -31,7 +31,7 @@ fn the_presets_have_their_known_numbers_of_solutions() {
     // Australia's mainland has 3! colourings, and Tasmania any of 3. Lights Out is invertible.
     for (preset, expected) in [("3-sat", 1), ("queens", 2), ("lights-out", 1), ("australia", 18)] {
         let count = counter(&run(preset, "").puzzle, FULL_BUDGET).unwrap().finish();
-        assert_eq!(count.solutions, expected, "{preset}");
+        assert_eq!(u64::try_from(&count.solutions), Ok(expected), "{preset}");
     }
 }
 

@@ -30,7 +30,8 @@ fn models_have_the_reference_sizes() {
             (case["variables"].as_u64().unwrap(), case["couplers"].as_u64().unwrap())
         );
         assert_eq!(qubo.constant(), case["offset"]);
-        assert_eq!(count(&run.puzzle, FULL_BUDGET).solutions, case["tilings"]);
+        let tilings = case["tilings"].as_u64().unwrap();
+        assert_eq!(count(&run.puzzle, FULL_BUDGET).solutions, tilings.into());
     }
 }
 
@@ -217,7 +218,7 @@ fn generated_puzzles_keep_their_promise_and_samplers_solve_them() {
         for (side, blanks) in [(2, 3), (4, 12), (9, 54)] {
             let puzzle = generate::sudoku(side, blanks, seed).unwrap();
             assert_eq!(puzzle.to_text().matches('.').count(), blanks);
-            assert_eq!(count(&puzzle, FULL_BUDGET).solutions, 1);
+            assert_eq!(count(&puzzle, FULL_BUDGET).solutions, 1_u8.into());
             assert_eq!(batch(&puzzle.to_text(), "solver=tabu", 2).valid, 2);
         }
         let tiling = generate::tiling(1 + seed as usize, seed).unwrap();

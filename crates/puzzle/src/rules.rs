@@ -252,7 +252,7 @@ impl Condition {
     }
 
     /// About how many values [`Self::may_hold`] looks at.
-    pub(crate) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         match self {
             Self::Allowed { .. } | Self::Different(_) => 1,
             Self::Listed { rows, .. } => rows.len(),

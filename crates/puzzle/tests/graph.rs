@@ -32,7 +32,7 @@ fn count(graph: &Graph) -> Count {
 }
 
 fn colourings(graph: &Graph, colours: u32) -> u64 {
-    count(&graph.with_colours(colours).unwrap().unwrap()).solutions
+    count(&graph.with_colours(colours).unwrap().unwrap()).solutions.try_into().unwrap()
 }
 
 fn names(graph: &Graph) -> Vec<&str> {
@@ -106,7 +106,7 @@ fn a_list_of_weighted_pairs_is_a_cut() {
     let graph = read("4 5 \r\n1 2 7\r\n2 3 -4\r\n3 4 2\r\n1 4 1\r\n1 3 3\r\n");
     assert_eq!(graph.cut(&[1, 0, 0, 1]), 12.0);
     let count = count(&graph);
-    assert_eq!((count.lowest_energy, count.solutions), (Some(-12.0), 2));
+    assert_eq!((count.lowest_energy, count.solutions), (Some(-12.0), 2_u8.into()));
     assert_eq!(names(&read("3 2\n0 1 1\n1 2 0.5")), ["0", "1", "2"]);
     for saved in
         ["% a note\nMy graph\n3 2\n1 2 1,5\n2 3 2,5", "3.0 2.0\n1.0 2.0 1.5 # one\n2;3;2.5"]
@@ -175,8 +175,8 @@ fn cycles_have_the_colourings_of_their_chromatic_polynomial() {
 fn a_sudokus_graph_has_its_solutions() {
     let graph = |grid: &str| Graph::of_sudoku(&Sudoku::parse_all(grid).unwrap()[0]).unwrap();
     let empty = graph(&".".repeat(16));
-    assert_eq!((empty.edges().len(), count(&empty).solutions), (56, 288));
-    assert_eq!(count(&graph(".2.4.4.221434321")).solutions, 2);
+    assert_eq!((empty.edges().len(), count(&empty).solutions), (56, 288_u32.into()));
+    assert_eq!(count(&graph(".2.4.4.221434321")).solutions, 2_u8.into());
     assert_eq!(graph(&".".repeat(81)).edges().len(), 810);
 }
 
@@ -216,7 +216,7 @@ proptest! {
             edges.iter().all(|&(from, to, _)| colour(from) != colour(to))
                 && given.iter().all(|(&node, it)| colour(node) == it % colours)
         };
-        prop_assert_eq!(count(&graph).solutions as usize, (0..colours.pow(NODES)).filter(is_proper).count());
+        prop_assert_eq!(count(&graph).solutions, (0..colours.pow(NODES)).filter(is_proper).count().into());
     }
 
     #[test]
@@ -227,6 +227,6 @@ proptest! {
         let heaviest = (0..1 << NODES).map(cut).max().unwrap();
         let count = count(&read(&format!("{}\ncut: max", text_of(&edges))));
         prop_assert_eq!(count.lowest_energy, Some(-heaviest as f64));
-        prop_assert_eq!(count.solutions as usize, (0..1 << NODES).filter(|&it| cut(it) == heaviest).count());
+        prop_assert_eq!(count.solutions, (0..1 << NODES).filter(|&it| cut(it) == heaviest).count().into());
     }
 }

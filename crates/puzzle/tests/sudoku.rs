@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use qpuzzle_puzzle::exact::{Proof, quick_proof};
 use qpuzzle_puzzle::sudoku::Backtracking;
-use qpuzzle_puzzle::{Search, Searcher, Sudoku, text};
+use qpuzzle_puzzle::{Kind, Search, Searcher, Sudoku, text};
 
 fn line(text: &str) -> String {
     text.parse::<Sudoku>().unwrap_or_else(|error| panic!("{text:?}: {error}")).to_line()
@@ -131,4 +131,19 @@ fn a_long_search_keeps_its_solution() {
     let solved =
         "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
     assert_eq!(solutions(grid), [solved]);
+}
+
+#[test]
+fn a_sparse_grid_that_misleads_the_search_is_soon_solved() {
+    // Random clues, on which the plain search spends over 30 million guesses in vain.
+    for text in [
+        "000000000000007000030000000100020030000104200000000000000000301310000000040090000",
+        "070000000024000000000000108000000500000080600000000010090000006000500000050000900",
+    ] {
+        let puzzle: Sudoku = text.parse().unwrap();
+        let mut search = Backtracking::new(&puzzle);
+        let Search::Found(first) = search.next_grid(200_000) else { panic!("{text}") };
+        assert!(puzzle.accepts(&first), "{text}");
+        assert_ne!(search.next_grid(200_000), Search::Found(first));
+    }
 }

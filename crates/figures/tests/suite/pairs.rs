@@ -12,7 +12,7 @@ use super::variations::varied;
 
 /// A puzzle with an objective has no count, and any sample is an answer.
 fn has_a_solution(puzzle: &Puzzle) -> bool {
-    counter(puzzle, FULL_BUDGET).ok().is_none_or(|counter| counter.finish().solutions > 0)
+    counter(puzzle, FULL_BUDGET).ok().is_none_or(|counter| counter.finish().has_solutions())
 }
 
 #[test]

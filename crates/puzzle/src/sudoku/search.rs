@@ -9,13 +9,15 @@ const STEPS_PER_GUESS: u64 = 10;
 const GUESSES_BEFORE_DOUBT: u64 = 1000;
 /// The sceptic's guesses take longer, so it makes one for this many plain ones.
 const GUESSES_PER_DOUBT: u64 = 8;
+/// A search that has found nothing after this many guesses takes the sceptic's solution.
+const GUESSES_BEFORE_YIELDING: u64 = 100_000;
 
 /// Fills the blank with the fewest options first, and backs up at a dead end.
 ///
-/// That can take billions of guesses to run out on a grid with few clues and no solution. So a long
-/// search takes turns with a *sceptic*: a second search, which also checks that each row, column
-/// and box has room for its digits. The sceptic can only end the search by proving that there is no
-/// solution, so it changes neither the solutions' order nor the guesses that lead to them.
+/// On a grid with few clues, that can spend billions of guesses where there is no solution. So a
+/// long search takes turns with a *sceptic*: a second search, which also checks that each row, column
+/// and box has room for its digits. Its proof that there is no solution ends the search at once. Its
+/// solution is used only if the plain search is lost, so other grids keep their solutions' order.
 #[derive(Clone, Debug)]
 pub struct Backtracking {
     grid: Sudoku,
@@ -35,7 +37,9 @@ pub struct Backtracking {
 enum Doubt {
     NotYet,
     Sceptic(Box<Backtracking>),
-    /// A solution is known to exist.
+    /// The sceptic stands on a solution.
+    Answered(Box<Backtracking>),
+    /// A solution has been given.
     Settled,
     /// This search is itself the sceptic.
     Own,
@@ -103,13 +107,18 @@ impl Backtracking {
             Doubt::Sceptic(sceptic) if self.guesses.is_multiple_of(GUESSES_PER_DOUBT) => {
                 match sceptic.next_grid(sceptic.guesses + 1) {
                     Search::Paused => {}
-                    Search::Found(_) => self.doubt = Doubt::Settled,
+                    Search::Found(_) => self.doubt = Doubt::Answered(sceptic.clone()),
                     Search::Exhausted => {
                         self.guesses += sceptic.guesses;
                         self.trail.clear();
                         self.descend = false;
                     }
                 }
+            }
+            // No solution has been given, so going on from the sceptic's place repeats none.
+            Doubt::Answered(sceptic) if self.guesses >= GUESSES_BEFORE_YIELDING => {
+                let guesses = self.guesses + sceptic.guesses;
+                *self = Self { guesses, descend: true, ..Self::clone(sceptic) };
             }
             _ => {}
         }

@@ -64,7 +64,7 @@ fn pigeons_are_counted_into_their_holes() {
         let text = format!("p cnf {} {}\n{}0", pigeons * holes, clauses.len(), clauses.join("0\n"));
         let count = Counter::new(&read(&text).unwrap(), FULL_BUDGET).finish();
         assert!(count.finished);
-        count.solutions
+        u64::try_from(count.solutions).unwrap()
     };
     assert_eq!([ways(7, 7), ways(8, 7)], [5040, 0]);
 }

@@ -156,7 +156,7 @@ proptest! {
         let energies = || (0..64).filter(|&at| table.values[at]).map(|at| sign * objective.values[at]);
         let lowest = energies().min();
         let count = Counter::new(&logic, FULL_BUDGET).finish();
-        prop_assert_eq!(count.solutions as usize, energies().filter(|&it| Some(it) == lowest).count());
+        prop_assert_eq!(count.solutions, energies().filter(|&it| Some(it) == lowest).count().into());
         prop_assert_eq!(count.lowest_energy.map(|energy| (energy / scale).round() as i64), lowest);
         let state = quick_optimum(&logic.rules())
             .map(|best| best.literals.iter().fold(0, |state, it| 2 * state + usize::from(it.value)));

@@ -13,6 +13,7 @@ use super::parameters::{ITERATIONS, Schedule, Scheme};
 use super::plan::{MAX_GATE_ITERATIONS, MAX_MARKED, OraclePlan, Simulator};
 use super::program;
 use super::schedule::{self, measure};
+use super::slices;
 use crate::finding::{Finder, Finding};
 use crate::refusal::Refusal;
 use crate::report::Detail;
@@ -20,7 +21,6 @@ use crate::report::grover::{Course, GroverReport, Simulation};
 use crate::shots::{self, SHOTS};
 use crate::work::{Activity, Advance, Prepared, Work};
 
-const SCAN_SLICE: u64 = 1 << 19;
 /// Enough that arithmetic, not memory, sets the pace.
 const ITERATIONS_PER_PASS: usize = 32;
 /// Up to this many simulated qubits, a recorded run goes on past its end to draw the curve.
@@ -63,6 +63,9 @@ struct OracleJob {
     shots: u32,
     stage: Stage,
     marked: Vec<u64>,
+    /// How many of the states that should be solutions the checker has seen, and which it passed.
+    checked: usize,
+    solutions: Vec<u64>,
     iterations: u32,
     course: Course,
     /// The shots, taken as the full state passes the last iteration.
@@ -78,6 +81,8 @@ impl OracleJob {
             shots: plan.task.get(&SHOTS),
             stage: Stage::Settled,
             marked: Vec::new(),
+            checked: 0,
+            solutions: Vec::new(),
             iterations: 0,
             course: Course::Known,
             outcomes: Vec::new(),
@@ -141,6 +146,18 @@ impl OracleJob {
             }
         }
         plan.check_iterations(self.iterations)
+    }
+
+    /// Puts some more states to the checker; `None` once it has seen them all.
+    fn check_solutions(&mut self) -> Option<Advance> {
+        let plan = &self.plan;
+        let candidates = plan.adopted.as_ref().map_or(&self.marked, |adopted| &adopted.solutions);
+        let end = candidates.len().min(self.checked + slices::states_to_check(plan.task.rules()));
+        let slice = candidates[self.checked..end].iter().copied();
+        self.solutions.extend(slice.filter(|&state| plan.is_solution(state)));
+        self.checked = end;
+        let fraction = end as f64 / candidates.len() as f64;
+        (end < candidates.len()).then(|| Advance::working(fraction, Activity::ScanningOracle))
     }
 
     fn simulator(&self) -> Result<Stage, Refusal> {
@@ -241,12 +258,11 @@ impl OracleJob {
     fn finish(&mut self) -> Finding {
         let simulation = self.measure();
         let plan = &self.plan;
-        let candidates = plan.adopted.as_ref().map_or(&self.marked, |adopted| &adopted.solutions);
         let report = GroverReport {
             oracle: plan.oracle.clone(),
             faults: plan.faults,
             own: plan.adopted.as_ref().map(|adopted| adopted.about.clone()),
-            solutions: candidates.iter().copied().filter(|&at| plan.is_solution(at)).collect(),
+            solutions: std::mem::take(&mut self.solutions),
             marked: std::mem::take(&mut self.marked),
             unlisted: 0,
             has_threshold: false,
@@ -272,11 +288,15 @@ impl OracleJob {
 impl Work for OracleJob {
     fn advance(&mut self) -> Result<Advance, Refusal> {
         if matches!(self.stage, Stage::Settled) {
+            if let Some(working) = self.check_solutions() {
+                return Ok(working);
+            }
             self.stage = self.simulator()?;
         }
         let working = match &mut self.stage {
             Stage::Scanning(scan) => {
-                let fraction = scan.advance(SCAN_SLICE).map_err(|_| Refusal::BrokenCircuit)?;
+                let inputs = slices::inputs_to_scan(&self.plan.clean_gates);
+                let fraction = scan.advance(inputs).map_err(|_| Refusal::BrokenCircuit)?;
                 if scan.flipped().len() > MAX_MARKED {
                     return Err(Refusal::TooManyMarked { limit: MAX_MARKED });
                 }

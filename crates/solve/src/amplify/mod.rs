@@ -8,6 +8,7 @@ mod plan;
 pub(crate) mod program;
 mod rounds;
 mod schedule;
+mod slices;
 mod wiring;
 
 use std::sync::Arc;

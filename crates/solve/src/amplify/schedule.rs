@@ -22,14 +22,22 @@ pub(super) fn measure(qubits: usize, marked: &[u64], success: f64, rng: &mut Rng
     if !marked.is_empty() && (rng.uniform() < success || others == 0) {
         return marked[rng.below(marked.len())];
     }
-    let mut state = (rng.uniform() * others as f64) as u64;
-    for &skipped in marked {
-        if skipped > state {
-            break;
+    unmarked_state((rng.uniform() * others as f64) as u64, marked)
+}
+
+/// The state that has `place` unmarked ones before it, by a binary search for the marked ones.
+fn unmarked_state(place: u64, marked: &[u64]) -> u64 {
+    let mut before = 0..marked.len();
+    while !before.is_empty() {
+        let middle = before.start + before.len() / 2;
+        let unmarked_before_middle = marked[middle] - middle as u64;
+        if unmarked_before_middle <= place {
+            before.start = middle + 1;
+        } else {
+            before.end = middle;
         }
-        state += 1;
     }
-    state
+    place + before.start as u64
 }
 
 /// The range from which a try draws its iterations. It widens after each draw, up to √N.
@@ -102,4 +110,18 @@ pub(super) fn count(
     let estimate = estimates.first().map_or(0, |commonest| commonest.outcome);
     tiny_sort::stable::sort_by_key(&mut estimates, |tally| tally.outcome);
     Ok(Counting { bits, gate_by_gate, estimates, estimate })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unmarked_states_are_found_by_their_place() {
+        for set in 0..256_u64 {
+            let (marked, others): (Vec<u64>, Vec<u64>) = (0..8).partition(|at| set >> at & 1 == 1);
+            let found = (0..others.len() as u64).map(|place| unmarked_state(place, &marked));
+            assert_eq!(found.collect::<Vec<_>>(), others);
+        }
+    }
 }

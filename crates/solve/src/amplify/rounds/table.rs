@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use qpuzzle_circuit::{PhaseScan, filled};
 
+use crate::amplify::slices;
 use crate::oracle::Comparator;
 use crate::refusal::Refusal;
 use crate::report::rounds::{Blueprint, Threshold, Ties};
 
-/// The states that one slice of work fills in.
+/// The most states that one slice of work fills in.
 const SLICE: u64 = 1 << 17;
 /// Added to the level of a state that breaks a rule, which lifts it above every threshold.
 const BROKEN: u64 = 1 << 63;
@@ -51,6 +52,7 @@ impl Marks<'_> {
 pub(super) struct PartialTable {
     levels: Vec<u64>,
     done: u64,
+    slice: u64,
     /// Runs the gates of the rules' checks.
     scan: PhaseScan,
 }
@@ -58,19 +60,21 @@ pub(super) struct PartialTable {
 impl PartialTable {
     pub fn new(blueprint: &Blueprint) -> Result<Self, Refusal> {
         let oracle = blueprint.oracle(None, Ties::Unmarked);
-        let scan = PhaseScan::new(oracle.marking(), oracle.search_qubits, oracle.wires.len());
+        let gates = oracle.marking();
+        let slice = SLICE.min(slices::inputs_to_scan(&gates));
+        let scan = PhaseScan::new(gates, oracle.search_qubits, oracle.wires.len());
         let scan = scan.map_err(|_| Refusal::BrokenCircuit)?;
-        Ok(Self { levels: filled(oracle.search_qubits, 0)?, done: 0, scan })
+        Ok(Self { levels: filled(oracle.search_qubits, 0)?, done: 0, slice, scan })
     }
 
     /// Fills a slice, and returns the share that is done.
     pub fn advance(&mut self, comparator: &Comparator) -> Result<f64, Refusal> {
-        let end = (self.done + SLICE).min(self.levels.len() as u64);
+        let end = (self.done + self.slice).min(self.levels.len() as u64);
         for state in self.done..end {
             self.levels[state as usize] = self.level(state as usize, comparator) | BROKEN;
         }
         self.done = end;
-        let share = self.scan.advance(SLICE).map_err(|_| Refusal::BrokenCircuit)?;
+        let share = self.scan.advance(self.slice).map_err(|_| Refusal::BrokenCircuit)?;
         for state in self.scan.take_flipped() {
             self.levels[state as usize] &= !BROKEN;
         }
