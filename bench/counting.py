@@ -47,7 +47,7 @@ def dominoes(rows: int, columns: int) -> str:
 def tilings(counted: dict[str, Any]) -> str:
     digits = len(str(counted["solutions"]))
     shown = f"{counted['solutions']:,}" if digits <= LONGEST_SHOWN_DIGITS else f"{digits} digits"
-    return shown if counted["finished"] else f"at least {shown}; out of {counted['ran_out_of']}"
+    return shown if counted["finished"] else f"not finished: out of {counted['ran_out_of']}"
 
 
 def counts() -> None:
@@ -67,7 +67,7 @@ def counts() -> None:
 
 
 def growth() -> None:
-    """A board that is shorter than it is wide would be counted the other way round."""
+    """The work grows in proportion to the longer side, and exponentially with the shorter."""
     table("Dominoes on a longer board, and on a wider one", "Board", "Tilings", *COSTS, "A cell")
     for rows, columns in [(16, 16), (16, 64), (6, 64), (12, 64), (18, 64)]:
         measured = Measured.of("count", dominoes(rows, columns))

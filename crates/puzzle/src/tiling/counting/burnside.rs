@@ -16,6 +16,8 @@ use crate::search::SLICE_STEPS;
 
 /// The cap on memory goes with the budget, so that the page's brief count has a small one.
 const BYTES_PER_STEP: u64 = 2;
+/// Even the smallest budget has room to begin.
+const LEAST_BYTES: u64 = 1_000_000;
 
 pub struct FrontierCensus {
     survey: Arc<Survey>,
@@ -34,7 +36,7 @@ impl FrontierCensus {
     }
 
     fn cap_bytes(&self) -> u64 {
-        self.budget.saturating_mul(BYTES_PER_STEP)
+        self.budget.saturating_mul(BYTES_PER_STEP).max(LEAST_BYTES)
     }
 
     /// At an error, the frontiers are dropped and their memory is free again.
@@ -49,7 +51,7 @@ impl FrontierCensus {
             }
             None => Frontiers::new(Cover::kept_by(symmetry, &self.survey), self.cap_bytes())?,
         };
-        self.steps += frontiers.advance(SLICE_STEPS)?;
+        self.steps += frontiers.advance(SLICE_STEPS.min(self.budget - self.steps))?;
         match frontiers.total() {
             Some(total) => self.kept.push(total),
             None if self.steps < self.budget => self.frontiers = Some(frontiers),
@@ -61,7 +63,7 @@ impl FrontierCensus {
 
 impl Census for FrontierCensus {
     fn advance(&mut self) {
-        if self.fraction() < 1.0 {
+        if !self.is_out_of_room && self.steps < self.budget {
             self.is_out_of_room = self.work().is_err();
         }
     }
