@@ -96,10 +96,10 @@ fn pieces_that_mirror_into_each_other_are_counted_up_to_symmetry() {
 
 #[test]
 fn a_count_that_outgrows_its_memory_says_so_and_has_a_lower_bound() {
-    let count = tiling("board: 20x20\npieces: tetrominoes x20").counter(1_000_000).finish();
+    let count = tiling("board: 20x20\npieces: tetrominoes x20").counter(5_000_000).finish();
     assert_eq!(
         (count.finished, count.shortage),
-        (false, Shortage::Memory { cap_bytes: 2_000_000 })
+        (false, Shortage::Memory { cap_bytes: 10_000_000 })
     );
 
     let count = dominoes(40, 40).counter(1_000_000).finish();

@@ -17,7 +17,7 @@ use crate::search::SLICE_STEPS;
 /// The cap on memory goes with the budget, so that the page's brief count has a small one.
 const BYTES_PER_STEP: u64 = 2;
 /// Even the smallest budget has room to begin.
-const LEAST_BYTES: u64 = 1_000_000;
+const LEAST_BYTES: u64 = 10_000_000;
 
 pub struct FrontierCensus {
     survey: Arc<Survey>,
