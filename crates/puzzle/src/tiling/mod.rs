@@ -2,6 +2,7 @@
 
 mod bill;
 mod bits;
+pub mod counting;
 mod face;
 mod frame;
 mod lowering;
