@@ -2,12 +2,14 @@
 
 use anyhow::Result;
 use qpuzzle_core::counting::{BigUint, Count, Shortage};
+use qpuzzle_core::solve::methods;
 use qpuzzle_core::solve::parameter::Declaration;
 use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::dynamics::DynamicsReport;
 use qpuzzle_core::solve::report::grover::{GroverReport, Simulation, Try};
 use qpuzzle_core::solve::report::receipt::Receipt;
 use qpuzzle_core::solve::report::rounds::{Round, RoundsReport};
+use qpuzzle_core::solve::report::sampling::Control;
 use qpuzzle_core::wording::{check, credit, verdict};
 use qpuzzle_core::{Puzzle, Run, Status};
 use serde::Serialize;
@@ -113,6 +115,10 @@ pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration], origin: &Origin
             "energy": report.lowest.as_ref().map(|lowest| lowest.energy),
             "steps": report.steps,
             "subproblems": summary.subproblems,
+            "shots": summary.spent.map(|spent| spent.shots),
+            "oracle_calls": summary.spent.map(|spent| spent.oracle_calls).filter(|&calls| calls > 0),
+            "largest_subproblem": summary.spent.map(|spent| spent.widest),
+            "control": summary.control.as_ref().map(control),
         }),
         Detail::Dynamics(report) => dynamics(report),
     };
@@ -123,6 +129,17 @@ pub fn solve(run: &Run, batch: &Batch, ignored: &[&Declaration], origin: &Origin
             .into_iter()
             .flatten(),
     )
+}
+
+fn control(control: &Control) -> Value {
+    merged([json!({
+        "solver": methods::random::METHOD.key,
+        "shots_per_subproblem": control.shots_each,
+        "subproblems": control.subproblems,
+        "solutions": control.solutions,
+        "subproblems_per_solution": control.subproblems_per_solution(),
+        "energy": control.lowest_energy,
+    })])
 }
 
 fn grover(report: &GroverReport) -> Value {

@@ -1,6 +1,6 @@
 //! Results as a person reads them in a terminal.
 
-use qpuzzle_core::experiment::{Reached, confidence_interval};
+use qpuzzle_core::experiment::{Reached, Summary, confidence_interval};
 use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::grover::GroverReport;
 use qpuzzle_core::solve::report::rounds::RoundsReport;
@@ -9,7 +9,7 @@ use qpuzzle_core::wording::numbers::{
     count, duration, energy, grouped, mean_energy, percent, significant,
 };
 use qpuzzle_core::wording::{
-    Line, cost, credit, grover, hardware, notes, objective, remarks, rounds,
+    Line, cost, credit, grover, hardware, notes, objective, remarks, rounds, split,
 };
 use qpuzzle_core::{Offer, Outcome, Puzzle, Run, settings};
 
@@ -40,6 +40,8 @@ pub fn report(run: &Run, batch: &Batch, origin: &Origin) -> String {
         }
         Detail::Sampled(report) => {
             lines.push(Line::new("QUBO variables", grouped(report.variable_count)));
+            let Summary { spent, control, .. } = batch.summary;
+            lines.extend(spent.into_iter().flat_map(|spent| split::lines(spent, control.as_ref())));
         }
         Detail::Dynamics(report) => {
             lines.push(Line::new("Mean energy", mean_energy(report.last().mean_energy)));
@@ -94,7 +96,7 @@ fn angles(angles: &[f64]) -> String {
     angles.iter().map(|&angle| significant(angle, 5)).collect::<Vec<_>>().join(",")
 }
 
-fn as_flags(offer: &Offer) -> String {
+pub fn as_flags(offer: &Offer) -> String {
     let spelled = offer.changes.iter().filter_map(settings::spell);
     let flags: Vec<String> = spelled.map(|it| format!("--{} {}", it.key, it.value)).collect();
     format!("{}: {}", offer.label, flags.join(" "))

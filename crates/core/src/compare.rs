@@ -23,6 +23,7 @@ use crate::wording::{credit, objective};
 
 const NOT_THE_STRONG_MODEL: &str = "; an oracle reads the rules, not the strong model";
 const LOW_PENALTY: &str = "; the penalty is set so low that breaking a rule may pay";
+const IN_PATCHES: &str = "; split by region, it can tile the board a patch at a time";
 const GUESSING: &str = "Random guessing";
 const SAMPLER_RUNS: u32 = 20;
 /// Budgets that keep a failing sampler to a fraction of a second a run.
@@ -239,6 +240,8 @@ impl Comparison {
 
     /// What a method would need for a puzzle that it refuses.
     fn needs(&self, refusal: Refusal) -> Mark {
+        let can_split =
+            !matches!(refusal, Refusal::TooManySearchQubits { is_amplified: false, .. });
         let needs = match refusal {
             Refusal::TooManySearchQubits { qubits, is_amplified, .. } => {
                 let rarity = self.rarity(qubits);
@@ -261,7 +264,9 @@ impl Comparison {
             }
             other => return Mark::refused("refused", Error::from(other).to_string()),
         };
-        Mark::refused("too large", needs)
+        let is_board = self.run.puzzle.problem().neighbourhood().is_some();
+        let way_round = if is_board && can_split { IN_PATCHES } else { "" };
+        Mark::refused("too large", needs + way_round)
     }
 }
 
@@ -293,7 +298,7 @@ fn brief_count(run: &Run, is_late: &IsLate) -> Result<Count, Error> {
 /// A run that the time cuts short says nothing of its method, so it has no outcome.
 fn attempt(plan: &Plan, seed: u64, is_late: &IsLate) -> Result<Option<Outcome>, Error> {
     let mut job = plan.start(seed)?;
-    job.skip_proof();
+    job.join_batch();
     while !is_late() {
         if let Step::Done(outcome) = job.advance()? {
             return Ok(Some(*outcome));

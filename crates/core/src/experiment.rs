@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hasher};
 use qpuzzle_puzzle::ROUNDING;
 use qpuzzle_solve::Finder;
 use qpuzzle_solve::report::Detail;
+use qpuzzle_solve::report::sampling::{Control, Spent};
 use serde::{Deserialize, Serialize};
 
 use crate::outcome::{Outcome, Status};
@@ -35,6 +36,9 @@ pub struct Trial {
     /// How far rounding alone can move the energy, apart from that of a large offset.
     pub rounding: f64,
     pub subproblems: Option<u64>,
+    /// What a split took, if its sub-problems were answered by shots.
+    pub spent: Option<Spent>,
+    pub control: Option<Control>,
     /// What it ended on, valid or not.
     pub answer: Option<Answer>,
 }
@@ -51,12 +55,16 @@ impl Trial {
             score: outcome.score.clone(),
             rounding: ROUNDING,
             subproblems: None,
+            spent: None,
+            control: None,
             answer: outcome.nearest(puzzle),
         };
         match &outcome.detail {
             Detail::Sampled(report) => {
                 trial.energy = report.lowest.as_ref().map(|lowest| lowest.energy);
                 trial.subproblems = report.subproblems;
+                trial.spent = report.spent;
+                trial.control = report.control;
             }
             Detail::Dynamics(report) if report.has_objective => {
                 trial.energy = Some(report.lowest_measured_energy);
@@ -137,6 +145,9 @@ pub struct Summary {
     pub best: Option<Reached>,
     /// Over all runs, if each of them was split.
     pub subproblems: Option<u64>,
+    /// The totals of those runs that have any.
+    pub spent: Option<Spent>,
+    pub control: Option<Control>,
     /// All the time spent, failures included, for each valid answer.
     pub seconds_per_solution: Option<f64>,
     /// Likewise.
@@ -168,6 +179,8 @@ pub struct Totals {
     seconds: f64,
     split_runs: usize,
     subproblems: u64,
+    spent: Option<Spent>,
+    control: Option<Control>,
     /// The first of the best scores.
     best: Option<Score>,
     /// The energies that differ from its own only by rounding. A later best may leave some behind.
@@ -185,6 +198,8 @@ impl Totals {
         self.seconds += trial.seconds;
         self.split_runs += usize::from(trial.subproblems.is_some());
         self.subproblems += trial.subproblems.unwrap_or(0);
+        self.spent = self.spent.into_iter().chain(trial.spent).reduce(Spent::plus);
+        self.control = self.control.into_iter().chain(trial.control).reduce(Control::plus);
         if trial.is_valid() {
             match trial.finder {
                 Finder::Method => self.own += 1,
@@ -220,6 +235,8 @@ impl Totals {
             presolved: self.presolved,
             best: self.best.clone().map(|score| Reached { score, runs: best_runs }),
             subproblems,
+            spent: self.spent,
+            control: self.control,
             seconds_per_solution: per_solution(self.seconds),
             subproblems_per_solution: subproblems.and_then(|total| per_solution(total as f64)),
         }

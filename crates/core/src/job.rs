@@ -45,11 +45,10 @@ impl Job {
         })
     }
 
-    /// Leaves out the exact search that would follow a sampler's failure. A batch needs it once
-    /// at most.
+    /// Leaves out what a batch needs only once, such as the exact search that follows a failure.
     #[doc(hidden)]
-    pub fn skip_proof(&mut self) {
-        self.work.skip_proof();
+    pub fn join_batch(&mut self) {
+        self.work.join_batch();
     }
 
     /// Works until the job is done.
@@ -133,7 +132,7 @@ impl Plan {
     #[doc(hidden)]
     pub fn attempt(&self, seed: u64) -> Result<Outcome, Error> {
         let mut job = self.start(seed)?;
-        job.skip_proof();
+        job.join_batch();
         job.finish()
     }
 

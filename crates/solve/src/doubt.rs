@@ -60,8 +60,8 @@ impl Work for DoubtedWork {
         self.plan.disproof().map_or(advance, |finding| Ok(Advance::done(finding)))
     }
 
-    fn skip_proof(&mut self) {
-        self.work.skip_proof();
+    fn join_batch(&mut self) {
+        self.work.join_batch();
     }
 
     fn give_up(&mut self) -> Finding {

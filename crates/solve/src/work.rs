@@ -18,8 +18,9 @@ pub trait Work {
     /// Works for a few milliseconds.
     fn advance(&mut self) -> Result<Advance, Refusal>;
 
-    /// Leaves out any exact search that would follow a failure.
-    fn skip_proof(&mut self) {}
+    /// Leaves out what a batch needs only once: the exact search that follows a failure, and the
+    /// further runs of a control.
+    fn join_batch(&mut self) {}
 
     /// Ends early, with the best that there is.
     fn give_up(&mut self) -> Finding {

@@ -31,7 +31,8 @@ const PURPOSE: &str = "One run may be lucky. An experiment repeats these setting
 const ABOUT_THE_PAPER: &str = "Its 48 and 51 successes are within each other’s intervals, so they \
     show no effect of the chip; in both, the program qbsolv also ran a classical tabu search on the \
     whole problem.";
-const ABOUT_TIMES: &str = "Times count failed runs too, and leave out building the model.";
+const ABOUT_TIMES: &str = "Times count failed runs too, and any guessing that a run is compared \
+    with. They leave out building the model.";
 
 #[component]
 pub fn ExperimentView() -> Html {

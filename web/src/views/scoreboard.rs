@@ -1,6 +1,7 @@
 //! A batch of runs in numbers. The solver is credited only with the answers that it found itself.
 
 use qpuzzle_core::experiment::{Reached, Summary, Trial, confidence_interval, distinct};
+use qpuzzle_core::solve::report::sampling::Control;
 use qpuzzle_core::wording::credit::helped;
 use qpuzzle_core::wording::numbers::{count, duration, energy, percent, significant};
 use qpuzzle_core::wording::objective;
@@ -44,6 +45,7 @@ pub fn scoreboard(trials: Option<&[Trial]>, control: &[Trial], is_papers_board: 
             return Table::new(&[&heading, "Runs that reached it", "Proved the best"], [row]);
         }
         rows.push(row("These runs", &summary, interval(summary.valid, summary.runs)));
+        rows.extend(summary.control.as_ref().map(guessing_row));
         if trials.into_iter().flatten().all(|trial| !trial.has_objective) {
             rows.push(row("Exact search, the control", &Summary::of(control), UNKNOWN.into()));
         }
@@ -70,6 +72,15 @@ fn row(source: &str, summary: &Summary, interval: String) -> Vec<String> {
         summary.seconds_per_solution.map_or(UNKNOWN.into(), duration),
         summary.subproblems_per_solution.map_or(UNKNOWN.into(), |mean| significant(mean, 3)),
     ]
+}
+
+/// It ran inside the runs above, so it has no time of its own.
+fn guessing_row(control: &Control) -> Vec<String> {
+    let subproblems = control.subproblems_per_solution().map(|mean| significant(mean, 3));
+    let mut row = vec!["Guessing, with the same splitter".into(), control.solutions.to_string()];
+    row.resize(COLUMNS.len() - 1, UNKNOWN.into());
+    row.push(subproblems.unwrap_or(UNKNOWN.into()));
+    row
 }
 
 fn share(some: usize, all: usize) -> String {
@@ -123,6 +134,8 @@ mod tests {
             }),
             rounding: 0.0,
             subproblems: None,
+            spent: None,
+            control: None,
             answer: None,
         };
         let trials = [trial(-3.0), trial(1.0), trial(-3.0)];

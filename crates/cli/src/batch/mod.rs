@@ -137,7 +137,7 @@ impl Crew {
         let began = Instant::now();
         let mut job = plan.start(seed_of(self.run.seed(), number))?;
         if number > 0 {
-            job.skip_proof();
+            job.join_batch();
         }
         let outcome = loop {
             match job.advance()? {

@@ -38,7 +38,7 @@ fn fate(control: &Control) -> String {
     }
 }
 
-/// What one run spent, and how its control fared.
+/// What a run or a batch spent, and how its control fared.
 pub fn lines(spent: Spent, control: Option<&Control>) -> Vec<Line> {
     let each = significant(spent.shots as f64 / spent.measured.max(1) as f64, 3);
     let measured = count(spent.measured, "sub-problem");

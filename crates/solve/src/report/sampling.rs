@@ -64,11 +64,13 @@ impl Spent {
         Self { measured: u64::from(shots > 0), shots, oracle_calls, widest: variables }
     }
 
-    pub(crate) fn add(&mut self, more: Self) {
-        self.measured += more.measured;
-        self.shots += more.shots;
-        self.oracle_calls += more.oracle_calls;
-        self.widest = self.widest.max(more.widest);
+    pub fn plus(self, more: Self) -> Self {
+        Self {
+            measured: self.measured + more.measured,
+            shots: self.shots + more.shots,
+            oracle_calls: self.oracle_calls + more.oracle_calls,
+            widest: self.widest.max(more.widest),
+        }
     }
 }
 
@@ -88,6 +90,17 @@ pub struct Control {
 }
 
 impl Control {
+    pub fn plus(self, more: Self) -> Self {
+        Self {
+            shots_each: self.shots_each.max(more.shots_each),
+            subproblems: self.subproblems + more.subproblems,
+            solutions: self.solutions + more.solutions,
+            lowest_energy: self.lowest_energy.min(more.lowest_energy),
+            was_cut_short: self.was_cut_short || more.was_cut_short,
+        }
+    }
+
+    /// Runs that failed count towards the sub-problems.
     pub fn subproblems_per_solution(&self) -> Option<f64> {
         (self.solutions > 0).then(|| self.subproblems as f64 / self.solutions as f64)
     }

@@ -63,13 +63,13 @@ impl Guessing {
     }
 
     pub fn report(&self) -> Control {
-        let Control { shots_each, subproblems, solutions, lowest_energy, .. } = self.earlier;
-        Control {
-            shots_each,
-            subproblems: subproblems + self.stack.split().map_or(0, |split| split.subproblems()),
-            solutions: solutions + u64::from(self.is_solved()),
-            lowest_energy: lowest_energy.min(self.plan.model.reported(self.stack.best().energy)),
-            was_cut_short: !self.is_done(),
-        }
+        let present = Control {
+            shots_each: self.earlier.shots_each,
+            subproblems: self.stack.split().map_or(0, |split| split.subproblems()),
+            solutions: self.is_solved().into(),
+            lowest_energy: self.plan.model.reported(self.stack.best().energy),
+            was_cut_short: false,
+        };
+        Control { was_cut_short: !self.is_done(), ..present.plus(self.earlier) }
     }
 }

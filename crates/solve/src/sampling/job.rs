@@ -180,7 +180,7 @@ impl Work for SampleJob {
         Ok(Advance::working(standing.fraction(), Activity::Sampling { lowest_energy }))
     }
 
-    fn skip_proof(&mut self) {
+    fn join_batch(&mut self) {
         self.is_in_batch = true;
     }
 

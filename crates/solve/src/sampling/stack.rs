@@ -132,7 +132,7 @@ impl Split {
 
     fn accept(&mut self, sub: SubProblem, reply: Reply) {
         let Reply { sample, breaks, spent, glimpses } = reply;
-        self.spent.add(spent);
+        self.spent = self.spent.plus(spent);
         self.measurement = (!glimpses.is_empty()).then(|| Measurement {
             before: self.splitter.current(),
             glimpses,
