@@ -116,7 +116,8 @@ pub(crate) fn angle_of(amplitude: Complex64) -> f64 {
 }
 
 pub(crate) fn unit(angle: f64) -> Complex64 {
-    Complex64::new(libm::cos(angle), libm::sin(angle))
+    let (sin, cos) = libm::sincos(angle);
+    Complex64::new(cos, sin)
 }
 
 fn matrix_of(op: Op) -> Matrix {

@@ -1,31 +1,28 @@
 //! Evolution under a diagonal cost H and a mixer of X rotations: annealing, QAOA and spectra.
 
+mod census;
+mod diagonal;
+mod level_table;
+mod mixer;
+mod plane;
+mod rows;
+mod slopes;
 mod spectrum;
+#[cfg(test)]
+mod tests;
 mod wave;
 
+pub use census::{Census, Chance};
+pub use diagonal::Diagonal;
+pub use level_table::LevelTable;
 pub use spectrum::Spectrum;
-pub use wave::Wave;
+pub use wave::{Start, Turn, Wave};
 
-/// A cost for each basis state. States of equal cost share a level, so a phase is worked out once
-/// for each level and not once for each state.
-#[derive(Clone, Debug)]
-pub struct Diagonal {
-    pub levels: Vec<f64>,
-    pub level_of: Vec<u32>,
-}
+/// Sums run in this many lanes on every CPU, so that all get the same result.
+const LANES: usize = 1 << LANE_BITS;
+const LANE_BITS: usize = 3;
+/// A row is this many consecutive states, or all of them if there are fewer.
+const ROW: usize = 1 << ROW_BITS;
+const ROW_BITS: usize = 8;
 
-impl Diagonal {
-    pub fn qubits(&self) -> usize {
-        self.level_of.len().ilog2() as usize
-    }
-
-    pub fn energy(&self, state: usize) -> f64 {
-        self.levels[self.level_of[state] as usize]
-    }
-
-    /// The lowest and highest cost.
-    pub fn range(&self) -> [f64; 2] {
-        let levels = || self.levels.iter().copied();
-        [levels().fold(f64::INFINITY, f64::min), levels().fold(f64::NEG_INFINITY, f64::max)]
-    }
-}
+type Lanes = [f64; LANES];

@@ -3,15 +3,13 @@
 //! Lanczos would find each repeated eigenvalue once. This iterates a whole subspace under a
 //! Chebyshev filter instead, and starts each value of s from the subspace of the one before.
 
-use super::Diagonal;
-
 const MAX_ROUNDS: usize = 60;
 /// An eigenvalue's error is about the square of its residual.
 const RESIDUAL: f64 = 1e-3;
 
 pub struct Spectrum {
     energies: Vec<f64>,
-    range: [f64; 2],
+    highest: f64,
     qubits: usize,
     wanted: usize,
     vectors: Vec<Vec<f64>>,
@@ -31,18 +29,17 @@ fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
 }
 
 impl Spectrum {
-    /// `uniform` draws from [0, 1) for the starting vectors.
-    pub fn new(cost: &Diagonal, wanted: usize, uniform: &mut impl FnMut() -> f64) -> Self {
-        let states = cost.level_of.len();
-        let qubits = cost.qubits();
+    /// H has one of `energies` for each state. `uniform` draws from [0, 1) for the starting vectors.
+    pub fn new(energies: Vec<f64>, wanted: usize, uniform: &mut impl FnMut() -> f64) -> Self {
+        let states = energies.len();
+        let qubits = states.ilog2() as usize;
         // At s = 0 the first excited level holds one state a qubit; the subspace must reach past
         // it.
         let vectors = (0..states.min(wanted + qubits + 2))
             .map(|_| (0..states).map(|_| uniform() - 0.5).collect());
-        let energies = (0..states).map(|state| cost.energy(state)).collect();
         Self {
+            highest: energies.iter().copied().fold(f64::NEG_INFINITY, f64::max),
             energies,
-            range: cost.range(),
             qubits,
             wanted: wanted.min(states),
             vectors: vectors.collect(),
@@ -92,7 +89,7 @@ impl Spectrum {
 
     /// Damps everything above `edge` against what lies between it and `lowest`.
     fn filter(&mut self, s: f64, lowest: f64, edge: f64) {
-        let top = (s * self.range[1] + (1.0 - s) * self.qubits as f64).max(edge + 1e-6);
+        let top = (s * self.highest + (1.0 - s) * self.qubits as f64).max(edge + 1e-6);
         let centre = (top + edge) / 2.0;
         let radius = (top - edge) / 2.0;
         // More growth than e^10 would wash the higher vectors out in rounding.

@@ -1,142 +1,164 @@
-//! A state vector with fast kernels for cost phases and mixer rotations.
+//! A state vector under cost phases and mixer rotations.
 //!
 //! Each amplitude is kept divided by i to the number of ones in its state. No probability changes,
 //! and an X rotation becomes a real rotation, which treats real and imaginary parts alike.
 
-use fearless_simd::{Level, dispatch};
+use std::ops::Range;
 
-use super::Diagonal;
-use crate::{OutOfMemory, filled};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x8};
+use num_complex::Complex64;
 
-/// Qubits within a block of this many amplitudes are rotated while it is in the fastest cache.
-const BLOCK: usize = 1 << 10;
+use super::mixer::{Rotation, Unitary, Unscaled, mix_row};
+use super::plane::Plane;
+use super::rows::{Complexes, Parts, Rows};
+use super::{Diagonal, LANES, ROW};
+use crate::OutOfMemory;
+use crate::moves::unit;
 
-type Amplitude = [f64; 2];
+/// A cosine to the power of the qubits stays far from underflow if it is at least this.
+const LEAST_COSINE: f64 = 1e-3;
 
-#[derive(Clone, Debug)]
-pub struct Wave(Vec<Amplitude>);
+/// With under three qubits, the planes are filled up with zeros.
+#[derive(Debug)]
+pub struct Wave {
+    pub(super) states: usize,
+    pub(super) re: Plane,
+    pub(super) im: Plane,
+}
 
-impl Wave {
-    pub fn uniform(qubits: usize) -> Result<Self, OutOfMemory> {
-        let mut amplitudes = filled(qubits, [0.0; 2])?;
-        let a = (amplitudes.len() as f64).sqrt().recip();
-        let powers = [[a, 0.0], [0.0, -a], [-a, 0.0], [0.0, a]];
-        amplitudes
-            .iter_mut()
-            .enumerate()
-            .for_each(|(state, z)| *z = powers[state.count_ones() as usize % 4]);
-        Ok(Self(amplitudes))
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    Uniform,
+    AllZeros,
+}
 
-    pub fn all_zeros(qubits: usize) -> Result<Self, OutOfMemory> {
-        let mut amplitudes = filled(qubits, [0.0; 2])?;
-        amplitudes[0] = [1.0, 0.0];
-        Ok(Self(amplitudes))
-    }
+/// One qubit's part in a mixer.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub bit: usize,
+    /// It acts only on states that have none of these bits.
+    pub blockers: usize,
+}
 
-    pub fn probabilities(&self) -> impl Iterator<Item = f64> {
-        self.0.iter().map(|[re, im]| re * re + im * im)
-    }
-
-    pub fn mean_energy(&self, cost: &Diagonal) -> f64 {
-        self.probabilities().enumerate().map(|(state, p)| p * cost.energy(state)).sum()
-    }
-
-    /// Applies exp(-iγH).
-    pub fn turn_phases(&mut self, cost: &Diagonal, gamma: f64) {
-        let turns: Vec<(f64, f64)> =
-            cost.levels.iter().map(|energy| libm::sincos(-gamma * energy)).collect();
-        for (z, &level) in self.0.iter_mut().zip(&cost.level_of) {
-            let (sin, cos) = turns[level as usize];
-            *z = [z[0] * cos - z[1] * sin, z[1] * cos + z[0] * sin];
-        }
-    }
-
-    /// Applies exp(-iβX) to every qubit.
-    pub fn mix(&mut self, beta: f64) {
-        let (sin, cos) = libm::sincos(beta);
-        let block = BLOCK.min(self.0.len());
-        dispatch!(Level::new(), _simd => {
-            for part in self.0.chunks_exact_mut(block) {
-                rotate_from(part, 1, sin, cos);
-            }
-            rotate_from(&mut self.0, block, sin, cos);
-        });
-    }
-
-    /// Applies exp(-iβX) to the qubit of `bit`, where the state has no bit of `blockers`.
-    pub fn mix_one(&mut self, bit: usize, blockers: usize, beta: f64) {
-        let (sin, cos) = libm::sincos(beta);
-        for zero in self.states_without(bit | blockers) {
-            (self.0[zero], self.0[zero | bit]) =
-                rotated(self.0[zero], self.0[zero | bit], sin, cos);
-        }
-    }
-
-    fn states_without(&self, bits: usize) -> impl Iterator<Item = usize> + use<> {
-        let free = (self.0.len() - 1) & !bits;
+impl Turn {
+    /// The states that it acts on and that lack its bit, in order.
+    pub(super) fn zeros(self, states: usize) -> impl Iterator<Item = usize> {
+        let free = (states - 1) & !(self.bit | self.blockers);
         std::iter::successors(Some(0), move |&state: &usize| {
             Some(state.wrapping_sub(free) & free).filter(|&next| next != 0)
         })
     }
-
-    /// H applied to this state. Run backwards beside it, it gives the gradient of the mean energy.
-    pub fn weighted(&self, cost: &Diagonal) -> Result<Self, OutOfMemory> {
-        let mut weighted = filled(cost.qubits(), [0.0; 2])?;
-        weighted
-            .iter_mut()
-            .enumerate()
-            .for_each(|(state, z)| *z = self.0[state].map(|part| part * cost.energy(state)));
-        Ok(Self(weighted))
-    }
-
-    /// The slope of the mean energy in the angle of a [`Self::turn_phases`] just applied.
-    pub fn phase_slope(&self, weighted: &Self, cost: &Diagonal) -> f64 {
-        let pairs = self.0.iter().zip(&weighted.0).enumerate();
-        2.0 * pairs
-            .map(|(state, (z, w))| cost.energy(state) * (w[0] * z[1] - w[1] * z[0]))
-            .sum::<f64>()
-    }
-
-    /// The slope of the mean energy in the angle of a [`Self::mix_one`] just applied.
-    pub fn mix_slope(&self, weighted: &Self, bit: usize, blockers: usize) -> f64 {
-        let dot =
-            |w: usize, z: usize| weighted.0[w][0] * self.0[z][0] + weighted.0[w][1] * self.0[z][1];
-        2.0 * self
-            .states_without(bit | blockers)
-            .map(|zero| dot(zero, zero | bit) - dot(zero | bit, zero))
-            .sum::<f64>()
-    }
 }
 
-#[inline(always)]
-fn rotated(zero: Amplitude, one: Amplitude, sin: f64, cos: f64) -> (Amplitude, Amplitude) {
-    (
-        [cos * zero[0] + sin * one[0], cos * zero[1] + sin * one[1]],
-        [cos * one[0] - sin * zero[0], cos * one[1] - sin * zero[1]],
-    )
-}
+impl Wave {
+    pub fn new(qubits: usize, start: Start) -> Result<Self, OutOfMemory> {
+        let mut wave =
+            Self { states: 1 << qubits, re: Plane::reserve(qubits)?, im: Plane::reserve(qubits)? };
+        wave.restart(start);
+        Ok(wave)
+    }
 
-/// Rotates each qubit whose bit is `stride` or higher, two in a pass.
-#[inline(always)]
-fn rotate_from(amplitudes: &mut [Amplitude], mut stride: usize, sin: f64, cos: f64) {
-    while 4 * stride <= amplitudes.len() {
-        for group in amplitudes.chunks_exact_mut(4 * stride) {
-            let (low, high) = group.split_at_mut(2 * stride);
-            let ((a, b), (c, d)) = (low.split_at_mut(stride), high.split_at_mut(stride));
-            for ((a, b), (c, d)) in a.iter_mut().zip(b).zip(c.iter_mut().zip(d)) {
-                let low = rotated(*a, *b, sin, cos);
-                let high = rotated(*c, *d, sin, cos);
-                (*a, *c) = rotated(low.0, high.0, sin, cos);
-                (*b, *d) = rotated(low.1, high.1, sin, cos);
+    /// Starts again in the same memory.
+    pub fn restart(&mut self, start: Start) {
+        let size = if start == Start::Uniform { (self.states as f64).sqrt().recip() } else { 0.0 };
+        // The real parts of the powers of -i. The imaginary parts are one power ahead.
+        let powers = [size, 0.0, -size, 0.0];
+        let mut rows = [[0.0; ROW]; 4];
+        for (power, row) in rows.iter_mut().enumerate() {
+            for (state, value) in row.iter_mut().enumerate().take(self.states) {
+                *value = powers[(power + state.count_ones() as usize) % 4];
             }
         }
-        stride *= 4;
+        for (lead, plane) in [&mut self.re, &mut self.im].into_iter().enumerate() {
+            plane.clear();
+            for first in (0..self.states).step_by(ROW) {
+                let row = &rows[(lead + first.count_ones() as usize) % 4];
+                plane.extend(&row[..self.states.clamp(LANES, ROW)]);
+            }
+        }
+        if start == Start::AllZeros {
+            self.re[0] = 1.0;
+        }
     }
-    if stride < amplitudes.len() {
-        let (zeros, ones) = amplitudes.split_at_mut(stride);
-        for (zero, one) in zeros.iter_mut().zip(ones) {
-            (*zero, *one) = rotated(*zero, *one, sin, cos);
+
+    pub(super) fn probability(&self, state: usize) -> f64 {
+        self.re[state] * self.re[state] + self.im[state] * self.im[state]
+    }
+
+    pub fn chance_of(&self, states: Range<usize>) -> f64 {
+        states.map(|state| self.probability(state)).sum()
+    }
+
+    pub fn probabilities(&self) -> impl Iterator<Item = f64> {
+        let parts = self.re[..self.states].iter().zip(&*self.im);
+        parts.map(|(re, im)| re * re + im * im)
+    }
+
+    /// Applies exp(-iγH) and then exp(-iβΣX), up to a global phase.
+    pub fn evolve(&mut self, cost: &Diagonal, gamma: f64, beta: f64) {
+        let (sin, cos) = libm::sincos(beta);
+        if cos.abs() < LEAST_COSINE {
+            self.evolve(cost, gamma, beta / 2.0);
+            return self.evolve(cost, 0.0, beta / 2.0);
+        }
+        let scale = (0..cost.qubits()).fold(1.0, |scale, _| scale * cos);
+        self.sweep(cost, gamma, scale, Some(Unscaled { tan: sin / cos }));
+    }
+
+    /// Applies exp(-iγH), up to a global phase.
+    pub fn turn_phases(&mut self, cost: &Diagonal, gamma: f64) {
+        self.sweep(cost, gamma, 1.0, None);
+    }
+
+    /// Turns and scales each row, and hands it to the mixer while it is in the fastest cache.
+    #[inline(never)]
+    fn sweep(&mut self, cost: &Diagonal, gamma: f64, scale: f64, rotation: Option<Unscaled>) {
+        let turns: Vec<Complex64> =
+            cost.weights().iter().map(|weight| unit(-gamma * weight)).collect();
+        let states = self.states;
+        let re = &mut *self.re;
+        let im = &mut *self.im;
+        dispatch!(Level::new(), simd => {
+            let mut rows = Rows::<_, Complexes<_>>::new(simd, cost, scale.into(), &turns);
+            for first in (0..states).step_by(ROW) {
+                let reals = re[first..].as_chunks_mut().0.iter_mut();
+                let imaginaries = im[first..].as_chunks_mut().0.iter_mut();
+                for (turns, (re, im)) in rows.row(first).zip(reals.zip(imaginaries)) {
+                    let turned = turns.join(Complexes {
+                        re: f64x8::load_array_ref(simd, re),
+                        im: f64x8::load_array_ref(simd, im),
+                    });
+                    turned.re.store_array(re);
+                    turned.im.store_array(im);
+                }
+                if let Some(rotation) = rotation {
+                    mix_row(simd, re, states, first, rotation);
+                    mix_row(simd, im, states, first, rotation);
+                }
+            }
+        });
+    }
+
+    /// Applies exp(-iβΣX).
+    pub fn mix(&mut self, beta: f64) {
+        let rotation = Unitary::by(beta);
+        for plane in [&mut self.re, &mut self.im] {
+            for first in (0..self.states).step_by(ROW) {
+                dispatch!(Level::new(), simd => mix_row(simd, plane, self.states, first, rotation));
+            }
+        }
+    }
+
+    /// Applies exp(-iβX) to one qubit.
+    pub fn mix_one(&mut self, turn: Turn, beta: f64) {
+        let rotation = Unitary::by(beta);
+        let re = &mut self.re[..self.states];
+        let im = &mut self.im[..self.states];
+        for zero in turn.zeros(self.states) {
+            let one = zero | turn.bit;
+            (re[zero], re[one]) = rotation.apply(re[zero], re[one]);
+            (im[zero], im[one]) = rotation.apply(im[zero], im[one]);
         }
     }
 }

@@ -80,8 +80,9 @@ impl LevelScan {
             return Err(too_large);
         }
         let mut rng = Rng::new(0);
+        let energies = (0..1 << plan.cost.qubits()).map(|state| plan.energy(state)).collect();
         Ok(Self {
-            spectrum: Spectrum::new(&plan.cost, solutions + 3, &mut || rng.uniform()),
+            spectrum: Spectrum::new(energies, solutions + 3, &mut || rng.uniform()),
             offset: plan.model.offset,
             levels: Levels { solutions, points: Vec::new() },
         })

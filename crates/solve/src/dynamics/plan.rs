@@ -1,7 +1,7 @@
 //! A model's energy for every state, and what every kind of evolution does with a state vector.
 
 use qpuzzle_anneal::Rng;
-use qpuzzle_circuit::dynamics::{Diagonal, Wave};
+use qpuzzle_circuit::dynamics::{Census, Chance, Diagonal, Wave};
 use qpuzzle_puzzle::ROUNDING;
 
 use super::energies::{self, Energies};
@@ -16,7 +16,6 @@ use crate::task::Task;
 
 /// A browser tab can spare less memory and patience than a terminal.
 const MAX_VARIABLES: usize = if cfg!(target_arch = "wasm32") { 20 } else { 24 };
-const LIKELIEST: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct DynamicsPlan {
@@ -38,47 +37,46 @@ impl DynamicsPlan {
             let qubo = model.qubo;
             return Err(Refusal::TooManyVariables { qubo, limit: MAX_VARIABLES, has_layers });
         }
-        let Energies { cost, resolution } = energies::of(&model.qubo)?;
-        let [lowest, _] = cost.range();
-        let is_solution = |&state: &u64| {
-            cost.energy(state as usize) - lowest < resolution
-                && task.problem.is_solution(&model.legend.filling(&ones_of(state, variables)))
-        };
+        let Energies { cost, resolution } = energies::of(&model.qubo);
         let helpers = model.legend.helpers();
-        let lowest_states = (0..1 << variables).filter(is_solution);
-        let solutions = lowest_states.map(|state| state >> helpers).collect();
+        let mut solutions = Vec::new();
+        cost.each_lowest(resolution, &mut |state| {
+            let state = state as u64;
+            if task.problem.is_solution(&model.legend.filling(&ones_of(state, variables))) {
+                solutions.push(state >> helpers);
+            }
+        });
         let is_sharp = resolution <= task.rules().rounding().max(ROUNDING);
         let are_proved_best = model.floor.is_none() && is_sharp;
         Ok(Self { task, model, cost, solutions, are_proved_best })
     }
 
+    /// The energy to report for a state. A rule that is kept leaves no rounding in it.
+    pub fn energy(&self, state: u64) -> f64 {
+        self.model.qubo.energy(&ones_of(state, self.cost.qubits()))
+    }
+
+    /// The energies of its likeliest states are left for [`Self::finding`], as most are never shown.
     pub fn moment(&self, position: f64, wave: &Wave) -> Moment {
-        let qubits = self.cost.qubits();
-        let mut moment = Moment { position, marginals: vec![0.0; qubits], ..Moment::default() };
-        // Sums over the high and the low half of the bits give all marginals in one pass.
-        let low_bits = qubits / 2;
-        let mut high = vec![0.0; 1 << (qubits - low_bits)];
-        let mut low = vec![0.0; 1 << low_bits];
+        let Census { mean_energy, marginals, likeliest } = Census::of(wave, &self.cost);
+        let likely = |Chance { state, probability }| Likely {
+            state: state as u64,
+            probability,
+            energy: 0.0,
+        };
+        let likeliest = likeliest.into_iter().map(likely).collect();
+        Moment { position, success: self.success(wave), mean_energy, likeliest, marginals }
+    }
+
+    /// The chance of a solution, whatever its helper bits are.
+    pub fn success(&self, wave: &Wave) -> f64 {
         let helpers = self.model.legend.helpers();
-        let mut solutions = self.solutions.iter().copied().peekable();
-        for (state, probability) in wave.probabilities().enumerate() {
-            let energy = self.cost.energy(state);
-            high[state >> low_bits] += probability;
-            low[state & ((1 << low_bits) - 1)] += probability;
-            moment.mean_energy += probability * energy;
-            let choices = (state >> helpers) as u64;
-            solutions.next_if(|&solution| solution < choices);
-            if solutions.peek() == Some(&choices) {
-                moment.success += probability;
-            }
-            rank(&mut moment.likeliest, Likely { state: state as u64, probability, energy });
+        let mut success = 0.0;
+        for same in self.solutions.chunk_by(u64::eq) {
+            let first = (same[0] as usize) << helpers;
+            success += wave.chance_of(first..first + (1 << helpers));
         }
-        for (bit, marginal) in moment.marginals.iter_mut().rev().enumerate() {
-            let (sums, bit) = if bit < low_bits { (&low, bit) } else { (&high, bit - low_bits) };
-            let set = sums.iter().enumerate().filter(|(part, _)| part >> bit & 1 == 1);
-            *marginal = set.map(|(_, probability)| probability).sum();
-        }
-        moment
+        success
     }
 
     /// A guess needs no more bits than the puzzle's search qubits, which may be fewer than these.
@@ -91,13 +89,16 @@ impl DynamicsPlan {
     pub fn finding(
         &self,
         wave: &Wave,
-        moments: Vec<Moment>,
+        mut moments: Vec<Moment>,
         evolution: Evolution,
         seed: u64,
     ) -> Finding {
         let drawn = shots::draw(wave.probabilities(), self.task.get(&SHOTS), &mut Rng::new(seed));
         let counts = shots::tally(drawn);
-        let measured = counts.iter().map(|tally| self.cost.energy(tally.outcome as usize));
+        let measured = counts.iter().map(|tally| self.energy(tally.outcome));
+        for likely in moments.iter_mut().flat_map(|moment| &mut moment.likeliest) {
+            likely.energy = self.energy(likely.state);
+        }
         let mut report = DynamicsReport {
             legend: self.model.legend.clone(),
             solutions: self.solutions.clone(),
@@ -114,16 +115,5 @@ impl DynamicsPlan {
         let finder = Finder::given(self.cost.qubits());
         let sequel = (self.are_proved_best && solution.is_some()).then_some(Sequel::NoneIsBetter);
         Finding { sequel, ..Finding::new(solution, finder, Detail::Dynamics(Box::new(report))) }
-    }
-}
-
-/// Keeps the likeliest states in order.
-#[inline]
-fn rank(likeliest: &mut Vec<Likely>, new: Likely) {
-    // The margin keeps rounding from reshuffling states that are equally likely.
-    let beats = |other: &Likely| new.probability > other.probability * (1.0 + 1e-9);
-    if new.probability > 1e-15 && likeliest.get(LIKELIEST - 1).is_none_or(beats) {
-        likeliest.insert(likeliest.partition_point(|other| !beats(other)), new);
-        likeliest.truncate(LIKELIEST);
     }
 }

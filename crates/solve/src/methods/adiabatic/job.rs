@@ -5,9 +5,10 @@
 
 use std::sync::Arc;
 
-use qpuzzle_circuit::dynamics::Wave;
+use qpuzzle_circuit::dynamics::{Start, Wave};
 
-use crate::dynamics::DynamicsPlan;
+use crate::dynamics::{DynamicsPlan, passes_per_slice};
+use crate::finding::Finding;
 use crate::refusal::Refusal;
 use crate::report::dynamics::{Evolution, Moment};
 use crate::work::{Activity, Advance, Work};
@@ -16,8 +17,6 @@ const MOMENTS: u64 = 40;
 /// The largest error allowed in any probability that is shown.
 const TOLERANCE: f64 = 2e-4;
 const MAX_STEPS: u64 = 5_000_000;
-/// Amplitudes to step in one slice of work.
-const SLICE: u64 = 1 << 19;
 
 pub(super) struct AnnealJob {
     plan: Arc<DynamicsPlan>,
@@ -62,10 +61,54 @@ impl AnnealJob {
     /// mixers are one, and the last half step is left out.
     fn step(&mut self, wave: &mut Wave) {
         let length = self.time / self.steps as f64;
-        let s = self.done as f64 / self.steps as f64;
-        wave.turn_phases(&self.plan.cost, s * length);
-        wave.mix(-(1.0 - s - 0.5 / self.steps as f64) * length);
+        let s = self.position();
+        wave.evolve(&self.plan.cost, s * length, -(1.0 - s - 0.5 / self.steps as f64) * length);
         self.done += 1;
+    }
+
+    fn position(&self) -> f64 {
+        self.done as f64 / self.steps as f64
+    }
+
+    /// Does the next thing that takes one pass over the wave. The last of all is to measure it.
+    fn work_on(&mut self, wave: &mut Wave) -> Result<Option<Finding>, Refusal> {
+        let next_moment = self.moments.len() as u64 * (self.steps / MOMENTS);
+        if self.done == next_moment {
+            self.moments.push(self.plan.moment(self.position(), wave));
+        } else if self.done < self.steps {
+            self.step(wave);
+        } else if let Some(error) = self.error().filter(|&error| error <= TOLERANCE) {
+            let evolution = Evolution::Anneal { time: self.time, steps: self.steps, error };
+            self.extrapolate();
+            let moments = self.moments.split_off(if self.record { 0 } else { MOMENTS as usize });
+            return Ok(Some(self.plan.finding(wave, moments, evolution, self.seed)));
+        } else {
+            check_steps(2 * self.steps)?;
+            self.coarser = std::mem::take(&mut self.moments);
+            self.steps *= 2;
+            self.done = 0;
+            wave.restart(Start::Uniform);
+        }
+        Ok(None)
+    }
+
+    fn advance_by(&mut self, passes: usize) -> Result<Advance, Refusal> {
+        for _ in 0..passes {
+            let Some(mut wave) = self.wave.take() else {
+                self.wave = Some(Wave::new(self.plan.cost.qubits(), Start::Uniform)?);
+                continue;
+            };
+            if let Some(finding) = self.work_on(&mut wave)? {
+                return Ok(Advance::done(finding));
+            }
+            self.wave = Some(wave);
+        }
+        if self.done == 0 && !self.coarser.is_empty() {
+            return Ok(Advance::working(1.0 / 3.0, Activity::HalvingTimeStep));
+        }
+        let s = self.position();
+        let fraction = if self.coarser.is_empty() { s / 3.0 } else { (1.0 + 2.0 * s) / 3.0 };
+        Ok(Advance::working(fraction, Activity::Annealing { s, steps: self.steps }))
     }
 
     /// Removes the leading error from the two figures that get compared with a textbook's.
@@ -93,32 +136,23 @@ fn check_steps(steps: u64) -> Result<(), Refusal> {
 
 impl Work for AnnealJob {
     fn advance(&mut self) -> Result<Advance, Refusal> {
-        let qubits = self.plan.cost.qubits();
-        let mut wave = self.wave.take().map_or_else(|| Wave::uniform(qubits), Ok)?;
-        for _ in 0..(SLICE >> qubits.max(6)).max(1) {
-            if self.done.is_multiple_of(self.steps / MOMENTS) {
-                self.moments.push(self.plan.moment(self.done as f64 / self.steps as f64, &wave));
-            }
-            if self.done < self.steps {
-                self.step(&mut wave);
-                continue;
-            }
-            if let Some(error) = self.error().filter(|&error| error <= TOLERANCE) {
-                let evolution = Evolution::Anneal { time: self.time, steps: self.steps, error };
-                self.extrapolate();
-                let moments =
-                    self.moments.split_off(if self.record { 0 } else { MOMENTS as usize });
-                return Ok(Advance::done(self.plan.finding(&wave, moments, evolution, self.seed)));
-            }
-            self.coarser = std::mem::take(&mut self.moments);
-            self.steps *= 2;
-            self.done = 0;
-            check_steps(self.steps)?;
-            return Ok(Advance::working(1.0 / 3.0, Activity::HalvingTimeStep));
-        }
-        self.wave = Some(wave);
-        let s = self.done as f64 / self.steps as f64;
-        let fraction = if self.coarser.is_empty() { s / 3.0 } else { (1.0 + 2.0 * s) / 3.0 };
-        Ok(Advance::working(fraction, Activity::Annealing { s, steps: self.steps }))
+        self.advance_by(passes_per_slice(self.plan.cost.qubits()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dynamics::testing::{ring, run_in_slices};
+    use crate::parameter::Settings;
+
+    #[test]
+    fn a_slice_can_be_one_pass_and_changes_no_result() {
+        let start = || AnnealJob::new(ring(Settings::default()), 1.0, 7, true).unwrap();
+        let mut job = start();
+        let sliced = run_in_slices(|| job.advance_by(1));
+        assert_eq!(sliced.finding, run_in_slices(|| start().advance_by(usize::MAX)).finding);
+        // The last anneal and the one with half its steps, each with its moments.
+        assert!(sliced.slices as u64 > job.steps * 3 / 2 + 2 * (MOMENTS + 1));
     }
 }

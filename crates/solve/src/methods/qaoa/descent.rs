@@ -1,18 +1,24 @@
-//! L-BFGS on the angles at one depth, driven a step at a time.
+//! L-BFGS on the angles at one depth, driven one evaluation at a time.
+//!
+//! The optimiser's line search calls for energies and cannot pause. So an iteration is tried on a
+//! copy, with the evaluations made so far. If it calls for a new one, that ends the try, and the
+//! job makes the evaluation in as many slices as it likes. A try costs only microseconds.
 
-use std::cell::Cell;
-use std::rc::Rc;
+use std::cell::RefCell;
 
 use argmin::core::{CostFunction, Error, Gradient, IterState, Problem, Solver, State};
 use argmin::solver::linesearch::MoreThuenteLineSearch;
 use argmin::solver::quasinewton::LBFGS;
 
 use super::layers::Layers;
+use super::simulator::Readings;
 use crate::report::dynamics::Landscape;
 
 const MAX_ITERATIONS: u32 = 40;
 /// A line search that has not settled after this many energies is lost in rounding.
 const MAX_EVALUATIONS: u32 = 25;
+/// An iteration that lowers the energy by less, in the optimiser's units, is the last.
+const LEAST_GAIN: f64 = 1e-7;
 
 /// γ and β of the first layer, then those of the next.
 pub(super) type Angles = Vec<f64>;
@@ -36,41 +42,76 @@ fn scaled(values: &[f64], units: [f64; 2]) -> Angles {
     values.iter().zip(units.iter().cycle()).map(|(value, unit)| value * unit).collect()
 }
 
-struct MeanEnergy {
-    layers: Layers,
-    units: Units,
-    evaluations: Rc<Cell<u32>>,
+/// In the optimiser's units.
+struct Evaluation {
+    point: Angles,
+    energy: f64,
+    slopes: Angles,
 }
 
-impl CostFunction for MeanEnergy {
+/// What one try at an iteration has called for.
+#[derive(Default)]
+struct Calls {
+    energies: u32,
+    unknown: Option<Angles>,
+}
+
+struct MeanEnergy<'a> {
+    known: &'a [Evaluation],
+    calls: &'a RefCell<Calls>,
+}
+
+impl MeanEnergy<'_> {
+    fn at(&self, point: &Angles) -> Result<&Evaluation, Error> {
+        // By their bits, so that even a point that is not a number is found again.
+        let is_same = |known: &&Evaluation| {
+            known.point.iter().zip(point).all(|(a, b)| a.to_bits() == b.to_bits())
+        };
+        self.known.iter().find(is_same).ok_or_else(|| {
+            self.calls.borrow_mut().unknown = Some(point.clone());
+            Error::msg("the point is not evaluated yet")
+        })
+    }
+}
+
+impl CostFunction for MeanEnergy<'_> {
     type Param = Angles;
     type Output = f64;
 
     fn cost(&self, point: &Angles) -> Result<f64, Error> {
-        if self.evaluations.replace(self.evaluations.get() + 1) > MAX_EVALUATIONS {
+        if self.calls.borrow().energies > MAX_EVALUATIONS {
             return Err(Error::msg("the line search stalled"));
         }
-        Ok(self.layers.mean_energy(&scaled(point, self.units.angles))? / self.units.energy)
+        self.calls.borrow_mut().energies += 1;
+        Ok(self.at(point)?.energy)
     }
 }
 
-impl Gradient for MeanEnergy {
+impl Gradient for MeanEnergy<'_> {
     type Param = Angles;
     type Gradient = Angles;
 
     fn gradient(&self, point: &Angles) -> Result<Angles, Error> {
-        let slopes = self.layers.gradient(&scaled(point, self.units.angles))?;
-        Ok(scaled(&slopes, self.units.angles.map(|unit| unit / self.units.energy)))
+        Ok(self.at(point)?.slopes.clone())
     }
+}
+
+pub(super) enum Step {
+    /// It needs the mean energy and its slopes at these angles, through [`Descent::learn`].
+    Needs(Angles),
+    Reached(Tuned),
+    Settled,
 }
 
 pub(super) struct Descent {
     optimiser: Optimiser,
-    problem: Problem<MeanEnergy>,
+    /// `None` once it has settled.
     point: Option<Iterate>,
     units: Units,
-    evaluations: Rc<Cell<u32>>,
     iterations: u32,
+    /// The evaluations of the present iteration, and the point that it waits for.
+    known: Vec<Evaluation>,
+    awaited: Angles,
 }
 
 impl Descent {
@@ -78,13 +119,14 @@ impl Descent {
         let gamma_unit =
             if layers.is_standard() { landscape.gamma_end / 4.0 } else { 0.2 / layers.gap_cost() };
         let units = Units { angles: [gamma_unit, 0.5], energy: 4.0 / gamma_unit };
-        let evaluations = Rc::new(Cell::new(0));
-        let energy = MeanEnergy { layers: layers.clone(), units, evaluations: evaluations.clone() };
-        let mut optimiser = LBFGS::new(MoreThuenteLineSearch::new(), 10);
-        let mut problem = Problem::new(energy);
-        let start = Iterate::new().param(scaled(start, units.angles.map(f64::recip)));
-        let point = optimiser.init(&mut problem, start).ok().map(|(point, _)| point);
-        Self { optimiser, problem, point, units, evaluations, iterations: 0 }
+        Self {
+            optimiser: LBFGS::new(MoreThuenteLineSearch::new(), 10),
+            point: Some(Iterate::new().param(scaled(start, units.angles.map(f64::recip)))),
+            units,
+            iterations: 0,
+            known: Vec::new(),
+            awaited: Vec::new(),
+        }
     }
 
     /// The share of its steps that it has taken.
@@ -92,18 +134,52 @@ impl Descent {
         f64::from(self.iterations) / f64::from(MAX_ITERATIONS)
     }
 
-    /// The next angles, or `None` once it has settled.
-    pub fn step(&mut self) -> Option<Tuned> {
-        let point = self.point.take().filter(|_| self.iterations < MAX_ITERATIONS)?;
+    pub fn learn(&mut self, readings: &Readings) {
+        let Units { angles, energy } = self.units;
+        self.known.push(Evaluation {
+            point: std::mem::take(&mut self.awaited),
+            energy: readings.mean_energy / energy,
+            slopes: scaled(&readings.slopes, angles.map(|unit| unit / energy)),
+        });
+    }
+
+    pub fn step(&mut self) -> Step {
+        let Some(point) = self.point.clone().filter(|_| self.iterations < MAX_ITERATIONS) else {
+            return Step::Settled;
+        };
+        let calls = RefCell::default();
+        let mut problem = Problem::new(MeanEnergy { known: &self.known, calls: &calls });
+        let mut optimiser = self.optimiser.clone();
         let before = point.get_cost();
+        let is_first = point.get_gradient().is_none();
+        let tried = if is_first {
+            optimiser.init(&mut problem, point)
+        } else {
+            optimiser.next_iter(&mut problem, point)
+        };
+        if let Some(unknown) = calls.take().unknown {
+            self.awaited = unknown;
+            return Step::Needs(scaled(&self.awaited, self.units.angles));
+        }
+
+        self.optimiser = optimiser;
+        self.known.clear();
+        self.point = tried.ok().map(|(point, _)| point);
+        if is_first {
+            return self.step();
+        }
         self.iterations += 1;
-        self.evaluations.set(0);
-        let (point, _) = self.optimiser.next_iter(&mut self.problem, point).ok()?;
-        let found = Tuned {
+        let reached = self.reached();
+        self.point = self.point.take().filter(|point| before - point.get_cost() > LEAST_GAIN);
+        reached.map_or(Step::Settled, Step::Reached)
+    }
+
+    /// `None` if the line search failed.
+    fn reached(&self) -> Option<Tuned> {
+        let point = self.point.as_ref()?;
+        Some(Tuned {
             angles: scaled(point.get_param()?, self.units.angles),
             mean_energy: point.get_cost() * self.units.energy,
-        };
-        self.point = Some(point).filter(|point| before - point.get_cost() > 1e-7);
-        Some(found)
+        })
     }
 }

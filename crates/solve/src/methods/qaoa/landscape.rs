@@ -1,6 +1,6 @@
 //! The mean energy after one QAOA layer, over a grid of its two angles.
 
-use std::convert::Infallible;
+use std::collections::BTreeMap;
 use std::f64::consts::PI;
 
 use libm::{cos, sin};
@@ -10,21 +10,19 @@ use crate::report::dynamics::Landscape;
 
 const SIDE: usize = Landscape::SIDE;
 
-/// `row` gives the energies at one β, for these values of γ.
-pub(super) fn sampled<E>(
-    ising: &Ising,
-    mut row: impl FnMut(&[f64], f64) -> Result<Vec<f64>, E>,
-) -> Result<Landscape, E> {
+/// The grid, with no row of energies yet.
+pub(super) fn empty(ising: &Ising) -> Landscape {
     // Past a half turn of the strongest field, the phases are scrambled and little is left to see.
     let weights = ising.h.iter().chain(ising.j.iter().map(|(_, _, coupling)| coupling));
     let strongest = weights.fold(0.0, |most, weight| weight.abs().max(most));
     let gamma_end = if strongest > 0.0 { PI / strongest } else { PI };
-    let mut landscape = Landscape { gamma_end, energies: Vec::new() };
-    let gammas: Vec<f64> = (0..SIDE).map(|column| landscape.angles([column, 0])[0]).collect();
-    for place in 0..SIDE {
-        landscape.energies.push(row(&gammas, landscape.angles([0, place])[1])?);
-    }
-    Ok(landscape)
+    Landscape { gamma_end, energies: Vec::new() }
+}
+
+/// β for the first row that is missing.
+pub(super) fn next_beta(landscape: &Landscape) -> Option<f64> {
+    let row = landscape.energies.len();
+    (row < SIDE).then(|| landscape.angles([0, row])[1])
 }
 
 /// The angles of the lowest square.
@@ -34,47 +32,79 @@ pub(super) fn lowest(landscape: &Landscape) -> [f64; 2] {
     landscape.angles(squares.min_by(|a, b| energy(a).total_cmp(&energy(b))).unwrap_or_default())
 }
 
+/// A value for each γ of the grid.
+type Row = [f64; SIDE];
+
+/// cos 2γw for each γ. A model asks for thousands of weights w, and most have few different ones.
+struct Cosines {
+    turns: Row,
+    known: BTreeMap<u64, Box<Row>>,
+}
+
+impl Cosines {
+    fn of(&mut self, weight: f64) -> &Row {
+        let row = || Box::new(self.turns.map(|turn| cos(turn * weight)));
+        self.known.entry(weight.abs().to_bits()).or_insert_with(row)
+    }
+
+    fn product(&mut self, weights: impl Iterator<Item = f64>) -> Row {
+        let mut product = [1.0; SIDE];
+        for weight in weights.filter(|&weight| weight != 0.0) {
+            product.iter_mut().zip(self.of(weight)).for_each(|(product, cos)| *product *= cos);
+        }
+        product
+    }
+}
+
 /// With the standard mixer, one layer's mean energy has a closed form and needs no state:
-/// it is the constant plus a·sin 2β + b·sin 4β + c·sin² 2β. This gives a, b and c.
-fn coefficients(ising: &Ising, gamma: f64) -> [f64; 3] {
+/// it is the constant plus a·sin 2β + b·sin 4β + c·sin² 2β. This gives a, b and c for each γ.
+fn coefficients(ising: &Ising, gammas: Row) -> [[f64; 3]; SIDE] {
     let count = ising.h.len();
-    let turn = 2.0 * gamma;
+    let turns = gammas.map(|gamma| 2.0 * gamma);
+    let mut cosines = Cosines { turns, known: BTreeMap::new() };
     let mut j = vec![vec![0.0; count]; count];
     for &(a, b, coupling) in &ising.j {
         j[a as usize][b as usize] = coupling;
         j[b as usize][a as usize] = coupling;
     }
-    let others = |[a, b]: [usize; 2], weight: &dyn Fn(usize) -> f64| -> f64 {
-        (0..count).filter(|&k| k != a && k != b).map(|k| cos(turn * weight(k))).product()
-    };
-    let fields =
-        ising.h.iter().enumerate().map(|(a, h)| h * sin(turn * h) * others([a, a], &|k| j[a][k]));
-    let mut sums = [fields.sum(), 0.0, 0.0];
+    let mut sums = [[0.0; 3]; SIDE];
+    for (h, couplings) in ising.h.iter().zip(&j) {
+        let others = cosines.product(couplings.iter().copied());
+        for (column, sums) in sums.iter_mut().enumerate() {
+            sums[0] += h * sin(turns[column] * h) * others[column];
+        }
+    }
     for &(a, b, coupling) in &ising.j {
-        let pair @ [a, b] = [a as usize, b as usize];
-        let alone = |i: usize| cos(turn * ising.h[i]) * others(pair, &|k| j[i][k]);
-        let together = |sign: f64| {
-            cos(turn * (ising.h[a] + sign * ising.h[b]))
-                * others(pair, &|k| j[a][k] + sign * j[b][k])
+        let [a, b] = [a as usize, b as usize];
+        // The product of cosines for a mixture of the two spins.
+        let mut term = |of_a: f64, of_b: f64| -> Row {
+            let others = (0..count).filter(|&k| k != a && k != b);
+            let product = cosines.product(others.map(|k| of_a * j[a][k] + of_b * j[b][k]));
+            let own = cosines.of(of_a * ising.h[a] + of_b * ising.h[b]);
+            std::array::from_fn(|column| own[column] * product[column])
         };
-        sums[1] += coupling * sin(turn * coupling) * (alone(a) + alone(b)) / 2.0;
-        sums[2] -= coupling * (together(1.0) - together(-1.0)) / 2.0;
+        let alone = [term(1.0, 0.0), term(0.0, 1.0)];
+        let together = [term(1.0, 1.0), term(1.0, -1.0)];
+        for (column, sums) in sums.iter_mut().enumerate() {
+            let sine = sin(turns[column] * coupling);
+            sums[1] += coupling * sine * (alone[0][column] + alone[1][column]) / 2.0;
+            sums[2] -= coupling * (together[0][column] - together[1][column]) / 2.0;
+        }
     }
     sums
 }
 
 pub(super) fn of_standard_mixer(ising: &Ising) -> Landscape {
-    let mut columns: Vec<[f64; 3]> = Vec::new();
-    let Ok(landscape) = sampled(ising, |gammas, beta| {
-        if columns.is_empty() {
-            columns = gammas.iter().map(|&gamma| coefficients(ising, gamma)).collect();
-        }
+    let mut landscape = empty(ising);
+    let gammas = std::array::from_fn(|column| landscape.angles([column, 0])[0]);
+    let columns = coefficients(ising, gammas);
+    while let Some(beta) = next_beta(&landscape) {
         let double = sin(2.0 * beta);
         let quadruple = sin(4.0 * beta);
         let energy = |[a, b, c]: &[f64; 3]| {
             ising.constant + a * double + b * quadruple + c * double * double
         };
-        Ok::<_, Infallible>(columns.iter().map(energy).collect())
-    });
+        landscape.energies.push(columns.iter().map(energy).collect());
+    }
     landscape
 }

@@ -1,4 +1,4 @@
-//! QAOA's layers: as gates for export, and on a state vector with their gradient.
+//! QAOA's layers: as gates for export, and as passes over a state vector.
 //!
 //! The no-overlap mixer turns a qubit only where no rival is laid. Those turns do not commute, so
 //! it sweeps the qubits forwards and back by half the angle. A single sweep would let β = π/2 lay
@@ -9,10 +9,11 @@
 use std::sync::Arc;
 
 use qpuzzle_anneal::Ising;
-use qpuzzle_circuit::dynamics::Wave;
-use qpuzzle_circuit::{Control, Gate, Op, OutOfMemory, Program};
+use qpuzzle_circuit::dynamics::{Start, Turn};
+use qpuzzle_circuit::{Control, Gate, Op, Program};
 
 use super::parameters::{MIXER, Mixer};
+use super::simulator::{Factor, Pass};
 use crate::dynamics::DynamicsPlan;
 use crate::model::WEIGHT_B;
 
@@ -29,15 +30,6 @@ fn rivals(plan: &DynamicsPlan) -> Vec<Vec<usize>> {
     all().map(|a| all().filter(|&b| overlap(a, b)).collect()).collect()
 }
 
-/// One qubit's turn in a mixer.
-#[derive(Clone, Copy)]
-struct Turn {
-    bit: usize,
-    /// The bits that stop it.
-    blockers: usize,
-}
-
-#[derive(Clone)]
 pub(super) struct Layers {
     pub plan: Arc<DynamicsPlan>,
     mixer: Mixer,
@@ -69,53 +61,59 @@ impl Layers {
         self.plan.task.get(&WEIGHT_B)
     }
 
-    pub fn apply(&self, wave: &mut Wave, [gamma, beta]: [f64; 2]) {
-        wave.turn_phases(&self.plan.cost, gamma);
+    pub fn start(&self) -> Start {
+        if self.is_standard() { Start::Uniform } else { Start::AllZeros }
+    }
+
+    fn layer(&self, [gamma, beta]: [f64; 2]) -> Vec<Pass> {
         if self.is_standard() {
-            wave.mix(beta);
-        } else {
-            self.turns
-                .iter()
-                .for_each(|&Turn { bit, blockers }| wave.mix_one(bit, blockers, beta / 2.0));
+            return vec![Pass::Layer { gamma, beta }];
         }
+        let turns = self.turns.iter().map(|&turn| Factor::Turn(turn, beta / 2.0));
+        // The landscape has no phases to turn.
+        let phases = (gamma != 0.0).then_some(Factor::Phases(gamma));
+        phases.into_iter().chain(turns).map(Pass::Apply).collect()
     }
 
-    pub fn state(&self, angles: &[f64]) -> Result<Wave, OutOfMemory> {
-        let qubits = self.plan.cost.qubits();
-        let mut wave =
-            if self.is_standard() { Wave::uniform(qubits) } else { Wave::all_zeros(qubits) }?;
-        angles.as_chunks().0.iter().for_each(|&layer| self.apply(&mut wave, layer));
-        Ok(wave)
+    /// Makes the state of these angles, and then takes a `reading` of it.
+    pub fn passes_to(&self, angles: &[f64], reading: Pass) -> Vec<Pass> {
+        let layers = angles.as_chunks().0.iter().flat_map(|&layer| self.layer(layer));
+        [Pass::Start].into_iter().chain(layers).chain([reading]).collect()
     }
 
-    pub fn mean_energy(&self, angles: &[f64]) -> Result<f64, OutOfMemory> {
-        Ok(self.state(angles)?.mean_energy(&self.plan.cost))
+    /// Looks at the state before the first layer and after each.
+    pub fn passes_of_timeline(&self, angles: &[f64]) -> Vec<Pass> {
+        let mut passes = vec![Pass::Start, Pass::Look { layers: 0 }];
+        for (layers, &layer) in (1..).zip(angles.as_chunks().0) {
+            passes.extend(self.layer(layer));
+            passes.push(Pass::Look { layers });
+        }
+        passes
     }
 
-    /// All slopes of the mean energy from one backward pass.
-    pub fn gradient(&self, angles: &[f64]) -> Result<Vec<f64>, OutOfMemory> {
-        let cost = &self.plan.cost;
-        let mut wave = self.state(angles)?;
-        let mut weighted = wave.weighted(cost)?;
-        let mut slopes = vec![0.0; angles.len()];
-        let sweeps = if self.is_standard() { 1.0 } else { 2.0 };
-        for ([gamma, beta], slopes) in angles.as_chunks().0.iter().zip(slopes.chunks_mut(2)).rev() {
-            for &Turn { bit, blockers } in self.turns.iter().rev() {
-                slopes[1] += wave.mix_slope(&weighted, bit, blockers) / sweeps;
-                // Standard rotations commute, so they can all be undone together below.
+    /// Reads the mean energy, and then all its slopes from one run backwards.
+    pub fn passes_of_gradient(&self, angles: &[f64]) -> Vec<Pass> {
+        let undo = |factor: Factor| [Pass::Apply(factor), Pass::ApplyToWeighted(factor)];
+        let share = if self.is_standard() { 1.0 } else { 0.5 };
+        let mut passes = self.passes_to(angles, Pass::ReadEnergy);
+        passes.push(Pass::Weigh);
+        for (layer, &[gamma, beta]) in angles.as_chunks().0.iter().enumerate().rev() {
+            for &turn in self.turns.iter().rev() {
+                passes.push(Pass::ReadMixSlope { place: 2 * layer + 1, turn, share });
                 if !self.is_standard() {
-                    [&mut wave, &mut weighted]
-                        .into_iter()
-                        .for_each(|each| each.mix_one(bit, blockers, -beta / 2.0));
+                    passes.extend(undo(Factor::Turn(turn, -beta / 2.0)));
                 }
             }
+            // Standard rotations commute, so they can all be undone together.
             if self.is_standard() {
-                [&mut wave, &mut weighted].into_iter().for_each(|each| each.mix(-beta));
+                passes.extend(undo(Factor::Mixer(-beta)));
             }
-            slopes[0] = wave.phase_slope(&weighted, cost);
-            [&mut wave, &mut weighted].into_iter().for_each(|each| each.turn_phases(cost, -gamma));
+            passes.push(Pass::ReadPhaseSlope { place: 2 * layer });
+            if layer > 0 {
+                passes.extend(undo(Factor::Phases(-gamma)));
+            }
         }
-        Ok(slopes)
+        passes
     }
 }
 
@@ -156,64 +154,4 @@ pub(super) fn program(plan: &DynamicsPlan, angles: &[f64]) -> Program {
         "A qubit is 1 where its choice is made.".into(),
     ];
     Program { notes, wires, measured: count, setup: gates, ..Program::default() }
-}
-
-#[cfg(test)]
-mod tests {
-    use qpuzzle_circuit::State;
-
-    use qpuzzle_puzzle::Tiling;
-
-    use super::super::landscape::of_standard_mixer;
-    use super::*;
-    use crate::parameter::Settings;
-    use crate::task::Task;
-
-    const ANGLES: [f64; 4] = [0.3, -0.5, 0.11, 0.8];
-
-    fn layers(mixer: Mixer) -> Layers {
-        let ring: Tiling = "###\n#.#\n###\npieces: I3 x2, O1 x2".parse().unwrap();
-        let mut task = Task::new(Arc::new(ring), Settings::default(), 0);
-        task.settings.put(MIXER.to(mixer));
-        Layers::new(Arc::new(DynamicsPlan::new(task, true).unwrap()))
-    }
-
-    #[test]
-    fn the_fast_kernels_agree_with_the_gates() {
-        for layers in Mixer::ALL.iter().copied().map(layers) {
-            let program = program(&layers.plan, &ANGLES);
-            let mut state = State::basis(program.wires.len(), 0).unwrap();
-            program.setup.iter().for_each(|gate| state.apply(gate));
-            let wave = layers.state(&ANGLES).unwrap();
-            assert!(
-                wave.probabilities()
-                    .zip(state.probabilities(12))
-                    .all(|(a, b)| (a - b).abs() < 1e-12)
-            );
-        }
-    }
-
-    #[test]
-    fn the_gradient_agrees_with_differences() {
-        for layers in Mixer::ALL.iter().copied().map(layers) {
-            for (place, slope) in layers.gradient(&ANGLES).unwrap().into_iter().enumerate() {
-                let [below, above] = [-1e-6, 1e-6].map(|nudge| {
-                    let mut angles = ANGLES;
-                    angles[place] += nudge;
-                    layers.mean_energy(&angles).unwrap()
-                });
-                assert!((slope - (above - below) / 2e-6).abs() < 1e-4);
-            }
-        }
-    }
-
-    #[test]
-    fn the_closed_form_landscape_agrees_with_the_state() {
-        let layers = layers(Mixer::Standard);
-        let landscape = of_standard_mixer(&Ising::of(&layers.plan.model.qubo));
-        for [column, row] in [[0, 0], [3, 9], [17, 30], [31, 12]] {
-            let simulated = layers.mean_energy(&landscape.angles([column, row])).unwrap();
-            assert!((landscape.energies[row][column] - simulated).abs() < 1e-9);
-        }
-    }
 }

@@ -5,6 +5,9 @@ mod job;
 mod landscape;
 mod layers;
 mod parameters;
+mod simulator;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
