@@ -21,14 +21,20 @@ pub struct Tally {
     pub shots: u32,
 }
 
+/// A uniform point in [0, 1) for each shot, in ascending order.
+pub(crate) fn points(shots: u32, rng: &mut Rng) -> Vec<f64> {
+    let mut points: Vec<f64> = (0..shots).map(|_| rng.uniform()).collect();
+    tiny_sort::stable::sort_by(&mut points, f64::total_cmp);
+    points
+}
+
 /// Draws outcomes from probabilities that add up to 1, in a single pass over them.
 pub(crate) fn draw(
     probabilities: impl Iterator<Item = f64>,
     shots: u32,
     rng: &mut Rng,
 ) -> Vec<u64> {
-    let mut points: Vec<f64> = (0..shots).map(|_| rng.uniform()).collect();
-    tiny_sort::stable::sort_by(&mut points, f64::total_cmp);
+    let points = points(shots, rng);
     let mut outcomes = Vec::with_capacity(points.len());
     let mut total = 0.0;
     let mut last_possible = 0;

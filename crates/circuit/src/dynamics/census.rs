@@ -47,8 +47,8 @@ impl Census {
             rows.push(sums.total);
             census.mean_energy += sums.energy;
             if sums.highest > bar {
-                for state in first..first + energies.len() {
-                    let probability = wave.probability(state);
+                let states = first..first + energies.len();
+                for (state, probability) in (first..).zip(wave.probabilities_of(states)) {
                     if probability > bar {
                         bar = census.rank(Chance { state, probability });
                     }

@@ -182,12 +182,22 @@ fn rotate_across<S: Simd, const COUNT: usize>(
     vectors: &mut [S::f64s; COUNT],
     rotation: impl Rotation,
 ) {
-    for bit in [1, 2, 4] {
-        for zero in 0..COUNT {
-            if bit < COUNT && zero & bit == 0 {
-                (vectors[zero], vectors[zero | bit]) =
-                    rotation.apply(vectors[zero], vectors[zero | bit]);
-            }
-        }
+    // Three calls and not a loop, which the compiler would not unroll.
+    rotate_pairs::<S, COUNT, 1>(vectors, rotation);
+    rotate_pairs::<S, COUNT, 2>(vectors, rotation);
+    rotate_pairs::<S, COUNT, 4>(vectors, rotation);
+}
+
+#[inline(always)]
+fn rotate_pairs<S: Simd, const COUNT: usize, const BIT: usize>(
+    vectors: &mut [S::f64s; COUNT],
+    rotation: impl Rotation,
+) {
+    if BIT >= COUNT {
+        return;
+    }
+    for pair in 0..COUNT / 2 {
+        let zero = pair / BIT * 2 * BIT + pair % BIT;
+        (vectors[zero], vectors[zero + BIT]) = rotation.apply(vectors[zero], vectors[zero + BIT]);
     }
 }

@@ -92,7 +92,7 @@ fn a_quarter_turn_of_many_qubits_keeps_the_norm() {
     let cost = Diagonal::new(CONSTANT, &whole_matrix(21));
     let mut wave = Wave::new(21, Start::AllZeros).unwrap();
     wave.evolve(&cost, 0.3, FRAC_PI_2);
-    assert_close([wave.probability((1 << 21) - 1)], &[1.0]);
+    assert_close([wave.chance_of((1 << 21) - 1..1 << 21)], &[1.0]);
 }
 
 #[test]
@@ -138,6 +138,26 @@ fn a_census_agrees_with_plain_sums() {
         chances.sort_by(|a, b| b.total_cmp(a));
         chances.truncate(8);
         assert_close(likeliest, &chances);
+    }
+}
+
+#[test]
+fn a_point_finds_the_state_that_the_running_sum_gives_it() {
+    for qubits in SIZES {
+        let matrix = real_matrix(qubits);
+        let mut wave = Wave::new(qubits, Start::Uniform).unwrap();
+        wave.evolve(&Diagonal::new(CONSTANT, &matrix), 0.6, -0.4);
+        let mut total = 0.0;
+        let middle = |chance: f64| {
+            total += chance;
+            total - chance / 2.0
+        };
+        let points: Vec<f64> = wave.probabilities().map(middle).step_by(3).collect();
+        assert_eq!(wave.states_at(&points), (0..1 << qubits).step_by(3).collect::<Vec<u64>>());
+
+        // Not even a point past the total finds a state that cannot be measured.
+        wave.restart(Start::AllZeros);
+        assert_eq!(wave.states_at(&[0.0, 0.5, 1.0]), [0; 3]);
     }
 }
 

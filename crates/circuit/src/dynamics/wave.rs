@@ -82,17 +82,51 @@ impl Wave {
         }
     }
 
-    pub(super) fn probability(&self, state: usize) -> f64 {
-        self.re[state] * self.re[state] + self.im[state] * self.im[state]
+    pub fn probabilities(&self) -> impl Iterator<Item = f64> {
+        self.probabilities_of(0..self.states)
+    }
+
+    #[inline]
+    pub(super) fn probabilities_of(&self, states: Range<usize>) -> impl Iterator<Item = f64> {
+        let parts = self.re[states.clone()].iter().zip(&self.im[states]);
+        parts.map(|(re, im)| re * re + im * im)
     }
 
     pub fn chance_of(&self, states: Range<usize>) -> f64 {
-        states.map(|state| self.probability(state)).sum()
+        self.probabilities_of(states).sum()
     }
 
-    pub fn probabilities(&self) -> impl Iterator<Item = f64> {
-        let parts = self.re[..self.states].iter().zip(&*self.im);
-        parts.map(|(re, im)| re * re + im * im)
+    /// For each of some ascending points in [0, 1), the state at which the running sum of
+    /// probabilities passes it.
+    #[inline(never)]
+    pub fn states_at(&self, points: &[f64]) -> Vec<u64> {
+        let mut found = Vec::with_capacity(points.len());
+        let mut total = 0.0;
+        let mut last_possible = 0;
+        for first in (0..self.states).step_by(LANES) {
+            // Most groups hold no point, and their own sums need not wait for the running one.
+            let chance = self.chance_of(first..first + LANES);
+            last_possible = if chance > 0.0 { first } else { last_possible };
+            while let Some(point) = points.get(found.len()).filter(|&&at| at < total + chance) {
+                found.push(self.state_within(first, point - total));
+            }
+            total += chance;
+        }
+        // Rounding can leave the total a hair under 1.
+        found.resize(points.len(), self.state_within(last_possible, 1.0));
+        found
+    }
+
+    /// The same within the group of states from `first` on, or else its last possible state.
+    fn state_within(&self, first: usize, mut point: f64) -> u64 {
+        let mut found = first;
+        for (state, probability) in (first..).zip(self.probabilities_of(first..first + LANES)) {
+            if point >= 0.0 && probability > 0.0 {
+                found = state;
+            }
+            point -= probability;
+        }
+        found as u64
     }
 
     /// Applies exp(-iγH) and then exp(-iβΣX), up to a global phase.

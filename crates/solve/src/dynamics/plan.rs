@@ -93,8 +93,8 @@ impl DynamicsPlan {
         evolution: Evolution,
         seed: u64,
     ) -> Finding {
-        let drawn = shots::draw(wave.probabilities(), self.task.get(&SHOTS), &mut Rng::new(seed));
-        let counts = shots::tally(drawn);
+        let points = shots::points(self.task.get(&SHOTS), &mut Rng::new(seed));
+        let counts = shots::tally(wave.states_at(&points));
         let measured = counts.iter().map(|tally| self.energy(tally.outcome));
         for likely in moments.iter_mut().flat_map(|moment| &mut moment.likeliest) {
             likely.energy = self.energy(likely.state);
