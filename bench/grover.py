@@ -1,4 +1,4 @@
-"""Grover's search on the full state, against Qiskit Aer, qsharp-lang and NumPy."""
+"""Grover's search on the full state, against MQT DDSIM, Qiskit Aer, qsharp-lang and NumPy."""
 
 import math
 import multiprocessing
@@ -7,7 +7,9 @@ import time
 from statistics import mean
 
 import numpy as np
-from qiskit import transpile
+from mqt.core import load
+from mqt.ddsim import CircuitSimulator
+from qiskit import QuantumCircuit, transpile
 from qiskit_aer import AerSimulator
 
 from . import ours
@@ -33,12 +35,32 @@ def native(grid: str, repeats: int) -> float:
     return mean(result["build_seconds"] + result["solve_seconds"] for result in results)
 
 
-def aer(grid: str, method: str) -> float:
-    """The simulation alone, after transpiling."""
+def exported(grid: str) -> QuantumCircuit:
     variables = {"__name__": "exported"}
     exec(ours.output("export", f"{grid} --format qiskit"), variables)
+    return variables["circuit"]
+
+
+def ddsim(grid: str) -> float:
+    """The simulation alone, after loading. It takes gates with many controls as they are."""
+    simulator = CircuitSimulator(load(exported(grid)))
+    start = time.perf_counter()
+    counts = simulator.simulate(shots=1024)
+    seconds = time.perf_counter() - start
+    assert max(counts, key=counts.get) == answer_bits(grid)
+    return seconds
+
+
+def against_ddsim(grid: str) -> None:
+    rounds = [(ddsim(grid), native(grid, 20)) for _ in range(ROUNDS)]
+    peer, own = zip(*rounds, strict=True)
+    race(f"{grid.count('.')} blanks, MQT DDSIM", peer, own, 350)
+
+
+def aer(grid: str, method: str) -> float:
+    """The simulation alone, after transpiling."""
     simulator = AerSimulator(method=method, precision="single", max_parallel_threads=1)
-    circuit = transpile(variables["circuit"], simulator, optimization_level=1)
+    circuit = transpile(exported(grid), simulator, optimization_level=1)
     start = time.perf_counter()
     counts = simulator.run(circuit, shots=1024).result().get_counts()
     seconds = time.perf_counter() - start
@@ -110,6 +132,7 @@ def in_chromium(grid: str) -> list[float]:
 
 def main() -> None:
     table("Grover's search, full state", *RACE)
+    against_ddsim(".2343.1221.3432.")
     against_aer(".2343.1221.3432.")
     against_aer("..343.1221.343..")
     # A circuit that it finishes shows that the peer reads ours correctly.

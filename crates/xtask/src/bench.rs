@@ -7,8 +7,7 @@ use crate::browser::with_browser;
 use crate::{build, packages};
 
 pub fn measure(names: &[&str]) -> Result<()> {
-    packages::install_for_tests()?;
-    packages::install_node_packages("bench", "qsharp-lang")?;
+    packages::install_for_benchmarks()?;
     build::release()?;
     let examples =
         "build --release --locked --target-dir target --package qpuzzle-anneal --examples";

@@ -12,6 +12,17 @@ pub fn install_for_tests() -> Result<()> {
     install_node_packages("tests", "the browser drivers, axe-core and the JavaScript linters")
 }
 
+pub fn install_for_benchmarks() -> Result<()> {
+    install_for_tests()?;
+    unless_current("bench/requirements.txt", &python_folder()?.join("installed-peers"), || {
+        announce("Installing QuTiP, Qulacs and MQT DDSIM", "half a minute");
+        // The tests' list is a constraint, so that no peer moves a version that they rely on.
+        let install = "-m pip install -q -r bench/requirements.txt -c tests/requirements.txt";
+        run(&mut command(python()?, install), CHECK_THE_NETWORK)
+    })?;
+    install_node_packages("bench", "qsharp-lang")
+}
+
 pub fn system_python() -> Result<PathBuf> {
     which::which("python3").or(which::which("python")).context("Install Python 3.11 or later.")
 }
@@ -42,7 +53,7 @@ fn install_python_packages() -> Result<()> {
     })
 }
 
-pub fn install_node_packages(folder: &str, what: &str) -> Result<()> {
+fn install_node_packages(folder: &str, what: &str) -> Result<()> {
     let stamp = root().join(folder).join("node_modules/.installed");
     unless_current(&format!("{folder}/package-lock.json"), &stamp, || {
         announce(&format!("Installing {what} into {folder}/node_modules"), "15 seconds");
