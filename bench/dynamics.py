@@ -5,7 +5,7 @@ import math
 import random
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
@@ -138,14 +138,22 @@ class Setting:
     result: Result
 
 
-def loosest_setting(energies: Floats, method: str, reference: Result, allowed: Floats) -> Setting:
-    for tolerance in TOLERANCES:
-        result = sesolve(energies, method, tolerance)
-        if (result.errors(reference) <= allowed).all():
-            # A second look, so that one slow run does not rule a method out.
-            result.seconds = min(result.seconds, sesolve(energies, method, tolerance).seconds)
-            return Setting(method, tolerance, result)
-    return Setting(method, math.nan, Result(math.inf, math.nan, math.nan))
+def accurate_settings(energies: Floats, reference: Result, allowed: float) -> Iterator[Setting]:
+    """Each method at the loosest tolerance that keeps both its errors within `allowed`."""
+    for method in METHODS:
+        for tolerance in TOLERANCES:
+            result = sesolve(energies, method, tolerance)
+            if result.errors(reference).max() <= allowed:
+                yield Setting(method, tolerance, result)
+                break
+
+
+def fastest(energies: Floats, settings: list[Setting]) -> Setting:
+    """They take turns, so that a busy moment of the machine cannot rule the best one out."""
+    for setting in settings * ROUNDS:
+        seconds = sesolve(energies, setting.method, setting.tolerance).seconds
+        setting.result.seconds = min(setting.result.seconds, seconds)
+    return min(settings, key=lambda setting: setting.result.seconds)
 
 
 def run_race(work: str, peer: Callable[[], Result], own: Callable[[], Result], target: int) -> None:
@@ -160,10 +168,7 @@ def against_qutip(model: Model) -> list[str]:
     reference = sesolve(energies, "vern9", REFERENCE_TOLERANCE)
     own_errors = native(model, ANNEAL).errors(reference)
     assert own_errors[0] < STATED_ERROR and own_errors[1] < STATED_ERROR * np.ptp(energies)
-    # Both of the peer's errors may be as large as the larger of ours.
-    allowed = np.full(2, own_errors.max())
-    settings = [loosest_setting(energies, method, reference, allowed) for method in METHODS]
-    best = min(settings, key=lambda setting: setting.result.seconds)
+    best = fastest(energies, list(accurate_settings(energies, reference, own_errors.max())))
     peer = partial(sesolve, energies, best.method, best.tolerance)
     run_race(model.name, peer, partial(native, model, ANNEAL), 40)
     errors = [*own_errors, *best.result.errors(reference)]
