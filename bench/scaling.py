@@ -85,7 +85,7 @@ def threads() -> None:
 def flip_seconds(puzzle: str, flips: int) -> tuple[int, float]:
     """The variables, and the time of a flip in runs that use their whole budget."""
     with tempfile.NamedTemporaryFile("r") as file:
-        result = ours.solve(f"- --max-steps {flips} --csv {file.name}", 20, text=puzzle)
+        result = ours.solve(f"- --split none --max-steps {flips} --csv {file.name}", 20, text=puzzle)
         # The first run also holds an exact search.
         runs = [run for run in list(csv.DictReader(file))[1:] if run["status"] != "solved"]
     return result["variables"], median(float(run["seconds"]) for run in runs) / flips
@@ -96,7 +96,7 @@ def growth() -> None:
     for board, copies, flips in [("5x8", 2, 1000), ("16x20", 16, 20_000), ("28x40", 56, 5000)]:
         puzzle = f"board: {board}\npieces: tetrominoes x{copies}"
         variables, seconds = flip_seconds(puzzle, flips)
-        memory = megabytes(puzzle, "--max-steps", str(flips))
+        memory = megabytes(puzzle, "--split", "none", "--max-steps", str(flips))
         row(
             board, f"{variables:,}", duration(seconds), duration(1000 * seconds / variables), memory
         )

@@ -1,16 +1,18 @@
 """Time to a valid tiling, against dwave-samplers on the same exported QUBO."""
 
+import json
 import re
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import mean
 
 import dimod
 from dwave.samplers import SimulatedAnnealingSampler, TabuSampler
 
 from . import ours
-from .report import RACE, number, race, row, table
+from .report import RACE, number, race, row, spread, table
 
 ROUNDS = 5
 Series = dict[str, list[float]]
@@ -73,14 +75,24 @@ def native(series: Series, name: str, arguments: str, runs: int) -> None:
     series[f"build {name}"].append(result["build_seconds"])
 
 
-def end_to_end(work: str, times: Series, peer: str, own: str) -> None:
+def repeated(series: Series, name: str, text: str, arguments: str, count: int) -> None:
+    """A process builds the model and finds one tiling, again and again, as the peer's does."""
+    printed = ours.output("solve", f"- --pick all --json {arguments}", "\n".join([text] * count))
+    results = [json.loads(line) for line in printed.splitlines()]
+    assert len({result["seed"] for result in results}) == count
+    assert all(result["status"] == "solved" for result in results)
+    series[name].append(mean(result["solve_seconds"] for result in results))
+    series[f"build {name}"].append(mean(result["build_seconds"] for result in results))
+
+
+def end_to_end(work: str, times: Series, peer: str, own: str, target: float | None = None) -> None:
     """One model built and one tiling found, on both sides."""
 
     def total(name: str) -> list[float]:
         rounds = zip(times[f"build {name}"], times[name], strict=True)
         return [building + solving for building, solving in rounds]
 
-    race(work, total(peer), total(own))
+    race(work, total(peer), total(own), target)
 
 
 def tetrominoes() -> None:
@@ -94,12 +106,14 @@ def tetrominoes() -> None:
         times["peer strong"].append(strong.tabu(300))
         times["peer sa"].append(paper.annealing())
         native(times, "paper", "5x8", 3000)
+        repeated(times, "running", "board: 5x8\npieces: tetrominoes x2", "", 100)
         native(times, "strong", "5x8 --model strong", 3000)
         native(times, "sa", "5x8 --solver sa", 200)
         native(times, "exact", "5x8 --solver exact", 200)
         times["chromium"].append(ours.chromium("experiment", "5x8", 10, 1)["perSolution"])
     table("5x8, end to end: building the model and finding a tiling", *RACE)
-    end_to_end("Tabu, the paper's model", times, "peer", "paper")
+    end_to_end("Tabu, the paper's model", times, "peer", "running", 30)
+    end_to_end("The same, as a new process's first work", times, "peer", "paper")
     end_to_end("Simulated annealing on both sides", times, "peer sa", "sa")
     end_to_end("Our strong model, their paper's model", times, "peer", "strong")
     end_to_end("The strong model on both sides", times, "peer strong", "strong")
@@ -122,14 +136,14 @@ def pentominoes() -> None:
         strong = Model.exported("6x10")
         times["build peer"].append(paper.build_seconds)
         times["build peer strong"].append(strong.build_seconds)
-        times["peer"].append(paper.tabu(3))
+        times["peer"].append(paper.tabu(6))
         times["peer strong"].append(strong.tabu(5))
         native(times, "strong", "6x10", 200)
         native(times, "paper", "6x10 --model paper", 10)
         native(times, "exact", "6x10 --solver exact", 20)
         times["chromium"].append(ours.chromium("experiment", "6x10", 1, 1)["perSolution"])
     table("6x10 pentominoes, end to end: building the model and finding a tiling", *RACE)
-    end_to_end("Our strong model, their paper's model", times, "peer", "strong")
+    end_to_end("Our strong model, their paper's model", times, "peer", "strong", 200)
     end_to_end("The paper's model on both sides", times, "peer", "paper")
     end_to_end("The strong model on both sides", times, "peer strong", "strong")
     end_to_end("Our exact search", times, "peer", "exact")
@@ -157,3 +171,18 @@ def splitting() -> None:
         valid, subproblems = result["valid_runs"], result.get("subproblems")
         each = number(subproblems / valid) if subproblems and valid else ""
         row(f"`{arguments}`", f"{valid} of 100", each)
+    large_boards()
+
+
+def large_boards() -> None:
+    table("Large boards with the defaults", "Board", "Placements", "Valid", "Time (spread)")
+    for board, pieces in [
+        ("10x12", "pentominoes x2"),
+        ("15x20", "pentominoes x5"),
+        ("16x20", "tetrominoes x16"),
+        ("40x40", "tetrominoes x80"),
+    ]:
+        results = [ours.solve("-", text=f"board: {board}\npieces: {pieces}") for _ in range(10)]
+        valid = sum(result["valid_runs"] for result in results)
+        seconds = [result["build_seconds"] + result["solve_seconds"] for result in results]
+        row(f"{board}, {pieces}", f"{results[0]['variables']:,}", f"{valid} of 10", spread(seconds))

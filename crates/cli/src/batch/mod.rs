@@ -54,7 +54,8 @@ struct Crew {
     threads: usize,
     deadline: Deadline,
     bar: ProgressBar,
-    /// When the plan was ready.
+    /// When the work began, and when the plan was ready.
+    began: OnceLock<Instant>,
     built: OnceLock<Instant>,
     next_number: AtomicU32,
     /// It is taken away when the batch ends, so that a thread that is late adds nothing.
@@ -74,11 +75,11 @@ pub fn run(
         threads: arguments.threads.unwrap_or(0).into(),
         deadline,
         bar: progress::bar(),
+        began: OnceLock::new(),
         built: OnceLock::new(),
         next_number: AtomicU32::new(0),
         logbook: Mutex::new(Some(Logbook::new(csv))),
     });
-    let start = Instant::now();
     let working = crew.clone();
     let ending = deadline.supervise(move || working.work());
     let end = Instant::now();
@@ -88,6 +89,7 @@ pub fn run(
 
     let Some(mut logbook) = logbook else { return Ok(None) };
     let built = crew.built.get().map_or(end, |&built| built.min(end));
+    let start = crew.began.get().map_or(built, |&began| began.min(built));
     let solve_seconds = (end - built).as_secs_f64();
     let is_interrupted = interruption::caught().is_some();
     if logbook.runs() == 0 && !is_interrupted {
@@ -111,6 +113,7 @@ impl Crew {
     }
 
     fn work(&self) -> Result<()> {
+        self.began.get_or_init(Instant::now);
         let plan = Plan::new(&self.run)?;
         self.built.get_or_init(Instant::now);
         if self.runs == 1 {
