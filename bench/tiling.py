@@ -15,6 +15,8 @@ from . import ours
 from .report import RACE, number, race, row, spread, table
 
 ROUNDS = 5
+TETROMINOES = "board: 5x8\npieces: tetrominoes x2"
+PENTOMINOES = "board: 6x10\npieces: pentominoes"
 Series = dict[str, list[float]]
 
 
@@ -75,14 +77,12 @@ def native(series: Series, name: str, arguments: str, runs: int) -> None:
     series[f"build {name}"].append(result["build_seconds"])
 
 
-def repeated(series: Series, name: str, text: str, arguments: str, count: int) -> None:
-    """A process builds the model and finds one tiling, again and again, as the peer's does."""
+def running_build(text: str, arguments: str, count: int) -> float:
+    """The time to build a model in a process that does so again and again, as the peer's does."""
     printed = ours.output("solve", f"- --pick all --json {arguments}", "\n".join([text] * count))
     results = [json.loads(line) for line in printed.splitlines()]
-    assert len({result["seed"] for result in results}) == count
-    assert all(result["status"] == "solved" for result in results)
-    series[name].append(mean(result["solve_seconds"] for result in results))
-    series[f"build {name}"].append(mean(result["build_seconds"] for result in results))
+    assert [result["status"] for result in results] == ["solved"] * count
+    return mean(result["build_seconds"] for result in results)
 
 
 def end_to_end(work: str, times: Series, peer: str, own: str, target: float | None = None) -> None:
@@ -106,7 +106,8 @@ def tetrominoes() -> None:
         times["peer strong"].append(strong.tabu(300))
         times["peer sa"].append(paper.annealing())
         native(times, "paper", "5x8", 3000)
-        repeated(times, "running", "board: 5x8\npieces: tetrominoes x2", "", 100)
+        times["running"].append(times["paper"][-1])
+        times["build running"].append(running_build(TETROMINOES, "", 100))
         native(times, "strong", "5x8 --model strong", 3000)
         native(times, "sa", "5x8 --solver sa", 200)
         native(times, "exact", "5x8 --solver exact", 200)
@@ -139,11 +140,14 @@ def pentominoes() -> None:
         times["peer"].append(paper.tabu(6))
         times["peer strong"].append(strong.tabu(5))
         native(times, "strong", "6x10", 200)
+        times["running"].append(times["strong"][-1])
+        times["build running"].append(running_build(PENTOMINOES, "--model strong", 10))
         native(times, "paper", "6x10 --model paper", 10)
         native(times, "exact", "6x10 --solver exact", 20)
         times["chromium"].append(ours.chromium("experiment", "6x10", 1, 1)["perSolution"])
     table("6x10 pentominoes, end to end: building the model and finding a tiling", *RACE)
-    end_to_end("Our strong model, their paper's model", times, "peer", "strong", 200)
+    end_to_end("Our strong model, their paper's model", times, "peer", "running", 200)
+    end_to_end("The same, as a new process's first work", times, "peer", "strong")
     end_to_end("The paper's model on both sides", times, "peer", "paper")
     end_to_end("The strong model on both sides", times, "peer strong", "strong")
     end_to_end("Our exact search", times, "peer", "exact")

@@ -88,14 +88,22 @@ pub struct Means<'a> {
 pub struct Code {
     plan: fn(&Run) -> Result<Plan, Error>,
     try_strengths: fn(&Run, Emit) -> Result<(), Error>,
+    scan_levels: fn(&Run) -> Result<Levels, Refusal>,
 }
 
 type Emit<'a> = &'a mut dyn FnMut(Point);
 
 impl Code {
-    pub const ALL: Self = Self { plan: Plan::new, try_strengths };
-    pub const LIGHT: Self =
-        Self { plan: Plan::light, try_strengths: |_, _| Err(Refusal::NotLoaded.into()) };
+    pub const ALL: Self = Self {
+        plan: Plan::new,
+        try_strengths,
+        scan_levels: |run| Ok(LevelScan::new(run.settled())?.finish()),
+    };
+    pub const LIGHT: Self = Self {
+        plan: Plan::light,
+        try_strengths: |_, _| Err(Refusal::NotLoaded.into()),
+        scan_levels: |_| Err(Refusal::NotLoaded),
+    };
 }
 
 impl Sweep {
@@ -140,7 +148,7 @@ impl Sweep {
         let run = self.basis(run);
         run.check()?;
         match self {
-            Self::Spectrum => emit(Point::Levels(LevelScan::new(run.settled())?.finish())),
+            Self::Spectrum => emit(Point::Levels((means.code.scan_levels)(&run)?)),
             Self::AnnealTime => {
                 for time in ANNEAL_TIMES {
                     let outcome =

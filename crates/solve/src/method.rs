@@ -182,17 +182,16 @@ impl Method {
             (None, Engine::Remote(_)) => Err(Refusal::NeedsSession),
         };
         let problem = task.problem.clone();
-        let has_no_rule = problem.scoring().is_some() && task.rules().rules.is_empty();
-        let searches_first = problem.habits().is_often_impossible && !self.runs_if_impossible;
-        let proof = match has_no_rule {
-            true => None,
-            false if searches_first => quick_proof(&*problem),
-            false => problem.obstacle().map(Proof::Obstacle),
-        };
-        match proof {
-            Some(proof) => Ok(Arc::new(Finding::disproved(proof))),
-            None if has_no_rule || searches_first || self.runs_if_impossible => prepare(task),
-            None => Doubted::wrap(problem, prepare(task)),
+        if problem.scoring().is_some() && task.rules().rules.is_empty() {
+            return prepare(task);
         }
+        let proof = if self.runs_if_impossible {
+            problem.obstacle().map(Proof::Obstacle)
+        } else if problem.habits().is_often_impossible {
+            quick_proof(&*problem)
+        } else {
+            return Doubted::wrap(problem, prepare(task));
+        };
+        proof.map_or_else(|| prepare(task), |proof| Ok(Arc::new(Finding::disproved(proof))))
     }
 }

@@ -3,7 +3,7 @@
 use super::Cell;
 use super::bits::Bits;
 
-/// A board as bits. Its lines run along the short side, with a spare bit between them to stop a fill.
+/// A board as bits. Its lines run along the short side.
 pub(super) struct Frame<const WORDS: usize> {
     board: Bits<WORDS>,
     /// Its first row and column.
@@ -11,6 +11,8 @@ pub(super) struct Frame<const WORDS: usize> {
     /// The axis along which a line runs, and the bits from one line to the next.
     line_axis: usize,
     stride: usize,
+    /// The places that have a next one in their line.
+    not_last: Bits<WORDS>,
     /// The cells that touch an edge or a hole, if only at a corner.
     shore: Bits<WORDS>,
     holes: isize,
@@ -24,17 +26,19 @@ impl<const WORDS: usize> Frame<WORDS> {
         let sides = [along(0).max()? - corner[0], along(1).max()? - corner[1]];
         let sides = sides.map(|side| usize::from(side) + 1);
         let line_axis = usize::from(sides[0] > sides[1]);
-        let stride = sides[line_axis] + 1;
+        let stride = sides[line_axis];
         if sides[1 - line_axis] * stride > 64 * WORDS {
             return None;
         }
+        let places = 0..sides[1 - line_axis] * stride;
+        let not_last = Bits::of(places.filter(|place| place % stride != stride - 1));
+        let empty = Bits::EMPTY;
         let mut frame =
-            Self { board: Bits::EMPTY, corner, line_axis, stride, shore: Bits::EMPTY, holes: 0 };
+            Self { board: empty, corner, line_axis, stride, not_last, shore: empty, holes: 0 };
         let board = frame.bits_of(cells.iter());
         frame.board = board;
-        let blocks_of_three =
-            |bits: Bits<WORDS>, step| bits & bits.lowered(step) & bits.lowered(step).lowered(step);
-        let corners = blocks_of_three(blocks_of_three(board, 1), stride);
+        let threes = frame.pairs_along(frame.pairs_along(board));
+        let corners = frame.pairs_across(frame.pairs_across(threes));
         let inland = corners.raised(1).raised(stride);
         frame.shore = board & !inland;
         frame.holes = frame.regions(board).count() as isize - frame.euler_number(board);
@@ -57,7 +61,23 @@ impl<const WORDS: usize> Frame<WORDS> {
     /// Some cells and all that touch them, if only at a corner.
     #[inline(always)]
     pub fn halo(&self, cells: Bits<WORDS>) -> Bits<WORDS> {
-        cells.spread(1).spread(self.stride)
+        self.spread_along(cells).spread(self.stride)
+    }
+
+    #[inline(always)]
+    fn spread_along(&self, cells: Bits<WORDS>) -> Bits<WORDS> {
+        cells | (cells & self.not_last).raised(1) | (cells.lowered(1) & self.not_last)
+    }
+
+    /// The first of each two neighbours in a line.
+    #[inline(always)]
+    fn pairs_along(&self, cells: Bits<WORDS>) -> Bits<WORDS> {
+        cells & cells.lowered(1) & self.not_last
+    }
+
+    #[inline(always)]
+    fn pairs_across(&self, cells: Bits<WORDS>) -> Bits<WORDS> {
+        cells & cells.lowered(self.stride)
     }
 
     /// The cells of `laid` must hang together, if only by corners. `fillable` is indexed by area.
@@ -70,8 +90,8 @@ impl<const WORDS: usize> Frame<WORDS> {
             return !fillable[rest.count()];
         }
         // Most pockets are tiny, and show without filling the large region beside them.
-        let along = rest & rest.lowered(1);
-        let across = rest & rest.lowered(self.stride);
+        let along = self.pairs_along(rest);
+        let across = self.pairs_across(rest);
         let lonely = rest & !(along | along.raised(1) | across | across.raised(self.stride));
         (!lonely.is_empty() && !fillable[1]) || self.regions(rest).any(|area| !fillable[area])
     }
@@ -79,10 +99,9 @@ impl<const WORDS: usize> Frame<WORDS> {
     /// The regions less the holes: cells, less pairs of neighbours, plus blocks of two by two.
     #[inline(always)]
     fn euler_number(&self, cells: Bits<WORDS>) -> isize {
-        let along = cells & cells.lowered(1);
-        let run_ends = cells & !along;
-        let across = cells & cells.lowered(self.stride);
-        let join_ends = across & !across.lowered(1);
+        let run_ends = cells & !self.pairs_along(cells);
+        let joins = self.pairs_across(cells);
+        let join_ends = joins & !self.pairs_along(joins);
         run_ends.count() as isize - join_ends.count() as isize
     }
 
@@ -92,7 +111,7 @@ impl<const WORDS: usize> Frame<WORDS> {
         std::iter::from_fn(move || {
             let mut region = rest.lowest()?;
             loop {
-                let grown = (region.spread(1) & rest).spread(self.stride) & rest;
+                let grown = (self.spread_along(region) & rest).spread(self.stride) & rest;
                 if (grown & !region).is_empty() {
                     break;
                 }

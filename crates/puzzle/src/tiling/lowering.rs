@@ -21,7 +21,10 @@ impl Tiling {
     fn bearings(&self, variables: &[Variable]) -> Bearings {
         let free = self.free_board();
         let mut of_piece = vec![Vec::new(); self.pieces.len()];
-        let empty = |cell| Cover { cell, literals: Vec::new() };
+        let covered: usize = variables.iter().map(|variable| variable.cells.len()).sum();
+        // An inner cell has about twice the mean.
+        let room = 2 * covered / free.open.len();
+        let empty = |cell| Cover { cell, literals: Vec::with_capacity(room) };
         let mut on_cell: Vec<Cover> = free.squares().map(empty).collect();
         for (position, variable) in variables.iter().enumerate() {
             of_piece[variable.tag].push(Literal::set(position));

@@ -2,10 +2,12 @@
 
 use super::bits::Bits;
 use super::frame::Frame;
-use super::{Board, Cell, Placement, Tiling};
+use super::{Board, Cell, Placement, Shape, Tiling};
 
 /// Testing all pairs among more placements than this would take seconds.
 const MAX_PAIRED_PLACEMENTS: usize = 6000;
+/// Nor are they tested on a board with more squares, counting one more across its short side.
+const MAX_PAIRED_SIZE: usize = 320;
 
 /// The size test for the regions of one board.
 pub struct Pockets {
@@ -70,12 +72,15 @@ impl Pockets {
     /// The pairs of touching, non-overlapping placements that seal off such a region together.
     /// On a very large board none is looked for, which loses no tiling.
     pub fn sealing_pairs(&self, placements: &[Placement]) -> Vec<(u32, u32)> {
-        match &self.small {
-            _ if placements.len() > MAX_PAIRED_PLACEMENTS => Vec::new(),
-            Some(frame) => self.pairs_in(frame, placements),
-            None => Frame::<5>::of(&self.cells)
-                .map_or_else(Vec::new, |frame| self.pairs_in(&frame, placements)),
+        let [rows, columns] = Shape::new(self.cells.iter().copied()).extent();
+        let size = rows.max(columns) * (rows.min(columns) + 1);
+        if placements.len() > MAX_PAIRED_PLACEMENTS || size > MAX_PAIRED_SIZE {
+            return Vec::new();
         }
+        let pairs = (Frame::<1>::of(&self.cells).map(|frame| self.pairs_in(&frame, placements)))
+            .or_else(|| Some(self.pairs_in(self.small.as_ref()?, placements)))
+            .or_else(|| Some(self.pairs_in(&Frame::<5>::of(&self.cells)?, placements)));
+        pairs.unwrap_or_default()
     }
 
     fn pairs_in<const WORDS: usize>(
@@ -115,7 +120,10 @@ mod tests {
             "board: 5x6\npieces: L4 x3, T4 x2, P5 x2",
             "######\n##.###\n####.#\n######\n.#####\npieces: L3 x9",
             "###.###\n###.###\n###.###\npieces: L3 x5, I2, O1",
-            "board: 3x40\npieces: L4 x30",
+            "board: 3x24\npieces: L4 x18",
+            "board: 2x64\npieces: L4 x32",
+            "board: 44x3\npieces: T4 x33",
+            "board: 1x9\npieces: I3 x3",
         ];
         for text in boards {
             let tiling: Tiling = text.parse().unwrap();

@@ -40,13 +40,16 @@ pub const ALL: &[&Method] = &[
 const SPLIT_FORMS: [&Method; 4] =
     [&grover::SPLIT_FORM, &adiabatic::SPLIT_FORM, &qaoa::SPLIT_FORM, &exact::SPLIT_FORM];
 
-const HEAVY: [Heavy; 7] = [
+const HEAVY: [Heavy; 10] = [
     grover::WITH_OWN_ORACLE,
     grover::SPLIT,
+    adiabatic::HEAVY,
     adiabatic::SPLIT,
     qaoa::HEAVY,
     qaoa::SPLIT,
     exact::SPLIT,
+    sa::HEAVY,
+    sqa::HEAVY,
     virtual_qpu::HEAVY,
 ];
 

@@ -173,7 +173,8 @@ impl<'a> Builder<'a> {
         match &rule.condition {
             Condition::Allowed { .. } => {}
             Condition::Count { literals, exactly, counted } => {
-                let members = literals.iter().filter_map(|&literal| self.bit_of(literal)).collect();
+                let mut members = Vec::with_capacity(literals.len());
+                members.extend(literals.iter().filter_map(|&literal| self.bit_of(literal)));
                 self.parts.add_group(counted.clone(), weight, *exactly, members);
             }
             Condition::Apart(pairs) => self.add_pairs(rule, weight, pairs),

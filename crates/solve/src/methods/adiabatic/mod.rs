@@ -22,11 +22,13 @@ pub static METHOD: Method = Method {
     note: None,
     usages: &[&[Usage::of(&ANNEAL_TIME), SHOTS_USAGE, MAY_SPLIT_USAGE], model::USAGES],
     figures: &[dynamics::FIGURES, &[FigureId::Spectrum, FigureId::SuccessAgainstTime]],
-    engine: Engine::Local(prepare),
+    engine: Engine::Heavy { has_circuit: false },
     circuit: None,
     runs_if_impossible: false,
     variant: None,
 };
+
+pub(super) const HEAVY: Heavy = Heavy { method: &METHOD, prepare, circuit: None };
 
 pub(super) static SPLIT_FORM: Method = Method {
     note: Some(
@@ -39,7 +41,6 @@ pub(super) static SPLIT_FORM: Method = Method {
         model::USAGES,
     ],
     figures: MEASURED_FIGURES,
-    engine: Engine::Heavy { has_circuit: false },
     ..METHOD
 };
 

@@ -9,7 +9,7 @@ use crate::sampling::{
     self, BATCH_FIGURES, Flipper, MAX_STEPS, RUN_FIGURES, SPLIT_USAGES, SWEEPS, is_split,
     suits_sweeps_of,
 };
-use crate::{Engine, FigureId, Method, Nature, Prepared, Refusal, Task, Usage};
+use crate::{Engine, FigureId, Heavy, Method, Nature, Prepared, Refusal, Task, Usage};
 
 /// The time of one flip, in flips of the tabu search.
 const FLIP_COST: u64 = 4;
@@ -29,11 +29,13 @@ pub static METHOD: Method = Method {
     ),
     usages: &[model::USAGES, SPLIT_USAGES, USAGES],
     figures: &[RUN_FIGURES, &[FigureId::Schedule], BATCH_FIGURES],
-    engine: Engine::Local(prepare),
+    engine: Engine::Heavy { has_circuit: false },
     circuit: None,
     runs_if_impossible: false,
     variant: None,
 };
+
+pub(super) const HEAVY: Heavy = Heavy { method: &METHOD, prepare, circuit: None };
 
 const USAGES: &[Usage] = &[
     Usage::of(&SWEEPS).when(|task| !is_split(task)),
