@@ -139,6 +139,7 @@ fn control(control: &Control) -> Value {
         "solutions": control.solutions,
         "subproblems_per_solution": control.subproblems_per_solution(),
         "energy": control.lowest_energy,
+        "cut_short": control.was_cut_short.then_some(true),
     })])
 }
 

@@ -42,7 +42,8 @@ pub(crate) struct Scorer {
     scoring: Scoring,
     /// The best filling's energy without the objective's constant, if that search finished.
     lowest_rise: OnceLock<Option<f64>>,
-    /// An answer above this is so far from any bound that the search could not finish.
+    /// An answer above this is so far from any bound that the search would seldom finish, and it
+    /// would take longer than the run.
     worth_proving_below: f64,
     rounding: f64,
 }

@@ -148,7 +148,7 @@ fn an_old_link_keeps_its_split_its_size_and_its_shots() {
         (
             "q2pAgEFCAABAAAFAgEBAAMABAsBAQEOBAIe273066f",
             "5x8",
-            "solver=random split=region shots=1024",
+            "solver=random split=region shots=1024 sub-size=50",
         ),
         ("q2pAgEoKAABAAAFUAEBAAMABAQBAQEOBAA119876fa", large, "solver=tabu split=none"),
         (

@@ -87,7 +87,8 @@ fn a_lone_run_is_compared_with_ten() {
 fn a_run_with_shots_ends_on_a_shot() {
     let dominoes = "board: 2x4\npieces: I2 x4";
     for solver in ["random", "adiabatic anneal-time=0.2", "qaoa gammas=0.1 betas=0.1"] {
-        for outcome in attempts(dominoes, &format!("solver={solver} split=region"), 40) {
+        for outcome in attempts(dominoes, &format!("solver={solver} split=region sub-size=12"), 40)
+        {
             assert_eq!((outcome.status, outcome.finder), (Status::Solved, Finder::Method));
         }
     }
@@ -127,15 +128,18 @@ fn a_board_that_is_too_large_is_offered_a_split_that_works() {
 }
 
 #[test]
-fn a_split_that_makes_no_sense_is_ignored_as_it_always_was() {
-    for (text, settings) in [("....", "split=qbsolv"), ("....", "solver=adiabatic split=region")] {
-        assert!(!methods::is_split_form(run(text, settings).method()), "{settings}");
+fn a_split_that_cannot_be_done_is_ignored_as_it_always_was() {
+    for settings in ["split=region", "solver=adiabatic split=region", "solver=duality split=qbsolv"]
+    {
+        assert!(!methods::is_split_form(run("....", settings).method()), "{settings}");
     }
+    assert!(methods::is_split_form(run("....", "solver=grover split=qbsolv").method()));
 }
 
 #[test]
 fn a_link_keeps_the_split_and_its_shots() {
-    for settings in ["solver=qaoa split=region", "solver=random split=region shots=1024"] {
+    for settings in ["solver=qaoa split=region", "solver=random split=region sub-size=9 shots=1024"]
+    {
         let run = run(PAPERS_BOARD, settings);
         let opened = Run::from_link(&run.to_link().unwrap()).unwrap().run;
         assert_eq!(opened.settled().settings, run.settled().settings);

@@ -46,7 +46,11 @@ pub(crate) fn draw(sheet: Sheet, scene: &Scene) -> Option<Figure> {
     nodes.push(Node::group("", [side]).at(layout.corner));
     let legend = &scene.replay()?.legend;
     let of_qubit = |qubit: &Qubit| {
-        row![legend.describe(scene.puzzle().problem(), qubit.bit as usize), qubit.chance]
+        let name = legend.describe(scene.puzzle().problem(), qubit.bit as usize);
+        match qubit.chance {
+            Prospect::Chance(chance) => row![name, chance],
+            other => row![name, other],
+        }
     };
     Some(sheet.figure("The open patch and its qubits", sheet.size(), nodes, || {
         if tally.is_empty() {

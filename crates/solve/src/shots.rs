@@ -13,7 +13,8 @@ pub static SHOTS: Parameter<Option<u32>> = Parameter::new(Declaration {
     id: 3,
     key: "shots",
     label: "Shots",
-    help: "Measurements of the final state, or guesses [default: 1024, or 1 for each sub-problem]",
+    help: "Measurements of the final state, or guesses [default: 1024, or 1 for each small \
+           sub-problem]",
     form: Form::Whole { range: [1.0, 1e5], default: None },
     ..Declaration::USUAL
 });

@@ -69,7 +69,9 @@ fn an_older_engines_link_gives_its_samples_or_a_notice() {
 /// Spells out what such a link opens with, where a new run has other defaults.
 fn as_the_first_release_links(run: &str) -> String {
     let strength = if run.contains("--chain-strength") { "" } else { "--chain-strength 2" };
-    format!("{run} --control-noise 0.004 {strength}")
+    let is_whole = !run.contains("--split") && !run.contains("virtual-qpu");
+    let split = if is_whole { "--split none" } else { "" };
+    format!("{run} --control-noise 0.004 {strength} {split}")
 }
 
 /// Each listed run with each seed.

@@ -1,15 +1,13 @@
 //! Share links. The format is described in docs/formats.md.
 
+mod engines;
 mod envelope;
 mod stored;
 mod version1;
 
-use qpuzzle_anneal::sampler::LARGEST_SMALL;
 use qpuzzle_solve::methods;
-use qpuzzle_solve::model::Model;
 use qpuzzle_solve::parameter::{Setting, Value};
-use qpuzzle_solve::report::sampling::Splitting;
-use qpuzzle_solve::sampling::{SMALL_SUB_SIZE, SPLIT, splitting, sub_size};
+use qpuzzle_solve::sampling::SPLIT;
 
 use crate::error::Error;
 use crate::packing::take;
@@ -26,8 +24,6 @@ const VERSION: u8 = 2;
 pub const ENGINE: u32 = 3;
 /// Before this engine only samplers could split, and any other method ignored the setting.
 const FIRST_TO_SPLIT_ALL: u32 = 3;
-/// Past this many variables, engine 3 gives a split more sub-problems.
-const LARGEST_WITH_OLD_BUDGET: usize = 6000;
 const OTHER_ENGINE: &str = "This link was made by another release. Its puzzle and settings are \
                             intact, but its random samples may differ.";
 
@@ -82,32 +78,6 @@ impl Run {
         }
         let is_alike = engine == ENGINE || (run.oldest_like_engine()..ENGINE).contains(&engine);
         Ok(Opened { run: run.restored(), notice: (!is_alike).then(|| OTHER_ENGINE.into()) })
-    }
-
-    /// The first engine that gave this run the samples that it gets now.
-    #[doc(hidden)]
-    pub fn oldest_like_engine(&self) -> u32 {
-        let task = self.settled();
-        let method = self.method();
-        let variables = || Model::size_of(task.rules());
-        let has_changed = match splitting(&task) {
-            Splitting::Region => {
-                *method == methods::random::METHOD
-                    || sub_size(&task) <= SMALL_SUB_SIZE
-                    || variables() > LARGEST_WITH_OLD_BUDGET
-            }
-            // A sparse model is searched along its couplers, and an objective is cooled by sweeps.
-            _ => {
-                method.reads_qubo()
-                    && task.problem.neighbourhood().is_none()
-                    && variables() > LARGEST_SMALL
-            }
-        };
-        match splitting(&task) {
-            _ if has_changed => 3,
-            Splitting::Qbsolv => 2,
-            Splitting::None | Splitting::Region => 1,
-        }
     }
 
     /// Whether a text is meant as a link.

@@ -17,7 +17,15 @@ pub(crate) fn effort(subproblems: u64, spent: Option<Spent>) -> String {
 /// A clause to end a verdict with, or nothing if the run has no control.
 pub(crate) fn beside_control(detail: &Detail) -> String {
     let Detail::Sampled(report) = detail else { return String::new() };
-    let clause = |control| format!("; guessing with the same splitter {}", fate(control));
+    let clause = |control: &Control| {
+        let fate = match control.subproblems_per_solution() {
+            Some(mean) => {
+                format!("took {} for each solution", count(mean.round() as u64, "sub-problem"))
+            }
+            None => fate(control),
+        };
+        format!("; guessing with the same splitter {fate}")
+    };
     report.control.as_ref().map(clause).unwrap_or_default()
 }
 
@@ -28,8 +36,8 @@ fn fate(control: &Control) -> String {
     match control.subproblems_per_solution() {
         Some(_) if control.solutions == 1 => format!("found one solution in {subproblems}"),
         Some(mean) => {
-            let mean = count(mean.round() as u64, "sub-problem");
-            format!("took {mean} on average, over {} runs", control.solutions)
+            let each = grouped(mean.round() as u64);
+            format!("found {} solutions in {subproblems}, or {each} for each", control.solutions)
         }
         None if control.was_cut_short => {
             format!("was at energy {lowest} when the time limit stopped it, after {subproblems}")

@@ -16,8 +16,8 @@ const GOLDEN_STEP: f64 = 0.618_034;
 /// How far inside its cells a doubtful placement is drawn, at least and at most, as shares of a square.
 const INSETS: [f64; 2] = [0.04, 0.22];
 
-/// How far a lifted piece is moved along each axis, as a share of a square.
-const LIFT: f64 = -0.14;
+/// A lifted piece is drawn smaller by so much, which leaves room to raise it over its shadow.
+const LIFTED_INSET: f64 = 0.14;
 
 const VOCABULARY: Vocabulary = Vocabulary {
     state: "The placements laid",
@@ -80,11 +80,16 @@ impl Drawing for Tiling {
 
     fn draw_lifting(&self, kept: &Answer, lifted: &Answer, unit: f64) -> Node {
         let lifted = placed(self, lifted).iter().filter(|it| !self.pins.contains(it));
-        let shadows = lifted.clone().map(|it| squares("shadow", it.cells.iter().copied(), unit));
-        let pieces = Node::group("lifted", lifted.map(|it| piece(&self.pieces, it, unit)));
-        let raised = Node::group("", [pieces]).at([LIFT * unit; 2]);
+        let in_the_air = |placement: &Placement| {
+            let inset = LIFTED_INSET * unit;
+            let shadow = inset_body("shadow", placement, inset, unit).at([0.6 * inset; 2]);
+            let body =
+                inset_body(&format!("piece {}", tint(placement.piece)), placement, inset, unit);
+            let rim = Node::strokes("edge", edges(&as_indices(&placement.cells), unit, inset));
+            Node::group("lifted", [shadow, Node::group("", [body, rim]).at([-0.6 * inset; 2])])
+        };
         let board = laid(self, placed(self, kept), unit);
-        Node::group("", [board].into_iter().chain(shadows).chain([raised]))
+        Node::group("", [board].into_iter().chain(lifted.map(in_the_air)))
     }
 
     fn tint_of(&self, choice: &Choice) -> Option<String> {
@@ -227,18 +232,22 @@ fn ghost(placement: &Placement, probability: f64, number: usize, unit: f64) -> N
     let certainty = probability * probability;
     let own_inset = least + (most - least) * (GOLDEN_STEP * number as f64).fract();
     let inset = unit * own_inset * (1.0 - certainty * certainty);
-    let rectangles = slabs(&placement.cells).map(|[first, last]| {
-        let [left, top] = corner(first, unit).map(|at| at + inset);
-        let [right, bottom] = corner(last, unit).map(|at| at + unit - inset);
-        [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]
-    });
-    let body = Node::strokes(&format!("piece {}", tint(placement.piece)), rectangles);
+    let body = inset_body(&format!("piece {}", tint(placement.piece)), placement, inset, unit);
     let rim = Node::strokes("rim", edges(&as_indices(&placement.cells), unit, inset));
     let layers = [
         body.with("fill-opacity", format!("{:.3}", probability.sqrt())),
         rim.with("stroke-width", Px((unit / 28.0).max(0.7))),
     ];
     Node::group("glides", layers).with("opacity", format!("{probability:.3}"))
+}
+
+fn inset_body(class: &str, placement: &Placement, inset: f64, unit: f64) -> Node {
+    let rectangles = slabs(&placement.cells).map(|[first, last]| {
+        let [left, top] = corner(first, unit).map(|at| at + inset);
+        let [right, bottom] = corner(last, unit).map(|at| at + unit - inset);
+        [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]
+    });
+    Node::strokes(class, rectangles)
 }
 
 /// The rectangles of one, two or four cells that lie within a piece, by their corner cells.

@@ -34,8 +34,8 @@ pub(super) fn patch(scene: &Scene) -> Option<Caption> {
         Some(Phase::Lifted) if is_board => Caption::new(
             format!("Patch {number}: pieces beside a gap are lifted"),
             format!(
-                "This step is classical. Each way to lay a piece in the freed patch gets a qubit, \
-                 which makes {qubits}."
+                "This step is classical. It picks promising ways to lay a piece in the freed patch, \
+                 one for each of {qubits}."
             ),
         ),
         Some(Phase::Lifted) => Caption::new(
@@ -48,7 +48,11 @@ pub(super) fn patch(scene: &Scene) -> Option<Caption> {
             let reached = energy(sample.energy);
             let sentence = format!(
                 "Each qubit is now 0 or 1, which gives energy {reached}. {}",
-                fate(sample, before, frame)
+                if is_board {
+                    fate(sample, before, frame)
+                } else {
+                    "The splitter goes on from there."
+                }
             );
             Caption::new(format!("Patch {number}: a measurement lands"), sentence)
         }
@@ -89,15 +93,19 @@ fn fate(sample: &Sample, before: &Frame, after: &Frame) -> &'static str {
 
 fn ending(scene: &Scene) -> Option<Caption> {
     let report = scene.sampled()?;
-    let Some((spent, control)) = report.spent.zip(report.control) else {
+    let Some(spent) = report.spent else {
         return Some(Caption::new("No qubit was measured", "The splitter needed no sub-solver."));
     };
-    let sentence = format!(
-        "This run took {} on at most {}. The splitter is classical, so as a control it was also \
-         run with no qubits, and {} at each patch.",
-        count(spent.shots, "shot"),
-        count(spent.widest, "qubit"),
-        count(control.shots_each, "blind guess"),
-    );
+    let shots = count(spent.shots, "shot");
+    let control = match report.control {
+        Some(control) => format!(
+            "The splitter is classical, so as a control it was also run with no qubits, and {} at \
+             each patch.",
+            count(control.shots_each, "blind guess")
+        ),
+        None => "The time ran out before it could be compared with guessing.".into(),
+    };
+    let sentence =
+        format!("This run took {shots} on at most {}. {control}", count(spent.widest, "qubit"));
     Some(Caption::new("What did the qubits add?", sentence))
 }

@@ -44,6 +44,10 @@ fn a_split_that_is_offered_solves_and_any_other_is_refused_or_ignored() {
             for split in splits() {
                 let pair = under(&whole, split);
                 if !offers(&whole, split) {
+                    if methods::is_split_form(pair.method) {
+                        assert!(pair.outcome().sampled().is_some(), "{pair}");
+                        continue;
+                    }
                     // A method that is no sampler ignores a split that it cannot do.
                     if pair.run.ignored_among(&[&SPLIT.declaration]).len() == 1 {
                         assert!(pair.outcome() == whole.outcome(), "{pair}");

@@ -79,15 +79,8 @@ impl Flipper {
     }
 
     /// Has the whole model cooled by `on_whole`, whose steps are sweeps.
-    pub fn by_sweeps(self, on_whole: Start, sweeps: u64) -> Self {
-        Self {
-            on_whole,
-            step_name: "sweep",
-            walks: false,
-            max_steps: None,
-            usual_steps: sweeps,
-            ..self
-        }
+    pub fn by_sweeps(self, step_name: &'static str, on_whole: Start, sweeps: u64) -> Self {
+        Self { on_whole, step_name, walks: false, max_steps: None, usual_steps: sweeps, ..self }
     }
 
     fn instead(self, model: &Model, on_whole: Start, flips: u64) -> Self {

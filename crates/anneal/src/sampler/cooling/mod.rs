@@ -81,6 +81,11 @@ impl Cooling {
         Self::new(melt, FIRST_LENGTH.min(goal.steps), goal, rng)
     }
 
+    /// Whether a series would cool many states at once.
+    pub fn is_side_by_side(model: &Qubo) -> bool {
+        Crowd::of(model).is_some()
+    }
+
     /// The time of one sweep, in visits to a term.
     pub fn sweep_effort(model: &Qubo) -> u64 {
         const OF_AN_OFFER: u64 = 6;

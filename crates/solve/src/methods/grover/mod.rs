@@ -8,7 +8,7 @@ use crate::amplify::{
 };
 use crate::oracle::Code;
 use crate::sampling::{
-    DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, MEASURED_FIGURES, can_split, delegate,
+    DELEGATED_SPLIT_USAGES, MAY_SPLIT_USAGE, MEASURED_FIGURES, can_split, delegate, is_split,
 };
 use crate::shots::SHOTS_USAGE;
 use crate::{Engine, FigureId, Heavy, Method, Nature, Task, Usage, model};
@@ -73,8 +73,13 @@ const SEARCH_USAGES: &[Usage] = &[
     Usage::of(&FULL_STATE).when(|task| !has_tries(task) && !is_gate_by_gate(task)),
     SHOTS_USAGE.when(|task| !has_tries(task)),
     Usage::of(&ORACLE_TEXT).when(has_own_oracle),
-    MAY_SPLIT_USAGE.when(|task| !has_own_oracle(task) && !is_usual(task) && can_split(task)),
+    MAY_SPLIT_USAGE.when(may_split),
 ];
+
+/// A split is not suggested for a puzzle that Grover's search is made for, but it can be asked for.
+fn may_split(task: &Task) -> bool {
+    can_split(task) && !has_own_oracle(task) && (is_split(task) || !is_usual(task))
+}
 
 fn scheme(task: &Task) -> Scheme {
     Scheme::Search(task.get(&SCHEDULE))

@@ -11,8 +11,8 @@ use crate::parameter::Setting;
 use crate::report::Detail;
 use crate::report::sampling::Splitting;
 use crate::sampling::{
-    self, Guesses, MAX_STEPS, RUN_FIGURES, SPLIT, SPLIT_IF_ASKED_USAGES, SubSolver, is_split,
-    runs_sub_solver, splitting_for_chip,
+    self, Guesses, MAX_STEPS, RUN_FIGURES, SMALL_SUB_SIZE, SPLIT, SPLIT_IF_ASKED_USAGES, SubSolver,
+    is_split, runs_sub_solver, splitting_for_chip, sub_size,
 };
 use crate::shots::{SHOTS_FOR_A_PART, USUAL_SHOTS, shots_of};
 use crate::{
@@ -39,12 +39,16 @@ pub static METHOD: Method = Method {
 };
 
 const USAGES: &[Usage] = &[
-    Usage::of(&SHOTS)
-        .or_else(|task| SHOTS.to(Some(if is_split(task) { SHOTS_FOR_A_PART } else { USUAL_SHOTS })))
-        .when(runs_sub_solver),
+    Usage::of(&SHOTS).or_else(usual_shots).when(runs_sub_solver),
     ENCODING_USAGE.when(|task| !is_split(task) && task.rules().has_digits()),
     Usage::of(&MAX_STEPS).when(is_split),
 ];
+
+/// On sub-problems that qubits could take, it guesses as often as they would be measured.
+fn usual_shots(task: &Task) -> Setting {
+    let is_small_part = is_split(task) && sub_size(task) <= SMALL_SUB_SIZE;
+    SHOTS.to(Some(if is_small_part { SHOTS_FOR_A_PART } else { USUAL_SHOTS }))
+}
 
 /// A splitter does work of its own, so a split method needs a control that is split too.
 fn chips_split(task: &Task) -> Option<Setting> {

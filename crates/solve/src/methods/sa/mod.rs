@@ -25,7 +25,7 @@ pub static METHOD: Method = Method {
     note: Some(
         "Simulated annealing is classical: it flips at random, and goes uphill less often as it \
          cools. A count of flips leaves out those that were refused. A sweep offers each variable \
-         one flip.",
+         one flip, and a joint sweep does so in 64 independent states at once.",
     ),
     usages: &[model::USAGES, SPLIT_USAGES, USAGES],
     figures: &[RUN_FIGURES, &[FigureId::Schedule], BATCH_FIGURES],
@@ -56,11 +56,14 @@ fn prepare(task: Task) -> Result<Arc<dyn Prepared>, Refusal> {
     let flipper =
         Flipper::new(&task, &model, FLIP_COST, |goal, rng| Box::new(Annealing::new(goal, rng)));
     let flipper = match task.get(&SWEEPS) {
-        Some(sweeps) => flipper.by_sweeps(|goal, rng| Box::new(Cooling::once(goal, rng)), sweeps),
+        Some(sweeps) => {
+            flipper.by_sweeps("sweep", |goal, rng| Box::new(Cooling::once(goal, rng)), sweeps)
+        }
         None if task.get(&MAX_STEPS).is_none() && suits_sweeps_of(&model) => {
             let sweeps = (SERIES_EFFORT / Cooling::sweep_effort(&model.qubo))
                 .min(SERIES_SWEEPS_PER_VARIABLE * model.qubo.variables() as u64);
-            flipper.by_sweeps(|goal, rng| Box::new(Cooling::series(goal, rng)), sweeps)
+            let name = if Cooling::is_side_by_side(&model.qubo) { "joint sweep" } else { "sweep" };
+            flipper.by_sweeps(name, |goal, rng| Box::new(Cooling::series(goal, rng)), sweeps)
         }
         None => flipper.if_sweeps_suit(&model, |goal, rng| Box::new(Sweeps::thermal(goal, rng))),
     };

@@ -1,0 +1,35 @@
+import { cli, expect, test } from "./lab.js";
+
+test("a board that is too large for qubits is offered in patches, as the CLI solves it", async ({ lab, page }) => {
+  await lab.open("5x8 --solver adiabatic --seed 4");
+  await expect(page.getByRole("alert")).toContainText("429 qubits");
+  await lab.press("Tile it in patches of 12 qubits");
+  await lab.solve();
+  const native = JSON.parse(cli("solve", "5x8-quantum", "--seed", "4", "--json"));
+  await expect(lab.status).toContainText(native.reason);
+  await expect(lab.badge).toHaveText("simulated quantum with classical splitting");
+  await lab.says(/Measuring the qubits: \d+ patches.*Guessing, on average: [\d,]+ patches/);
+});
+
+test("each patch is lifted, evolves and is measured, and no step tells the end", async ({ lab }) => {
+  await lab.open("5x8-quantum --seed 4 --step 0");
+  await lab.says(/429 qubits/);
+  await lab.step.fill("1");
+  await lab.says(/Patch 1: pieces beside a gap are lifted/);
+  await expect(lab.stage.locator(".lifted").first()).toBeVisible();
+  await lab.step.fill("2");
+  await lab.says(/Patch 1: the qubits are prepared.*50%/);
+  await lab.step.fill("8");
+  await lab.says(/Patch 1: a measurement lands/);
+  await expect(lab.stage).not.toContainText("Guessing");
+  await expect(lab.status).not.toContainText("Solved");
+  await lab.press("Play");
+  await lab.says(/Patch 2: the qubits anneal/);
+});
+
+test("the experiment sets guessing beside a quantum sub-solver", async ({ lab, page }) => {
+  await lab.open("tiny-20 --solver adiabatic --split region --sub-size 6 --view experiment");
+  await lab.press("Run these settings 100 times");
+  await lab.says(/100% of 100 runs were valid/);
+  await expect(page.getByRole("row", { name: /Guessing, with the same splitter/ })).toContainText(/\d$/);
+});
