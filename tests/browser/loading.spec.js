@@ -54,7 +54,7 @@ test("at most 800 KB is transferred with gzip until the first solve is shown", a
   expect(total).toBeLessThanOrEqual(BUDGET_BYTES);
 });
 
-for (const run of ["5x8", "tiny-8", "5x8 --view qubo"]) {
+for (const run of ["5x8", "4x4-2", "5x8 --view qubo"]) {
   test(`${run} is solved before the second module is fetched`, async ({ page, host }) => {
     const names = await fetchedToSolve(page, host, run);
     expect(names.filter(isExtra)).toEqual([]);

@@ -1,18 +1,18 @@
 import { cli, expect, test } from "./lab.js";
 
 test("a board that is too large for qubits is offered in patches, as the CLI solves it", async ({ lab, page }) => {
-  await lab.open("5x8 --solver adiabatic --seed 4");
+  await lab.open("5x8 --solver adiabatic");
   await expect(page.getByRole("alert")).toContainText("429 qubits");
   await lab.press("Tile it in patches of 12 qubits");
   await lab.solve();
-  const native = JSON.parse(cli("solve", "5x8-quantum", "--seed", "4", "--json"));
+  const native = JSON.parse(cli("solve", "5x8-quantum", "--seed", "1", "--json"));
   await expect(lab.status).toContainText(native.reason);
   await expect(lab.badge).toHaveText("simulated quantum with classical splitting");
   await lab.says(/Measuring the qubits: \d+ patches.*Guessing, on average: [\d,]+ patches/);
 });
 
 test("each patch is lifted, evolves and is measured, and no step tells the end", async ({ lab }) => {
-  await lab.open("5x8-quantum --seed 4 --step 0");
+  await lab.open("5x8-quantum --step 0");
   await lab.says(/429 qubits/);
   await lab.step.fill("1");
   await lab.says(/Patch 1: pieces beside a gap are lifted/);
