@@ -85,7 +85,9 @@ def threads() -> None:
 def flip_seconds(puzzle: str, flips: int) -> tuple[int, float]:
     """The variables, and the time of a flip in runs that use their whole budget."""
     with tempfile.NamedTemporaryFile("r") as file:
-        result = ours.solve(f"- --split none --max-steps {flips} --csv {file.name}", 20, text=puzzle)
+        result = ours.solve(
+            f"- --split none --max-steps {flips} --csv {file.name}", 20, text=puzzle
+        )
         # The first run also holds an exact search.
         runs = [run for run in list(csv.DictReader(file))[1:] if run["status"] != "solved"]
     return result["variables"], median(float(run["seconds"]) for run in runs) / flips

@@ -64,6 +64,12 @@ function misfits() {
     }
   }
 
+  // A label that is cut short may no longer say what is classical.
+  for (const badge of document.querySelectorAll(".badge")) {
+    const isCut = boxOf(badge).right > Math.min(innerWidth, boxOf(badge.closest(".method") ?? badge).right) + SLACK;
+    if (badge.checkVisibility() && isCut) found.push(`the label “${badge.textContent}” is cut`);
+  }
+
   if (parts.narration.scrollHeight > parts.narration.clientHeight + SLACK) found.push("the narration is clipped");
   const drawing = stage.querySelector(".drawing");
   const drawn = drawing?.querySelector("svg, canvas");
@@ -122,6 +128,16 @@ for (const puzzle of ["4x4-2", "tiny-8", "5x8"]) {
       await lab.solve(/^(Solved|Not found)/);
       await expectToFit(lab, `${solver} at the end`);
     }
+  });
+}
+
+for (const solver of ["adiabatic", "grover"]) {
+  test(`a board in patches fits with ${solver}, while a state evolves and at the end`, async ({ lab }) => {
+    await lab.open(`5x8 --solver ${solver} --split region --step 3`);
+    await lab.says(/Patch 1/);
+    await expectToFit(lab, "the first patch");
+    await lab.solve();
+    await expectToFit(lab, "the end");
   });
 }
 

@@ -4,8 +4,9 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from cli import assert_tiles, output, run, solve, table
 from scipy.integrate import solve_ivp
+
+from cli import assert_tiles, output, run, solve, table
 
 SPLIT = ["5x8", "--split", "region", "--sub-size", 12]
 
