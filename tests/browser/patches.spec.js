@@ -30,6 +30,15 @@ test("each patch is lifted, evolves and is measured, and no step tells the end",
 test("the experiment sets guessing beside a quantum sub-solver", async ({ lab, page }) => {
   await lab.open("tiny-20 --solver adiabatic --split region --sub-size 6 --view experiment");
   await lab.press("Run these settings 100 times");
-  await lab.says(/100% of 100 runs were valid/);
-  await expect(page.getByRole("row", { name: /Guessing, with the same splitter/ })).toContainText(/\d$/);
+  await lab.says(/100% of 100 runs were valid.*on average, and guessing took \d/);
+  await expect(page.getByRole("row", { name: /The control: guessing/ })).toContainText(/\d found.*\d$/);
+});
+
+test("choosing guessing on the preset gives its control", async ({ lab }) => {
+  await lab.open("5x8");
+  await lab.choose("Puzzle", "5x8-quantum");
+  await lab.choose("Solver", "random");
+  await lab.solve();
+  const [subproblems, shots] = (await lab.status.textContent()).match(/[\d,]+(?= sub-problem| shot)/g);
+  expect(Number(shots.replace(",", ""))).toBeLessThanOrEqual(Number(subproblems.replace(",", "")));
 });

@@ -60,6 +60,11 @@ def test_a_comparison_names_every_row_that_had_no_time():
     assert "out of time" in next(row for row in rows if row.startswith("Virtual chip"))
 
 
+def test_a_run_that_the_time_limit_cuts_short_is_no_failure():
+    result = solve("5x8", "--solver", "sa", "--runs", 100_000, "--threads", 4, "--time-limit", 1)
+    assert 0 < result["valid_runs"] == result["runs"] < 100_000
+
+
 def test_the_time_limit_covers_building():
     # Grover's plan lists the solutions first: here 65,536 of them, each through 10,000 clauses.
     forced = [f"{bit} 0" for bit in range(1, 9)]

@@ -29,6 +29,22 @@ def test_the_papers_board_is_tiled_beside_its_control(solver):
         assert control["shots_per_subproblem"] == 1
 
 
+def test_a_batch_quotes_no_single_runs_luck_against_guessing():
+    batch = [*SPLIT, "--solver", "qaoa", "--gammas", 0, "--betas", 0, "--runs", 3]
+    assert "guessing" not in solve(*batch)["reason"]
+    assert "That is one of 3 runs" in output("solve", *batch)
+
+
+def test_guessing_on_the_preset_is_its_control():
+    control = solve("5x8-quantum", "--solver", "random")
+    assert control["largest_subproblem"] <= 12 and control["shots"] <= control["subproblems"]
+
+
+def test_a_control_that_had_no_time_is_named():
+    done = run("solve", "6x10", "--solver", "grover", "--split", "region", "--time-limit", 1)
+    assert "not run, since the time ran out" in done.stdout
+
+
 def test_a_refusal_for_size_names_flags_that_work():
     refused = run("solve", "5x8", "--solver", "qaoa")
     assert refused.returncode == 2

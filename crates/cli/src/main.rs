@@ -56,7 +56,7 @@ fn main() -> ExitCode {
     let exit = perform(Cli::parse().verb).unwrap_or_else(|error| {
         output::warn(&format!("{error:#}"));
         let refusal = error.downcast_ref::<qpuzzle_core::Error>();
-        if let Some(offer) = refusal.and_then(|refusal| refusal.quantum_offer.as_ref()) {
+        if let Some(offer) = refusal.and_then(|refusal| refusal.quantum_offer.as_deref()) {
             output::tell(&terminal::as_flags(offer));
         }
         Exit::Failed

@@ -4,7 +4,7 @@ use qpuzzle_core::experiment::{Reached, Summary, confidence_interval};
 use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::grover::GroverReport;
 use qpuzzle_core::solve::report::rounds::RoundsReport;
-use qpuzzle_core::solve::{Finder, Tally};
+use qpuzzle_core::solve::{Finder, Nature, Tally};
 use qpuzzle_core::wording::numbers::{
     count, duration, energy, grouped, mean_energy, percent, significant,
 };
@@ -21,7 +21,7 @@ const LONGEST_BAR: u32 = 30;
 
 pub fn report(run: &Run, batch: &Batch, origin: &Origin) -> String {
     let outcome = &batch.outcome;
-    let mut parts = vec![outcome.verdict()];
+    let mut parts = vec![headline(batch)];
     parts.extend(outcome.nearest(&run.puzzle).map(|answer| run.puzzle.sketch(&answer)));
     let mut lines = vec![Line::new("Read as", origin.describe())];
     lines.extend(heading(run, batch));
@@ -40,8 +40,12 @@ pub fn report(run: &Run, batch: &Batch, origin: &Origin) -> String {
         }
         Detail::Sampled(report) => {
             lines.push(Line::new("QUBO variables", grouped(report.variable_count)));
-            let Summary { spent, control, .. } = batch.summary;
-            lines.extend(spent.into_iter().flat_map(|spent| split::lines(spent, control.as_ref())));
+            if let Summary { spent: Some(spent), control, .. } = batch.summary {
+                lines.extend(split::lines(spent));
+                if run.method().nature == Nature::SimulatedQuantum {
+                    lines.extend(split::quantum_lines(spent, control.as_ref()));
+                }
+            }
         }
         Detail::Dynamics(report) => {
             lines.push(Line::new("Mean energy", mean_energy(report.last().mean_energy)));
@@ -66,6 +70,16 @@ pub fn report(run: &Run, batch: &Batch, origin: &Origin) -> String {
     parts.push(aligned(&lines));
     parts.extend((!notes.is_empty()).then(|| notes.join("\n")));
     parts.join("\n\n")
+}
+
+fn headline(batch: &Batch) -> String {
+    let verdict = batch.outcome.verdict();
+    match batch.summary.runs {
+        0 | 1 => verdict,
+        runs => {
+            format!("{verdict}\nThat is one of {} runs, whose totals are below.", grouped(runs))
+        }
+    }
 }
 
 /// How far a batch had come when it was stopped.

@@ -11,9 +11,10 @@ pub struct Error {
     message: String,
     #[doc(hidden)]
     pub offer: Option<Offer>,
-    /// A way round it that keeps a quantum method, where `offer` gives that up.
+    /// A way round it that keeps a quantum method, where `offer` gives that up. It is boxed to
+    /// keep every `Result` small.
     #[doc(hidden)]
-    pub quantum_offer: Option<Offer>,
+    pub quantum_offer: Option<Box<Offer>>,
     /// Whether the method would take a smaller puzzle.
     #[doc(hidden)]
     pub is_too_large: bool,

@@ -14,7 +14,7 @@ use crate::error::Offer;
 use crate::puzzle::{Answer, Puzzle};
 use crate::run::Run;
 use crate::score::{Score, Scorer};
-use crate::wording::{credit, objective, verdict};
+use crate::wording::{credit, objective, split, verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
@@ -123,6 +123,16 @@ impl Outcome {
     pub fn out_of_time(run: &Run) -> Self {
         let finding = Finding::new(None, Finder::Method, Detail::None);
         Self::scored(finding.followed_by(Sequel::TimeRanOut), run, run.method().nature, None)
+    }
+
+    /// For the run that stands for a batch, whose own comparison with guessing may be luck.
+    #[doc(hidden)]
+    pub fn without_control(mut self) -> Self {
+        self.reason = self.reason.replace(&split::beside_control(&self.detail), "");
+        if let Detail::Sampled(report) = &mut self.detail {
+            report.control = None;
+        }
+        self
     }
 
     /// The status and the reason as one sentence.

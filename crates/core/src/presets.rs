@@ -85,7 +85,7 @@ pub const PRESETS: &[Preset] = presets! {
     "Tetrominoes" {
         "5x8" "5x8 tetrominoes" "board: 5x8\npieces: tetrominoes x2";
         "5x8-quantum" "5x8 tetrominoes, on 12 qubits" "board: 5x8\npieces: tetrominoes x2"
-            "solver" = "adiabatic" "split" = "region";
+            "solver" = "adiabatic" "split" = "region" "sub-size" = "12";
         "4x10" "4x10 tetrominoes" "board: 4x10\npieces: tetrominoes x2";
         "4x5" "4x5 tetrominoes, impossible" "board: 4x5\npieces: tetrominoes";
     }

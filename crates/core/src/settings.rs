@@ -60,7 +60,8 @@ pub static SOLVER: Parameter<Option<u16>> = Parameter::new(Declaration {
     id: 0,
     key: "solver",
     label: "Solver",
-    help: "The algorithm [default: grover for a search that it can take, else tabu]",
+    help: "The algorithm [default: grover for a search that it can take, sa for a large model or \
+           cut, else tabu]",
     form: Form::OneOf { alternatives: &METHODS, default: None },
     ..Declaration::USUAL
 });

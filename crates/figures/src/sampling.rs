@@ -33,7 +33,10 @@ impl Past<'_> {
     }
 
     fn steps_axis(&self) -> Axis {
-        let (first, rest) = self.report.step_name.split_at(1);
+        let is_measured = self.replay.frames.iter().any(|frame| frame.phase.is_some());
+        let is_in_patches = is_measured && self.report.subproblems == Some(self.report.steps);
+        let (first, rest) =
+            if is_in_patches { "patch" } else { &self.report.step_name }.split_at(1);
         let name = numbers::plural(&format!("{}{rest}", first.to_ascii_uppercase()));
         // Its end must not give away how long the run will take.
         let end = match self.frames().last().filter(|_| self.known < self.replay.frames.len()) {
@@ -48,11 +51,11 @@ impl Past<'_> {
         // Once it is over, the plunge would flatten all that follows.
         let has_plunge = all.len() > LONG_RUN && all[1].phase.is_none();
         let skipped = if has_plunge && self.now >= PLUNGE { PLUNGE } else { 0 };
-        let [low, high] = extent(
-            self.frames()[skipped..]
-                .iter()
-                .flat_map(|it| [it.state.current.energy, it.best_energy]),
-        );
+        // The marker is on what the board shows, even if the splitter does not keep that.
+        let marker = [all[self.now].step as f64, all[self.now].shown().energy];
+        let drawn = self.frames()[skipped..].iter();
+        let drawn = drawn.flat_map(|it| [it.state.current.energy, it.best_energy]);
+        let [low, high] = extent(drawn.chain([marker[1]]));
         let floor = if self.report.has_objective { low } else { 0.0 };
         let range = [floor, high + 0.1 * (high - floor)];
         let legend = [("curve plain", "now"), ("curve accent", "lowest so far")];
@@ -61,7 +64,7 @@ impl Past<'_> {
         let settled = || self.frames().iter().filter(|frame| !frame.is_under_way());
         plot.line("curve plain thin", settled().map(now));
         plot.line("curve accent", settled().map(|it| [it.step as f64, it.best_energy]));
-        plot.dot("marker", now(&all[self.now]), 5.0);
+        plot.dot("marker", marker, 5.0);
         let line = |it: &Frame| {
             row![it.step, numbers::energy(it.state.current.energy), numbers::energy(it.best_energy)]
         };

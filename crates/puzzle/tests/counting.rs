@@ -107,6 +107,13 @@ fn a_count_that_outgrows_its_memory_says_so_and_has_a_lower_bound() {
 }
 
 #[test]
+fn an_unfinished_count_has_a_class_for_every_eight_tilings() {
+    let count = tiling("board: 10x12\npieces: pentominoes x2").counter(20_000_000).finish();
+    assert!(!count.finished && count.has_solutions());
+    assert!(count.up_to_symmetry.unwrap() * 8_u32 >= count.solutions);
+}
+
+#[test]
 fn one_slice_lists_only_some_of_many_solutions() {
     let mut listing = ListingCensus::new(Survey::of(&dominoes(40, 40)), FULL_BUDGET);
     listing.advance();

@@ -47,7 +47,9 @@ pub fn scoreboard(trials: Option<&[Trial]>, control: &[Trial], is_papers_board: 
         rows.push(row("These runs", &summary, interval(summary.valid, summary.runs)));
         rows.extend(summary.control.as_ref().map(guessing_row));
         if trials.into_iter().flatten().all(|trial| !trial.has_objective) {
-            rows.push(row("Exact search, the control", &Summary::of(control), UNKNOWN.into()));
+            // Beside a quantum sub-solver, guessing is the control.
+            let name = summary.control.map_or("Exact search, the control", |_| "Exact search");
+            rows.push(row(name, &Summary::of(control), UNKNOWN.into()));
         }
     }
     rows.extend(PAPERS.iter().filter(|_| is_papers_board).map(|paper| {
@@ -77,7 +79,8 @@ fn row(source: &str, summary: &Summary, interval: String) -> Vec<String> {
 /// It ran inside the runs above, so it has no time of its own.
 fn guessing_row(control: &Control) -> Vec<String> {
     let subproblems = control.subproblems_per_solution().map(|mean| significant(mean, 3));
-    let mut row = vec!["Guessing, with the same splitter".into(), control.solutions.to_string()];
+    let found = format!("{} found", control.solutions);
+    let mut row = vec!["The control: guessing, with the same splitter".into(), found];
     row.resize(COLUMNS.len() - 1, UNKNOWN.into());
     row.push(subproblems.unwrap_or(UNKNOWN.into()));
     row
@@ -104,7 +107,17 @@ pub fn tally(trials: &[Trial]) -> String {
     let answers = count(distinct(trials), "distinct answer");
     let help = helped(summary.repaired, summary.presolved);
     let help = help.map(|help| format!(" Not the solver’s own: {help}.")).unwrap_or_default();
-    format!("{valid} of {runs} were valid, with {answers}.{help}")
+    format!("{valid} of {runs} were valid, with {answers}.{help}{}", beside_guessing(&summary))
+}
+
+/// Guessing is valid in the end too, so the sub-problems are what tells them apart.
+fn beside_guessing(summary: &Summary) -> String {
+    let guessing = summary.control.and_then(|control| control.subproblems_per_solution());
+    let Some((own, guessing)) = summary.subproblems_per_solution.zip(guessing) else {
+        return String::new();
+    };
+    let [own, guessing] = [own, guessing].map(|mean| significant(mean, 3));
+    format!(" Each took {own} sub-problems on average, and guessing took {guessing}.")
 }
 
 #[cfg(test)]

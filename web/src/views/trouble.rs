@@ -28,7 +28,7 @@ pub fn trouble(lab: &Lab) -> Html {
     };
     let refusal = failure.and_then(Failure::refusal);
     let offer = refusal.and_then(|error| error.offer.as_ref()).or_else(|| outcome?.offer.as_ref());
-    let quantum_offer = refusal.and_then(|error| error.quantum_offer.as_ref());
+    let quantum_offer = refusal.and_then(|error| error.quantum_offer.as_deref());
     let offers = quantum_offer.into_iter().chain(offer).map(|offer| offer_button(lab, offer));
     let is_too_large = refusal.is_some_and(|error| error.is_too_large);
     let tiny = is_too_large.then(|| tiny_puzzle_button(lab)).flatten();

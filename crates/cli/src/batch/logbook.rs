@@ -91,8 +91,9 @@ impl Logbook {
         for trial in std::mem::take(&mut self.waiting).values() {
             self.enter(trial)?;
         }
-        Ok(self.shown.map(|shown| Closed {
-            outcome: shown.outcome,
+        let is_alone = self.entered == 1;
+        Ok(self.shown.map(|Shown { outcome, .. }| Closed {
+            outcome: if is_alone { outcome } else { outcome.without_control() },
             summary: self.totals.summary(),
             distinct_answers: self.digests.len(),
         }))

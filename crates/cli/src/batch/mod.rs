@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use qpuzzle_core::experiment::{Summary, seed_of};
-use qpuzzle_core::{Outcome, Plan, Run, Step};
+use qpuzzle_core::{Outcome, Plan, Run, Status, Step};
 
 use crate::arguments::Solve;
 use crate::csv_file::CsvFile;
@@ -112,6 +112,10 @@ impl Crew {
         self.logbook.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn has_finished_runs(&self) -> bool {
+        self.logbook().as_ref().is_some_and(|logbook| logbook.runs() > 0)
+    }
+
     fn work(&self) -> Result<()> {
         self.began.get_or_init(Instant::now);
         let plan = Plan::new(&self.run)?;
@@ -145,7 +149,14 @@ impl Crew {
         let outcome = loop {
             match job.advance()? {
                 Step::Done(outcome) => break *outcome,
-                Step::Working(_) if self.deadline.is_past() => break job.give_up(),
+                Step::Working(_) if self.deadline.is_past() => {
+                    let outcome = job.give_up();
+                    // It might have succeeded, so beside finished runs it is not counted as failed.
+                    if outcome.status == Status::NotFound && self.has_finished_runs() {
+                        return Ok(());
+                    }
+                    break outcome;
+                }
                 Step::Working(now) if self.runs == 1 => {
                     progress::show(&self.bar, now.fraction, &now.activity)
                 }

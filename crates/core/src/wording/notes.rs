@@ -23,8 +23,9 @@ pub fn of_method(method: &Method, task: &Task) -> Vec<String> {
              either half off to see which does the work.",
         ),
         Splitting::Region => Some(
-            "From a random start, pieces around a gap are lifted. The sub-solver gets the \
-             placements that fit the freed cells and seal off no pocket of the wrong size. \
+            "The board is split by region: from a random start, pieces around a gap are lifted. \
+             The sub-solver gets the placements that fit the freed cells. Unless those cells \
+             already have a pocket of the wrong size, it gets none that would seal one off. \
              Nothing searches the whole board, but choosing the patch and keeping the pieces that \
              fit is classical work.",
         ),

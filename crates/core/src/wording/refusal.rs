@@ -43,7 +43,7 @@ impl Error {
         let method = if can_split { method } else { &grover::METHOD };
         let changes = [solver(method), region, SUB_SIZE.to(Some(SIMULATED_SUB_SIZE))];
         let label = format!("Tile it in patches of {SIMULATED_SUB_SIZE} qubits");
-        self.quantum_offer = Some(Offer::new(&label, changes));
+        self.quantum_offer = Some(Box::new(Offer::new(&label, changes)));
         self
     }
 }

@@ -40,27 +40,37 @@ fn fate(control: &Control) -> String {
             format!("found {} solutions in {subproblems}, or {each} for each", control.solutions)
         }
         None if control.was_cut_short => {
-            format!("was at energy {lowest} when the time limit stopped it, after {subproblems}")
+            format!(
+                "had no sample below energy {lowest} when the time ran out, after {subproblems}"
+            )
         }
-        None => format!("got down to energy {lowest} in {subproblems}"),
+        None => format!("had no sample below energy {lowest} in {subproblems}"),
     }
 }
 
-/// What a run or a batch spent, and how its control fared.
-pub fn lines(spent: Spent, control: Option<&Control>) -> Vec<Line> {
-    let each = significant(spent.shots as f64 / spent.measured.max(1) as f64, 3);
+/// What a run or a batch spent.
+pub fn lines(spent: Spent) -> Vec<Line> {
+    let mean = spent.shots as f64 / spent.measured.max(1) as f64;
+    let each = if mean < 100.0 { significant(mean, 3) } else { grouped(mean.round() as u64) };
     let measured = count(spent.measured, "sub-problem");
     let shots = format!("{}: {each} for each of {measured} with a choice", grouped(spent.shots));
     let mut lines = vec![Line::new("Shots", shots)];
     if spent.oracle_calls > 0 {
         lines.push(Line::new("Oracle calls", grouped(spent.oracle_calls)));
     }
-    if let Some(control) = control {
-        let guesses = count(control.shots_each, "guess");
-        lines.push(Line::new("Largest sub-problem", count(spent.widest, "qubit")));
-        lines.push(Line::new("Control", format!("{guesses} at each {}", fate(control))));
-    }
     lines
+}
+
+/// What a quantum sub-solver adds to them: its qubits, and how its control fared.
+pub fn quantum_lines(spent: Spent, control: Option<&Control>) -> [Line; 2] {
+    let fared = match control {
+        Some(control) if control.shots_each == 1 => format!("1 guess at each {}", fate(control)),
+        Some(control) => {
+            format!("up to {} at each {}", count(control.shots_each, "guess"), fate(control))
+        }
+        None => "not run, since the time ran out first; --max-steps leaves time for it".into(),
+    };
+    [Line::new("Largest sub-problem", count(spent.widest, "qubit")), Line::new("Control", fared)]
 }
 
 /// The name on the timeline of a frame that shows a quantum sub-solver.

@@ -34,8 +34,8 @@ pub(super) fn patch(scene: &Scene) -> Option<Caption> {
         Some(Phase::Lifted) if is_board => Caption::new(
             format!("Patch {number}: pieces beside a gap are lifted"),
             format!(
-                "This step is classical. It picks promising ways to lay a piece in the freed patch, \
-                 one for each of {qubits}."
+                "The splitter is classical. It picks promising ways to lay a piece in the freed \
+                 patch, one for each of {qubits}."
             ),
         ),
         Some(Phase::Lifted) => Caption::new(
@@ -99,8 +99,8 @@ fn ending(scene: &Scene) -> Option<Caption> {
     let shots = count(spent.shots, "shot");
     let control = match report.control {
         Some(control) => format!(
-            "The splitter is classical, so as a control it was also run with no qubits, and {} at \
-             each patch.",
+            "As a control, the classical splitter ran again with {} at each patch. One run may be \
+             lucky, so compare many.",
             count(control.shots_each, "blind guess")
         ),
         None => "The time ran out before it could be compared with guessing.".into(),

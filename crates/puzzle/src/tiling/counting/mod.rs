@@ -20,6 +20,8 @@ use crate::exact::{Census, Count};
 
 /// The listing has one turn in this many, for as long as the frontiers can go on.
 const TURNS_PER_LISTING: u64 = 8;
+/// Those of a square.
+const MOST_SYMMETRIES: u32 = 8;
 
 /// A puzzle with what either census needs of it.
 pub struct Survey {
@@ -74,9 +76,13 @@ impl Census for TilingCensus {
             return remembered;
         }
         let listed = self.listing.count();
+        let solutions = listed.solutions.max(remembered.solutions);
+        // An unfinished count may have met no class's own representative yet.
+        let fewest_classes = (&solutions + (MOST_SYMMETRIES - 1)) / MOST_SYMMETRIES;
+        let classes = listed.up_to_symmetry.max(remembered.up_to_symmetry);
         Count {
-            solutions: listed.solutions.max(remembered.solutions),
-            up_to_symmetry: listed.up_to_symmetry.max(remembered.up_to_symmetry),
+            solutions,
+            up_to_symmetry: classes.max(Some(fewest_classes)),
             finished: listed.finished,
             ..remembered
         }

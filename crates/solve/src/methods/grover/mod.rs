@@ -47,7 +47,8 @@ pub(super) static SPLIT_FORM: Method = Method {
         "On each sub-problem, Grover’s search looks for a lower energy than the best that it has \
          measured, round after round, until a budget of oracle calls is spent. Each try ends in \
          one shot. The simulator looks up which states are marked in a table, and keeps two \
-         amplitudes. The circuit would need scratch qubits beside the search qubits.",
+         amplitudes. The circuit would need scratch qubits beside the search qubits. The \
+         control matches its shots, and gets nothing for its oracle calls.",
     ),
     usages: &[DELEGATED_SPLIT_USAGES, model::USAGES],
     figures: MEASURED_FIGURES,
