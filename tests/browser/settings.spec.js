@@ -16,13 +16,23 @@ const WEIGHTS = ["Weight A", "Weight B"];
 for (const [run, expected] of [
   [
     "tiny-8 --solver qaoa --gate-noise 0.01",
-    ["Layers", "Mixer", "Model", "Angles γ, with commas", "Angles β, with commas", "Shots", ...WEIGHTS, "Seed"],
+    [
+      "Layers",
+      "Mixer",
+      "Splitting",
+      "Model",
+      "Angles γ, with commas",
+      "Angles β, with commas",
+      "Shots",
+      ...WEIGHTS,
+      "Seed",
+    ],
   ],
   ["4x4-2 --schedule bbht", ["How k is chosen", "Leave out a rule", "Encoding", "Seed"]],
   ["4x4-2 --solver duality", ["Leave out a rule", "Shots", "Encoding", "Seed"]],
   ["2x2 --solver duality", ["Oracle", "Leave out a rule", "Shots", "Encoding", "Seed"]],
   ["4x4-2 --solver tabu", ["Splitting", ...WEIGHTS, "Give up after this many steps", "Seed"]],
-  ["5x8 --solver exact", ["Seed"]],
+  ["5x8 --solver exact", ["Splitting", "Seed"]],
 ]) {
   test(`${run} offers only the settings that have an effect`, async ({ lab, page }) => {
     await lab.open(run);

@@ -10,6 +10,9 @@ use crate::ui::{button, focus_on, icons, is_within, toggle, tool, use_document_e
 #[derive(Properties, PartialEq)]
 pub struct StageProps {
     pub caption: Caption,
+    /// Whether the caption scrolls when it is long, so that the keyboard must be able to reach it.
+    #[prop_or_default]
+    pub may_caption_scroll: bool,
     #[prop_or_default]
     pub draw: Option<Draw>,
     #[prop_or_default]
@@ -89,11 +92,12 @@ pub fn Stage(props: &StageProps) -> Html {
         },
         None => props.picture.clone().unwrap_or_default(),
     };
+    let tabindex = props.may_caption_scroll.then_some("0");
     html! {
         <figure data-stage="" aria-label={headline.clone()}>
             <figcaption>
                 <h2>{ headline }</h2>
-                <p class="narration" aria-live="polite">{ sentence }</p>
+                <p class="narration" aria-live="polite" {tabindex}>{ sentence }</p>
             </figcaption>
             { tools }
             <div class="content">

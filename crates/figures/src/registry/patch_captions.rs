@@ -100,7 +100,7 @@ fn ending(scene: &Scene) -> Option<Caption> {
     let control = match report.control {
         Some(control) => format!(
             "As a control, the classical splitter ran again with {} at each patch. One run may be \
-             lucky, so compare many.",
+             lucky.",
             count(control.shots_each, "blind guess")
         ),
         None => "The time ran out before it could be compared with guessing.".into(),

@@ -82,6 +82,7 @@ pub fn WorkshopView() -> Html {
         <div {class} data-verdict={verdict} aria-busy={replies.is_running().to_string()}>
             <Stage
                 caption={caption(latest.as_deref())}
+                may_caption_scroll=true
                 draw={console.as_ref().map(Sketch::of)}
                 on_pick={console.as_ref().map(picker)}
                 page={editor}
