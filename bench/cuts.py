@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from typing import Any
 
 import dimod
@@ -19,9 +19,13 @@ from .scaling import megabytes
 
 ROUNDS = 5
 SECONDS = 10
-# For each number of the peer's sweeps, its reads in a round.
-PEER_READS = {1000: 8, 10_000: 3}
-OUR_RUNS = 30
+# For each number of the peer's sweeps, the reads that settle its mean cut. Many are needed, since
+# a mean that is two or three higher takes twice the sweeps.
+PEER_READS = {1000: 100, 10_000: 60}
+OUR_RUNS = 80
+TARGET = 10
+# The target is set for graphs of the size of G22 and above.
+TARGET_NODES = 2000
 # Each try at the peer's mean cut has so many times the sweeps of the last.
 LONGER = 1.25
 # The published best cuts of Gset, by a file's name.
@@ -96,32 +100,37 @@ def own(graph: Graph, arguments: str) -> Attempt:
     return Attempt(cut, result["build_seconds"] + result["solve_seconds"])
 
 
+def mean_cut(graph: Graph, sweeps: int) -> float:
+    with tempfile.NamedTemporaryFile("r") as file:
+        arguments = f"- --solver sa --sweeps {sweeps} --csv {file.name}"
+        ours.solve(arguments, OUR_RUNS, text=graph.text())
+        return mean(float(run["objective"]) for run in csv.DictReader(file))
+
+
 def sweeps_to_match(graph: Graph, wanted: float, most: int) -> int | None:
-    """The fewest sweeps whose mean cut is as high, going up in steps."""
-    sweeps = most / 100
+    """The fewest sweeps whose mean cut is as high in two batches, since one may be lucky."""
+    sweeps = most // 100
     while sweeps <= most:
-        with tempfile.NamedTemporaryFile("r") as file:
-            arguments = f"- --solver sa --sweeps {round(sweeps)} --csv {file.name}"
-            ours.solve(arguments, OUR_RUNS, text=graph.text())
-            if mean(float(run["objective"]) for run in csv.DictReader(file)) >= wanted:
-                return round(sweeps)
-        sweeps *= LONGER
+        if all(mean_cut(graph, sweeps) >= wanted for _ in range(2)):
+            return sweeps
+        sweeps = round(sweeps * LONGER)
     return None
 
 
 def time_to_mean_cut(graph: Graph, sweeps: int) -> None:
-    first = peer(graph, sweeps, ROUNDS * PEER_READS[sweeps])
+    first = peer(graph, sweeps, PEER_READS[sweeps])
     wanted = mean(attempt.cut for attempt in first)
     work = f"{graph.name}: {wanted:,.0f}, in {sweeps:,} sweeps"
     needed = sweeps_to_match(graph, wanted, 10 * sweeps)
     if needed is None:
-        row(work, duration(mean(attempt.seconds for attempt in first)), "never", "", "10x, MISSED")
+        row(work, duration(mean(attempt.seconds for attempt in first)), "never", "", "MISSED")
         return
     theirs, owns = [], []
     for _ in range(ROUNDS):
         theirs.append(peer(graph, sweeps, 1)[0].seconds)
         owns.append(mean(own(graph, f"--solver sa --sweeps {needed}").seconds for _ in range(4)))
-    race(f"{work} against our {needed:,}", theirs, owns, 10)
+    target = TARGET if graph.nodes >= TARGET_NODES else None
+    race(f"{work} against our {needed:,}", theirs, owns, target)
 
 
 def best_cut(graph: Graph) -> None:
@@ -152,6 +161,7 @@ def growth() -> None:
 
         flips = solved("--solver tabu --max-steps 2000000")
         sweeps = solved("--solver sa --sweeps 2000")
+        building = median(solved("--solver sa --sweeps 1")["build_seconds"] for _ in range(ROUNDS))
         with tempfile.NamedTemporaryFile("w") as file:
             Path(file.name).write_text(graph.text())
             memory = megabytes(file.name, "--sweeps", "100")
@@ -160,7 +170,7 @@ def growth() -> None:
             number(len(graph.edges)),
             duration(flips["solve_seconds"] / flips["steps"]),
             duration(sweeps["solve_seconds"] / sweeps["steps"] / nodes),
-            duration(sweeps["build_seconds"]),
+            duration(building),
             memory,
         )
 
