@@ -79,6 +79,24 @@ const measures = {
     });
   },
 
+  /** The same for one cooling of a graph that is too large for a link, and is given on standard input. */
+  async coolings(sweeps, count) {
+    const lab = await open("5x8");
+    await lab.openFile(readFileSync(0));
+    await lab.says("Max-Cut");
+    await lab.choose("Solver", "sa");
+    await lab.openSettings("More settings");
+    await lab.enter("Sweeps of one cooling", String(sweeps));
+    await lab.solve();
+    return repeated(count, async () => {
+      await lab.page.waitForTimeout(1500);
+      await lab.press("Another seed");
+      await lab.page.waitForTimeout(1500);
+      await expect(lab.status).toHaveText(/^Solved/);
+      return since(lab, "answered");
+    });
+  },
+
   /** Batches of 100 runs, as the page's own CSV reports them, after some that are not timed. */
   async experiment(run, batches, workers, warmUps = 0) {
     const lab = await open(`${run} --view experiment`, { workers });

@@ -131,6 +131,9 @@ def time_to_mean_cut(graph: Graph, sweeps: int) -> None:
         owns.append(mean(own(graph, f"--solver sa --sweeps {needed}").seconds for _ in range(4)))
     target = TARGET if graph.nodes >= TARGET_NODES else None
     race(f"{work} against our {needed:,}", theirs, owns, target)
+    if target:
+        in_page = ours.chromium("coolings", needed, ROUNDS, text=graph.text())
+        race("The same in Chromium, with its replay", theirs, in_page)
 
 
 def best_cut(graph: Graph) -> None:
