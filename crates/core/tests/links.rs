@@ -40,7 +40,12 @@ fn every_preset_round_trips_in_a_short_link() {
         assert_eq!(Preset::of(&run).unwrap().name, preset.name);
         let link = run.to_link().unwrap();
         assert_eq!(opened(&link).puzzle, run.puzzle);
-        assert_eq!(opened(&link).settings, with_its_solver(&run).settings);
+        // A value that the solver would choose anyway comes back unset.
+        let given = with_its_solver(&run);
+        assert_eq!(opened(&link).settled().settings, given.settled().settings);
+        for setting in opened(&link).settings.iter() {
+            assert!(given.settings.iter().any(|own| own == setting), "{setting:?}");
+        }
         assert!(link.ends_with(|c: char| c.is_ascii_alphanumeric()));
         let is_held_as_text = matches!(run.puzzle, Puzzle::Logic(_) | Puzzle::Graph(_));
         let most = if is_held_as_text || preset.name.starts_with("9x9") { 400 } else { 60 };
