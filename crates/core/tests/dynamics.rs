@@ -5,7 +5,7 @@ use qpuzzle_core::compare::Comparison;
 use qpuzzle_core::solve::Nature;
 use qpuzzle_core::solve::dynamics::LevelScan;
 use qpuzzle_core::solve::report::dynamics::DynamicsReport;
-use qpuzzle_core::{Answer, Puzzle};
+use qpuzzle_core::{Answer, Puzzle, Status};
 
 fn report(puzzle: &str, settings: &str) -> DynamicsReport {
     solve(puzzle, settings).dynamics().unwrap().clone()
@@ -100,4 +100,16 @@ fn a_comparison_has_every_solver_or_what_it_would_need() {
         large.len() == 5
             && large.iter().all(|row| row.success.is_none() && row.cost.contains("429 qubits"))
     );
+}
+
+/// The pin leaves two lone cells, so the model has no variables and the mixer nothing to turn.
+#[test]
+fn a_board_on_which_no_piece_fits_is_impossible_on_no_qubits() {
+    let dead_end = "board: 1x4\npieces: I2 x2\npin I2: r1c2 r1c3";
+    for solver in ["adiabatic", "qaoa", "qaoa layers=1", "qaoa mixer=no-overlap"] {
+        for split in ["none", "region", "qbsolv"] {
+            let settings = format!("solver={solver} split={split}");
+            assert_eq!(solve(dead_end, &settings).status, Status::Impossible, "{settings}");
+        }
+    }
 }

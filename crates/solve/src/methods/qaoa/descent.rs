@@ -136,11 +136,11 @@ impl Descent {
 
     pub fn learn(&mut self, readings: &Readings) {
         let Units { angles, energy } = self.units;
-        self.known.push(Evaluation {
-            point: std::mem::take(&mut self.awaited),
-            energy: readings.mean_energy / energy,
-            slopes: scaled(&readings.slopes, angles.map(|unit| unit / energy)),
-        });
+        let point = std::mem::take(&mut self.awaited);
+        let mut slopes = scaled(&readings.slopes, angles.map(|unit| unit / energy));
+        // With no qubit to turn, no pass reads the slope in β, which is 0.
+        slopes.resize(point.len(), 0.0);
+        self.known.push(Evaluation { point, energy: readings.mean_energy / energy, slopes });
     }
 
     pub fn step(&mut self) -> Step {
