@@ -10,6 +10,7 @@ use qpuzzle_core::solve::SHOTS;
 use qpuzzle_core::solve::methods::adiabatic::ANNEAL_TIME;
 use qpuzzle_core::solve::model::WEIGHT_A;
 use qpuzzle_core::solve::parameter::{Form, Setting, Value};
+use qpuzzle_core::solve::sampling::SUB_SIZE;
 use qpuzzle_core::{PRESETS, Preset, Puzzle, Run};
 
 fn opened(link: &str) -> Run {
@@ -40,12 +41,11 @@ fn every_preset_round_trips_in_a_short_link() {
         assert_eq!(Preset::of(&run).unwrap().name, preset.name);
         let link = run.to_link().unwrap();
         assert_eq!(opened(&link).puzzle, run.puzzle);
-        // A value that the solver would choose anyway comes back unset.
         let given = with_its_solver(&run);
         assert_eq!(opened(&link).settled().settings, given.settled().settings);
-        for setting in opened(&link).settings.iter() {
-            assert!(given.settings.iter().any(|own| own == setting), "{setting:?}");
-        }
+        // This preset's size is the one that its solver would choose, so it comes back unset.
+        let freed = (preset.name == "5x8-quantum").then(|| SUB_SIZE.unset());
+        assert_eq!(opened(&link).settings, given.with(freed).settings);
         assert!(link.ends_with(|c: char| c.is_ascii_alphanumeric()));
         let is_held_as_text = matches!(run.puzzle, Puzzle::Logic(_) | Puzzle::Graph(_));
         let most = if is_held_as_text || preset.name.starts_with("9x9") { 400 } else { 60 };
