@@ -80,11 +80,16 @@ test("Grover runs with dirty scratch as the command line does, and says whose or
 
 test("each preset keeps its oracle, also after a reload", async ({ lab, page }) => {
   const choose = (preset) => page.getByRole("combobox", { name: "Puzzle" }).selectOption(preset);
+  // `fill` selects all and then types, so a starter that arrived in between would stay.
+  const replaceStarter = async (text) => {
+    await expect(circuit(page)).toHaveValue(/Write your gates below/);
+    await circuit(page).fill(text);
+  };
   await lab.open("4x4-2 --view your-oracle");
-  await circuit(page).fill("qubit[4] first;");
+  await replaceStarter("qubit[4] first;");
   await choose("2x2");
   await lab.show("Your oracle");
-  await circuit(page).fill("qubit[4] second;");
+  await replaceStarter("qubit[4] second;");
   await lab.reload();
   await choose("4x4-2");
   await lab.show("Your oracle");
