@@ -5,7 +5,7 @@
  * @typedef {"first" | "extras"} ModuleName
  * @typedef {object} Bindings
  * @property {(options: { module_or_path: WebAssembly.Module }) => Promise<{ memory: WebAssembly.Memory }>} default
- * @property {(root: Element, spawnWorker: (name: ModuleName) => Worker) => void} start_page Only in the first.
+ * @property {(root: Element, spawnWorker: (name: ModuleName) => Worker) => void} start_page
  * @property {(request: Uint8Array, post: (message: Uint8Array) => void) => void} work
  * @typedef {{ bindings: string, lock: string }} Greeting
  */
@@ -18,6 +18,9 @@ const NOT_LOADED = "not loaded";
 
 /** The page gives up a solve that nobody asked for sooner than this, and some pages solve nothing. */
 const FIRST_SOLVE_MS = 6000;
+
+/** An address with one of these keys opens the course, which the second module holds. */
+const COURSE_KEYS = ["course", "lesson", "homework"];
 
 /** The smallest module with a SIMD instruction. */
 const SIMD_PROBE = new Uint8Array([
@@ -78,15 +81,18 @@ function newWorker(name) {
   return worker;
 }
 
-/** Starts the first two workers while the module is on its way, and gives the page its source of workers. */
-function workerSource() {
-  const early = new Set([newWorker("first"), newWorker("first")]);
+/**
+ * Starts two workers while their module is on its way, and gives the page its source of workers.
+ * @param {ModuleName} own The page's module.
+ */
+function workerSource(own) {
+  const early = new Set([newWorker(own), newWorker(own)]);
   for (const worker of early) {
     // One that has no work yet speaks only of its failure, and the page would wait on it for ever.
     for (const type of ["message", "error"]) worker.addEventListener(type, () => early.delete(worker));
   }
   return (/** @type {ModuleName} */ name) => {
-    const [waiting] = name === "first" ? early : [];
+    const [waiting] = name === own ? early : [];
     early.delete(waiting);
     return waiting ?? newWorker(name);
   };
@@ -110,6 +116,7 @@ async function storeSite() {
     // Plain HTTP and some frames have no service worker. The browser's cache still serves an open tab.
     const download = async (/** @type {string} */ id) => (await fetch(addressOf(id))).blob();
     await Promise.allSettled(["extras-bindings", "extras-module"].map(download));
+    load("first").catch(() => {});
   }
 }
 
@@ -133,9 +140,11 @@ async function startPage() {
   addEventListener("unhandledrejection", (event) => reportFault(event.reason));
   const page = document.createElement("div");
   try {
-    const spawnWorker = workerSource();
+    const query = new URLSearchParams(location.search);
+    const own = COURSE_KEYS.some((key) => query.has(key)) ? "extras" : "first";
+    const spawnWorker = workerSource(own);
     /** @type {[Bindings, WebAssembly.Module]} */
-    const [bindings, module] = await Promise.all([import(addressOf("first-bindings")), load("first")]);
+    const [bindings, module] = await Promise.all([import(addressOf(`${own}-bindings`)), load(own)]);
     await bindings.default({ module_or_path: module });
     bindings.start_page(page, spawnWorker);
   } catch (error) {

@@ -9,7 +9,7 @@ async function openWithoutModule(page, address = process.env.SITE) {
   const released = new Promise((resolve) => {
     release = resolve;
   });
-  await page.route("**/qpuzzle-web*.wasm", (route) => released.then(() => route.continue()));
+  await page.route("**/qpuzzle-first*.wasm", (route) => released.then(() => route.continue()));
   await page.goto(address, { waitUntil: "commit" });
   return release;
 }

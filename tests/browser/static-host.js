@@ -9,7 +9,8 @@ const FOLDER = "/course/week-3/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export async function staticHost() {
-  const files = new Map(readdirSync(SITE_FOLDER).map((name) => [name, readFileSync(`${SITE_FOLDER}/${name}`)]));
+  const names = readdirSync(SITE_FOLDER, { recursive: true }).filter(extname);
+  const files = new Map(names.map((name) => [name, readFileSync(`${SITE_FOLDER}/${name}`)]));
   const requests = [];
   const server = createServer((request, response) => {
     const name = request.url.split("?")[0].replace(FOLDER, "") || "index.html";

@@ -8,10 +8,14 @@ use web_sys::UrlSearchParams;
 use crate::linking::without_circuit;
 use crate::mode::Mode;
 
+/// The value of a key in the address's query.
+pub fn query_value(key: &str) -> Option<String> {
+    let search = window().location().search().ok()?;
+    UrlSearchParams::new_with_str(&search).ok()?.get(key)
+}
+
 pub fn mode() -> Mode {
-    let search = window().location().search().unwrap_or_default();
-    let query = UrlSearchParams::new_with_str(&search).ok();
-    Mode::from_query(&|key| query.as_ref()?.get(key))
+    Mode::from_query(&query_value)
 }
 
 pub fn fragment() -> Option<String> {
@@ -27,7 +31,7 @@ pub fn base() -> String {
 /// A circuit that is too long for it is left out.
 pub fn of(run: &Run, mode: Mode) -> Result<String, Error> {
     let link = run.to_link().or_else(|_| without_circuit(run).to_link())?;
-    Ok(format!("{}{}#{link}", base(), mode.query()))
+    Ok(format!("{}{}#{link}", base(), mode.query(Vec::new())))
 }
 
 /// Shows `address` as a new step of Back.

@@ -1,13 +1,10 @@
 //! The root: the wiring between the page's parts, which `styles/layout.css` places. No part imports it.
 
-use gloo::utils::document_element;
 use qpuzzle_core::settings::View;
 use yew::prelude::*;
 
-use crate::address;
 use crate::header::Header;
 use crate::lab::{Clock, Lab};
-use crate::lessons::{self, LESSONS, LessonCard, Worksheet};
 use crate::panels::{Drawers, Toolbar, use_imports};
 use crate::puzzle::{About, GaugePanel, PuzzlePanel, is_wide};
 use crate::remote::Dwave;
@@ -17,40 +14,19 @@ use crate::state::{Action, Drawer, State};
 use crate::storage;
 use crate::store::{StoreHandle, use_store};
 use crate::timeline::{Timeline, use_player};
-use crate::ui::{Same, button};
+use crate::ui::{button, use_projector};
 use crate::views::{Companions, Tabs, Verdict};
 
 #[component]
 pub fn App() -> Html {
-    let mode = address::mode();
-    match mode.lesson.and_then(|at| LESSONS.get(at.lesson)).zip(mode.handout) {
-        Some((lesson, handout)) => html! { <Worksheet {lesson} {handout} /> },
-        None => html! { <Workbench /> },
-    }
-}
-
-#[component]
-fn Workbench() -> Html {
     let StoreHandle { state, dispatch, latest } = use_store();
     let account = use_reducer(storage::load_account);
     let solving = use_solving(&state, &dispatch);
     let player = use_player(&state, &solving, &dispatch);
     use_imports(&state, &dispatch, &latest);
-    // Every size on the page follows the root's font, which a projector enlarges.
-    use_memo(state.mode.is_projected, |&is_projected| {
-        document_element().toggle_attribute_with_force("data-projected", is_projected).is_ok()
-    });
+    use_projector(state.mode.is_projected);
 
-    let lab = Lab {
-        state: Same(state.clone()),
-        run: Same(state.run().clone()),
-        setup: Same(state.setup.clone()),
-        selection: state.selection(),
-        job: solving.job.clone(),
-        outcome: solving.outcome.clone().map(Same),
-        dispatch: dispatch.clone(),
-        latest,
-    };
+    let lab = Lab::new(&state, &solving, &dispatch, &latest);
     let dwave = Dwave { account, price: solving.price.clone(), start: solving.call_dwave.clone() };
     let class = layout_of(&lab);
     let clock = player.clock;
@@ -63,7 +39,6 @@ fn Workbench() -> Html {
             <Header />
             <main>
                 { notice(&state, &dispatch) }
-                if lessons::is_open(&state) { <LessonCard /> }
                 <Tabs />
                 <div class="aside">
                     <Steady><GaugePanel /><Companions /></Steady>
@@ -96,8 +71,6 @@ fn layout_of(lab: &Lab) -> Classes {
         "app",
         state.mode.is_projected.then_some("projected"),
         state.mode.is_embedded.then_some("embedded"),
-        lessons::is_open(state).then_some("in-lesson"),
-        lessons::is_asking(state).then_some("predicting"),
         (state.setup.is_simulated_quantum() && !is_refused && !is_in_workshop)
             .then_some("with-companions"),
         is_in_workshop.then_some("in-workshop"),

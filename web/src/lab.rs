@@ -13,7 +13,7 @@ use yew::prelude::*;
 
 use crate::seed::random_seed;
 use crate::setup::Setup;
-use crate::solving::JobState;
+use crate::solving::{JobState, Solving};
 use crate::state::{Action, State};
 use crate::ui::Same;
 
@@ -47,6 +47,24 @@ impl Clock {
 }
 
 impl Lab {
+    pub fn new(
+        state: &Rc<State>,
+        solving: &Solving,
+        dispatch: &Callback<Action>,
+        latest: &Callback<(), Rc<State>>,
+    ) -> Self {
+        Self {
+            state: Same(state.clone()),
+            run: Same(state.run().clone()),
+            setup: Same(state.setup.clone()),
+            selection: state.selection(),
+            job: solving.job.clone(),
+            outcome: solving.outcome.clone().map(Same),
+            dispatch: dispatch.clone(),
+            latest: latest.clone(),
+        }
+    }
+
     pub fn scene<'a>(&'a self, clock: Clock, points: &'a [&'a Point]) -> Scene<'a> {
         Scene {
             run: &self.run,

@@ -1,12 +1,13 @@
-//! The qpuzzle page and its first worker. One module serves as both, and `extras.rs` is the second.
+//! The qpuzzle page, which is either the lab or the course. Each of the wasm modules in `modules`
+//! starts one of them, so the linker leaves the course out of the lab's download.
 
 mod address;
 mod app;
+mod course;
 mod failure;
 mod header;
 mod kinds;
 mod lab;
-mod lessons;
 mod linking;
 mod mode;
 mod notice;
@@ -15,6 +16,7 @@ mod puzzle;
 mod remote;
 mod seed;
 mod setup;
+mod sharing;
 mod solving;
 mod stage;
 mod state;
@@ -25,17 +27,12 @@ mod ui;
 mod views;
 mod worker;
 
-use wasm_bindgen::prelude::wasm_bindgen;
-
-/// Starts the page. `spawn_worker` makes a worker that passes its messages to [`work`].
-#[wasm_bindgen]
-pub fn start_page(root: web_sys::Element, spawn_worker: js_sys::Function) {
+pub fn start_lab(root: web_sys::Element, spawn_worker: js_sys::Function) {
     worker::install(spawn_worker);
     yew::Renderer::<app::App>::with_root(root).render();
 }
 
-/// Carries out one request in a worker, passing each signal to `post`.
-#[wasm_bindgen]
-pub fn work(request: &[u8], post: js_sys::Function) {
-    qpuzzle_worker::answer_first(request, post);
+pub fn start_course(root: web_sys::Element, spawn_worker: js_sys::Function) {
+    worker::install(spawn_worker);
+    yew::Renderer::<course::CoursePage>::with_root(root).render();
 }

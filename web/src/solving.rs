@@ -52,6 +52,21 @@ pub struct Solving {
     pub price: Option<Price>,
 }
 
+impl Solving {
+    /// For a view that needs no outcome.
+    pub fn idle() -> Self {
+        Self {
+            job: JobState::Waiting,
+            outcome: None,
+            was_asked: false,
+            answered: 0,
+            stop: Callback::noop(),
+            call_dwave: Callback::noop(),
+            price: None,
+        }
+    }
+}
+
 #[derive(Default)]
 struct Attempt {
     run: Option<Rc<Run>>,

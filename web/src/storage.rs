@@ -13,7 +13,7 @@ use crate::state::{Drafts, Work};
 const JOBS_KEY: &str = "qpuzzle-most-jobs";
 const SECONDS_KEY: &str = "qpuzzle-most-qpu-seconds";
 
-fn storage() -> Option<Storage> {
+pub fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 

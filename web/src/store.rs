@@ -13,8 +13,6 @@ use qpuzzle_core::Run;
 use qpuzzle_core::settings::SEED;
 use yew::prelude::*;
 
-use crate::lessons::LESSONS;
-use crate::mode::Mode;
 use crate::notice::Notice;
 use crate::seed::random_seed;
 use crate::state::{Action, State};
@@ -41,7 +39,7 @@ struct Store {
 
 impl Store {
     fn open(redraw: UseForceUpdateHandle) -> Rc<Self> {
-        let mut state = take_up_address(first_state(address::mode()));
+        let mut state = take_up_address(first_state());
         // The page has shown nothing yet that Undo could go back to.
         state.history = Default::default();
         Rc::new_cyclic(|store: &Weak<Self>| {
@@ -115,15 +113,9 @@ impl Store {
 }
 
 /// What the page shows when its address names no run.
-fn first_state(mode: Mode) -> State {
-    let part = mode.lesson.and_then(|at| LESSONS.get(at.lesson)?.parts.get(at.part));
-    match part.and_then(|part| part.text.run().ok()) {
-        Some(run) => State::new(run, storage::load()),
-        None => {
-            let run = Run::preset(FIRST_PRESET).expect("the first preset exists");
-            State::new(run.with([SEED.to(random_seed())]), storage::load()).rewound()
-        }
-    }
+fn first_state() -> State {
+    let run = Run::preset(FIRST_PRESET).expect("the first preset exists");
+    State::new(run.with([SEED.to(random_seed())]), storage::load()).rewound()
 }
 
 /// Gives the state that the address names, and completes the address from that state.
@@ -142,7 +134,7 @@ fn take_up_address(state: State) -> State {
 
 /// A run that is too large for a link leaves the fragment empty.
 fn address_of(state: &State) -> String {
-    let without_run = |_| address::base() + &state.mode.query();
+    let without_run = |_| address::base() + &state.mode.query(Vec::new());
     address::of(&state.linked(), state.mode).unwrap_or_else(without_run)
 }
 

@@ -2,15 +2,19 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use qpuzzle_core::Format;
 use qpuzzle_core::experiment::MAX_RUNS;
 use qpuzzle_core::hardware::{Allowance, REGIONS};
 use qpuzzle_core::input::{self, Hints};
 use qpuzzle_core::solve::oracle::ENCODING;
+use qpuzzle_course::homework::Worksheet;
 
 use crate::changes::{Changes, keys_of};
+
+/// Where `qpuzzle serve` puts the page, unless it is told otherwise.
+pub const LOCAL_PAGE: &str = "http://127.0.0.1:8080/";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,6 +25,7 @@ Examples:
   qpuzzle check 2x2 *.qasm --csv marks.csv       mark a class's oracles
   qpuzzle export 2x2 --format qasm3              the circuit, for other tools
   qpuzzle link 6x10 --base https://example.edu/qpuzzle/
+  qpuzzle course check lessons                   run every step of your own lessons
   qpuzzle serve                                  the page, at http://127.0.0.1:8080
 
 Exit status: 0 solved or correct; 1 not found, impossible or not correct; 2 bad input or a failed
@@ -67,13 +72,20 @@ pub enum Verb {
         #[command(flatten)]
         source: PuzzleArgument,
         /// The page's address
-        #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+        #[arg(long, value_name = "URL", default_value = LOCAL_PAGE)]
         base: String,
         #[command(flatten)]
         settings: Changes,
     },
     /// Serve the page and the D-Wave proxy
     Serve(Serve),
+    /// Work on a folder of lessons
+    #[command(subcommand)]
+    Course(Course),
+    /// Give each student on a class list a link to their own homework
+    Assign(Assign),
+    /// Mark the homework that students have handed in
+    Mark(Mark),
     /// Print a new puzzle: a Sudoku with one solution, or a board that has a tiling
     Generate {
         #[arg(value_parser = ["2x2", "4x4", "9x9", "tiling"])]
@@ -108,6 +120,57 @@ pub enum Verb {
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+pub enum Course {
+    /// Run every step, and name each stale number and bad setting by file and line
+    Check {
+        /// A folder of lessons in Markdown, or one lesson
+        folder: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct Assign {
+    /// The class list: a CSV file with a column of ids, or one id on each line
+    pub roster: PathBuf,
+    /// The homework to set
+    #[arg(long, value_name = "NAME", value_parser = sheets())]
+    pub sheet: Worksheet,
+    /// Any words. With a student's id, they decide the student's variant
+    #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
+    pub secret: String,
+    /// The folder for links.csv and the key
+    #[arg(long, value_name = "FOLDER")]
+    pub out: PathBuf,
+    /// The address at which the students reach the page
+    #[arg(long, value_name = "URL", default_value = LOCAL_PAGE)]
+    pub base: String,
+    /// The heading of the ids' column, or its number from 1 [default: found from the headings]
+    #[arg(long, value_name = "NAME")]
+    pub id_column: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Mark {
+    /// The folder that `qpuzzle assign` wrote
+    pub folder: PathBuf,
+    /// The students' files, or folders that hold them
+    #[arg(value_name = "HAND-IN", required = true)]
+    pub hand_ins: Vec<PathBuf>,
+    /// Write the marks and reasons to this file [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+}
+
+fn sheets() -> impl TypedValueParser<Value = Worksheet> {
+    PossibleValuesParser::new(Worksheet::ALL.map(Worksheet::name)).try_map(|name| {
+        Worksheet::ALL
+            .into_iter()
+            .find(|sheet| sheet.name() == name)
+            .ok_or("there is no such sheet")
+    })
 }
 
 #[derive(Args)]
@@ -263,6 +326,9 @@ pub struct Serve {
     /// Serve the built page from this folder
     #[arg(long, value_name = "FOLDER")]
     pub site: Option<PathBuf>,
+    /// Also serve the lessons in this folder, as your own course
+    #[arg(long, value_name = "FOLDER")]
+    pub course: Option<PathBuf>,
 }
 
 fn formats() -> PossibleValuesParser {

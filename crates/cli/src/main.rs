@@ -2,14 +2,17 @@
 
 mod arguments;
 mod batch;
+mod bounded;
 mod changes;
 mod check;
 mod circuit_file;
 mod compare;
 mod count;
+mod course;
 mod csv_file;
 mod deadline;
 mod each;
+mod homework;
 mod ignored;
 mod interruption;
 mod json;
@@ -29,7 +32,7 @@ use qpuzzle_core::{Format, PRESETS, generate};
 use qpuzzle_figures::registry::{self, Exported};
 use qpuzzle_server::{MISSING_PAGE, Proxy, Site};
 
-use arguments::{Cli, Serve, Verb};
+use arguments::{Cli, Course, Serve, Verb};
 use load::{Loaded, Origin};
 use output::print;
 
@@ -71,6 +74,9 @@ fn perform(verb: Verb) -> Result<Exit> {
             return count::perform(&source, limit.time_limit, json);
         }
         Verb::Check(arguments) => return check::perform(&arguments),
+        Verb::Course(Course::Check { folder }) => return course::perform_check(&folder),
+        Verb::Assign(arguments) => return homework::assign(&arguments),
+        Verb::Mark(arguments) => return homework::mark(&arguments),
         Verb::Serve(arguments) => return serve(&arguments).map(|()| Exit::Solved),
         Verb::Export { source, format, figure, settings } => {
             let loaded = load::run(&source, &settings)?;
@@ -135,8 +141,13 @@ fn export(loaded: Loaded, format: &str, figure: Option<&str>) -> Result<String> 
 
 #[tokio::main]
 async fn serve(arguments: &Serve) -> Result<()> {
-    let site = Site::load(arguments.site.as_deref()).context("Could not read the page's folder")?;
+    let mut site =
+        Site::load(arguments.site.as_deref()).context("Could not read the page's folder")?;
     ensure!(site.has_page() || arguments.site.is_none(), "The --site folder has no index.html.");
+    if let Some(folder) = arguments.course.clone() {
+        course::require_lessons(&folder)?;
+        site.set_course(Box::new(move |name| course::served_file(&folder, name)));
+    }
     let proxy = Proxy::new(arguments.dwave_endpoint.as_deref(), &arguments.allow_origin)
         .map_err(|error| anyhow!(error))?;
     let host = arguments.host.as_str();

@@ -38,8 +38,6 @@ pub mod counting;
 #[doc(hidden)]
 pub mod experiment;
 #[doc(hidden)]
-pub mod facts;
-#[doc(hidden)]
 pub mod generate;
 #[doc(hidden)]
 pub mod hardware;
@@ -59,7 +57,7 @@ pub mod wording;
 pub use {
     error::Offer,
     export::FormatNames,
-    link::ENGINE,
+    link::{ENGINE, Envelope},
     presets::{PRESETS, Preset},
 };
 #[doc(hidden)]

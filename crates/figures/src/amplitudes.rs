@@ -20,7 +20,7 @@ const ZOOM: f64 = 2.0;
 const FIRST_SCALE: f64 = 4.0;
 /// Lower bars are lost under the line of the mean, unless it is thin and they are named.
 const LOW_CROWD: f64 = 12.0;
-const HEADROOM: f64 = 1.06;
+pub(crate) const HEADROOM: f64 = 1.06;
 /// About what the axis and its labels take from a sheet's width.
 const MARGINS: f64 = 84.0;
 const MAX_BARS: u64 = 128;
@@ -57,11 +57,16 @@ struct Bin {
 
 impl Bars<'_> {
     pub fn draw(&self, sheet: Sheet) -> Figure {
+        self.draw_with(sheet, self.y_axis(), &|_, _| {})
+    }
+
+    /// `add` puts more marks on top. It is told the width of a bar.
+    pub fn draw_with(&self, sheet: Sheet, y_axis: Axis, add: &dyn Fn(&mut Plot, f64)) -> Figure {
         let bins = self.bins(sheet);
         let slot = (sheet.width - MARGINS) / bins.len() as f64;
         let naming = self.naming(slot, bins.len());
         let x_axis = self.x_axis(sheet, &bins, naming);
-        let mut plot = Plot::new(sheet, x_axis, self.y_axis(), &self.legend());
+        let mut plot = Plot::new(sheet, x_axis, y_axis, &self.legend());
         let slot = plot.x(1.0) - plot.x(0.0);
         let width = (0.72 * slot).min(72.0);
         for bin in &bins {
@@ -77,6 +82,7 @@ impl Bars<'_> {
             let state = bin.marked.unwrap_or(bin.states.start);
             plot.add(plot.column("target", bin.span).picks(Pick::State(state)));
         }
+        add(&mut plot, width);
         let heights = self.report.heights(self.step());
         let title = if self.has_signs() { "Amplitudes" } else { "Probabilities" };
         plot.finish(title, || state_table(self.puzzle, self.report, heights))
@@ -107,11 +113,16 @@ impl Bars<'_> {
         moves.then(|| self.report.value(self.report.heights(self.step() - 1), state))
     }
 
-    fn bins(&self, sheet: Sheet) -> Vec<Bin> {
+    /// Where there is no room for a bar each, neighbouring states share one.
+    pub fn states_to_a_bar(&self, sheet: Sheet) -> u64 {
         let in_view = self.window.end - self.window.start;
         let room = 1 << (((sheet.width - MARGINS) / 4.0).max(2.0) as u64).ilog2();
-        let count = in_view.min(room).min(MAX_BARS);
-        let each = in_view / count;
+        in_view / in_view.min(room).min(MAX_BARS)
+    }
+
+    fn bins(&self, sheet: Sheet) -> Vec<Bin> {
+        let each = self.states_to_a_bar(sheet);
+        let count = (self.window.end - self.window.start) / each;
         let bin = |place: u64| {
             let start = self.window.start + place * each;
             let [marked, solutions] = [&self.report.marked, &self.report.solutions].map(|all| {
@@ -179,8 +190,7 @@ impl Bars<'_> {
         let ranges = [self.position.floor(), self.position.ceil()]
             .map(|step| range_at(self.report, step as u32));
         let end = |side: usize| blend(ranges.map(|range| range[side]), self.position.fract());
-        Axis::linear("Amplitude = ±√chance", [HEADROOM * end(0), HEADROOM * end(1)])
-            .with_room_for("−0.75")
+        amplitude_axis([HEADROOM * end(0), HEADROOM * end(1)])
     }
 
     /// It is the same at every step, so that the plot does not jump.
@@ -332,6 +342,10 @@ impl Bars<'_> {
     }
 }
 
+pub(crate) fn amplitude_axis(range: [f64; 2]) -> Axis {
+    Axis::linear("Amplitude = ±√chance", range).with_room_for("−0.75")
+}
+
 /// Nothing is flipped after the measurement, so the room below the axis goes to the bars.
 fn range_at(report: &GroverReport, step: u32) -> [f64; 2] {
     let [lowest, highest] = amplitude_range(report, step);
@@ -345,7 +359,7 @@ fn range_at(report: &GroverReport, step: u32) -> [f64; 2] {
 
 /// The lowest and highest amplitude that the axis must hold at a step. It is the same for both
 /// halves of an iteration, so that the two mirrorings are seen against one scale.
-fn amplitude_range(report: &GroverReport, step: u32) -> [f64; 2] {
+pub(crate) fn amplitude_range(report: &GroverReport, step: u32) -> [f64; 2] {
     let states = report.states() as f64;
     let start = states.sqrt().recip();
     let marked = report.marked_count() as f64;

@@ -5,6 +5,7 @@
 
 pub mod chip;
 pub mod circuit;
+pub mod guess;
 pub mod kinds;
 pub mod matrix;
 pub mod picture;

@@ -13,6 +13,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use flate2::Compression;
 use flate2::read::GzEncoder;
+use percent_encoding::percent_decode_str;
 
 pub const MISSING_PAGE: &str = "\
 This qpuzzle binary was built without its page. The D-Wave proxy works. To get the page, either
@@ -26,8 +27,19 @@ struct BuiltIn;
 /// Each encoding's name, and what it adds to a file's name; the smallest first.
 const ENCODINGS: [(&str, &str); 2] = [("br", ".br"), ("gzip", ".gz")];
 
+/// The folders of a site that hold lessons: the built-in ones, and a lecturer's own.
+const LESSONS: &str = "lessons";
+const COURSE: &str = "course";
+
+/// Gives the file of a course that has this name.
+type Course = Box<dyn Fn(&str) -> Option<Vec<u8>> + Send + Sync>;
+
 #[derive(Default)]
-pub struct Site(HashMap<String, Bytes>);
+pub struct Site {
+    files: HashMap<String, Bytes>,
+    /// It takes the place of the site's own folder for a course.
+    course: Option<Course>,
+}
 
 impl Site {
     /// The files of `folder`; else those built in; else a `dist` folder above this program.
@@ -47,28 +59,49 @@ impl Site {
         };
         let nearby = program.ancestors().map(|above| above.join("dist")).find(is_ours);
         if let Some(folder) = folder.or(nearby.as_deref()).filter(|_| !site.has_page()) {
-            for entry in std::fs::read_dir(folder)? {
-                let entry = entry?;
-                if entry.path().is_file() {
-                    site.add(&entry.file_name().to_string_lossy(), std::fs::read(entry.path())?)?;
-                }
+            site.add_files(folder, "", "")?;
+            for lessons in [LESSONS, COURSE].into_iter().filter(|name| folder.join(name).is_dir()) {
+                site.add_files(&folder.join(lessons), &format!("{lessons}/"), ".md")?;
             }
         }
         Ok(site)
+    }
+
+    pub fn set_course(&mut self, course: Course) {
+        self.course = Some(course);
+    }
+
+    /// Adds the files whose names have this ending, each under `prefix` and its name.
+    fn add_files(&mut self, folder: &Path, prefix: &str, ending: &str) -> io::Result<()> {
+        for entry in std::fs::read_dir(folder)? {
+            let entry = entry?;
+            let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
+            if entry.path().is_file() && name.ends_with(ending) {
+                self.add(&name, std::fs::read(entry.path())?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn get(&self, name: &str) -> Option<Bytes> {
+        match (&self.course, name.split_once('/')) {
+            (Some(course), Some((COURSE, lesson))) => course(lesson).map(Bytes::from),
+            _ => self.files.get(name).cloned(),
+        }
     }
 
     fn add(&mut self, name: &str, plain: Vec<u8>) -> io::Result<()> {
         if !ENCODINGS.iter().any(|(_, suffix)| name.ends_with(suffix)) {
             let mut gzip = Vec::new();
             GzEncoder::new(&plain[..], Compression::best()).read_to_end(&mut gzip)?;
-            self.0.insert(format!("{name}.gz"), gzip.into());
+            self.files.insert(format!("{name}.gz"), gzip.into());
         }
-        self.0.insert(name.into(), plain.into());
+        self.files.insert(name.into(), plain.into());
         Ok(())
     }
 
     pub fn has_page(&self) -> bool {
-        self.0.contains_key("index.html")
+        self.files.contains_key("index.html")
     }
 
     pub(crate) fn routes(self) -> Router {
@@ -77,10 +110,9 @@ impl Site {
 }
 
 async fn file(State(site): State<Arc<Site>>, uri: Uri, headers: HeaderMap) -> Response {
-    let name = Some(uri.path().trim_start_matches('/'))
-        .filter(|name| !name.is_empty())
-        .unwrap_or("index.html");
-    let Some(file) = site.0.get(name) else {
+    let path = percent_decode_str(uri.path().trim_start_matches('/')).decode_utf8_lossy();
+    let name = if path.is_empty() { "index.html" } else { &path };
+    let Some(file) = site.get(name) else {
         return (StatusCode::NOT_FOUND, if site.has_page() { "Not found." } else { MISSING_PAGE })
             .into_response();
     };
@@ -91,11 +123,12 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri, headers: HeaderMap) -> Re
     let encoded = ENCODINGS
         .into_iter()
         .filter(|(encoding, _)| accepted.split(',').any(|entry| entry.trim() == *encoding))
-        .find_map(|(encoding, suffix)| Some((encoding, site.0.get(&format!("{name}{suffix}"))?)));
+        .find_map(|(encoding, suffix)| Some((encoding, site.get(&format!("{name}{suffix}"))?)));
     // Trunk puts a hash of the contents in a file's name.
-    let is_hashed = name
-        .split(['-', '_', '.'])
-        .any(|part| part.len() >= 12 && part.bytes().all(|b| b.is_ascii_hexdigit()));
+    let is_hashed = !name.contains('/')
+        && name
+            .split(['-', '_', '.'])
+            .any(|part| part.len() >= 12 && part.bytes().all(|b| b.is_ascii_hexdigit()));
     let headers = [
         (
             header::CONTENT_TYPE,
@@ -105,7 +138,7 @@ async fn file(State(site): State<Arc<Site>>, uri: Uri, headers: HeaderMap) -> Re
         (header::VARY, "accept-encoding"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    let mut response = (headers, encoded.map_or(file, |(_, bytes)| bytes).clone()).into_response();
+    let mut response = (headers, encoded.clone().map_or(file, |(_, bytes)| bytes)).into_response();
     response.headers_mut().extend(
         encoded.map(|(encoding, _)| (header::CONTENT_ENCODING, HeaderValue::from_static(encoding))),
     );

@@ -2,7 +2,7 @@
 
 use qpuzzle_core::settings::SOLVER;
 use qpuzzle_core::solve::amplify::has_own_oracle;
-use qpuzzle_core::solve::{Finder, Method, Nature, methods};
+use qpuzzle_core::solve::{Method, Nature, methods};
 use qpuzzle_core::wording::credit;
 use qpuzzle_core::{Outcome, PRESETS, Preset, Run};
 use yew::prelude::*;
@@ -75,10 +75,9 @@ pub fn Badges() -> Html {
     let uses_shortcut = lab.grover().is_some_and(|report| report.uses_shortcut())
         || outcome.is_some_and(|outcome| outcome.rounds().is_some())
         || (is_split && *lab.setup.method == methods::grover::METHOD);
-    let names_helper = result.is_some_and(|result| result.finder != Finder::Method);
     html! {
         <span class="badges">
-            <span class={classes!("badge", names_helper.then_some("spoiler"))}>{ maker }</span>
+            <span class="badge">{ maker }</span>
             if has_own_oracle(&lab.setup.settled) {
                 <span class="badge">{ "your oracle" }</span>
             }

@@ -1,23 +1,23 @@
-//! The top bar: the puzzle and its solver, the lessons, and the ways to share and present.
+//! The top bar: the puzzle and its solver, and the ways to the lessons, to share and to present.
 
 mod choices;
 mod share;
 
+use gloo::utils::window;
 use yew::prelude::*;
 
 use crate::lab::use_lab;
-use crate::lessons::lesson_list;
 use crate::mode::Mode;
 use crate::state::Action;
 use crate::ui::{Dialog, button, icons, toggle, tool, use_keys};
-use choices::{Badges, PuzzleChoice, SolverChoice};
+pub use choices::Badges;
+use choices::{PuzzleChoice, SolverChoice};
 use share::Share;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Opened {
     /// On a phone, the buttons of the bar.
     Menu,
-    Lessons,
     Share,
 }
 
@@ -68,19 +68,20 @@ pub fn Header() -> Html {
                 } else {
                     { tool("Menu", icons::MENU, has_menu, open((!has_menu).then_some(Opened::Menu))) }
                     <div class="menu">
-                        { button("Lessons", open(Some(Opened::Lessons))) }
+                        { button("Lessons", Callback::from(open_course)) }
                         { button("Share", open(Some(Opened::Share))) }
                         { toggle("Present", mode.is_projected, toggle_projector.reform(|_| ())) }
                     </div>
                 }
             </div>
-            if *opened == Some(Opened::Lessons) {
-                <Dialog title="Lessons" on_close={on_close.clone()}>
-                    { lesson_list(mode, &lab.dispatch, &on_close) }
-                </Dialog>
-            } else if *opened == Some(Opened::Share) {
+            if *opened == Some(Opened::Share) {
                 <Dialog title="Share this run" {on_close}><Share /></Dialog>
             }
         </header>
     }
+}
+
+/// The course is a page of its own. Back returns to this run, since the address holds it.
+fn open_course(_: MouseEvent) {
+    let _ = window().location().assign("?course");
 }

@@ -30,6 +30,8 @@ pub struct Desk {
     pub on_show_end: Callback<()>,
     /// Whether the solver works on the QUBO, so that a penalty has an effect.
     pub uses_qubo: bool,
+    /// Whether the puzzle must stay as it was set, as in a lesson.
+    pub is_puzzle_fixed: bool,
     /// What to apply an edit to. On a slow device the picture may be several edits behind it.
     pub latest: Callback<(), Present>,
 }
@@ -78,7 +80,7 @@ impl Picture {
     pub fn summary_line(&self, otherwise: String, desk: &Desk) -> Html {
         // A screen reader follows the user's own moves, but not each frame of a run.
         let live = desk.shows_hand.then_some("polite");
-        html! { <p class="summary spoiler" aria-live={live}>{ self.summary.clone().unwrap_or(otherwise) }</p> }
+        html! { <p class="summary" aria-live={live}>{ self.summary.clone().unwrap_or(otherwise) }</p> }
     }
 
     /// For a kind whose picture takes no input itself.

@@ -15,6 +15,7 @@ use qpuzzle_core::Puzzle;
 
 pub use desk::{Desk, Edit, Handiwork, Picture, Present};
 pub use kind::{Kind, Menu, Recipe};
+pub use tiling::swatch;
 
 macro_rules! registry {
     ($($variant:ident => $folder:ident,)*) => {

@@ -10,7 +10,12 @@ use crate::worker::requests::Generate;
 use crate::worker::use_request;
 
 const FIRST_RECIPE: &str = "4x4 Sudoku";
-const MAX_SEED: usize = 999_999_999;
+
+enum Change {
+    Recipe(String),
+    Size(usize),
+    Number(String),
+}
 
 #[component]
 pub fn Generator() -> Html {
@@ -18,10 +23,10 @@ pub fn Generator() -> Html {
     let recipes = kinds::recipes();
     let form = use_state(|| {
         let first = recipes.iter().position(|recipe| recipe.label == FIRST_RECIPE);
-        usual(first.unwrap_or(0), 1)
+        usual(first.unwrap_or(0), "1".into())
     });
     let ordered = use_state(|| None::<Generate>);
-    let made = use_request(*ordered);
+    let made = use_request((*ordered).clone());
     use_effect_with(made.first(), {
         let ordered = ordered.setter();
         move |text| {
@@ -32,17 +37,26 @@ pub fn Generator() -> Html {
         }
     });
 
-    let wanted = *form;
+    let wanted = (*form).clone();
     let chosen = recipes.iter().position(|recipe| recipe.maker == wanted.maker).unwrap_or(0);
     let recipe = recipes[chosen];
-    let fill = Callback::from(move |new| form.set(new));
-    let on_change =
-        fill.reform(move |place: String| usual(place.parse().unwrap_or(0), wanted.seed));
-    let set_size = fill.reform(move |size| Generate { size, ..wanted });
-    let set_seed = fill.reform(move |seed| Generate { seed: seed as u64, ..wanted });
+    let change = Callback::from(move |change: Change| {
+        let old = (*form).clone();
+        form.set(match change {
+            Change::Recipe(place) => usual(place.parse().unwrap_or(0), old.number),
+            Change::Size(size) => Generate { size, ..old },
+            Change::Number(number) => Generate { number, ..old },
+        });
+    });
+    let on_change = change.reform(Change::Recipe);
+    let set_size = change.reform(Change::Size);
+    let on_enter = Field::accepting(change.reform(Change::Number));
     // After a failure the same order stands, so it has to be started again.
-    let again = (*ordered == Some(wanted)).then(|| made.control.start.clone());
-    let order = again.unwrap_or_else(|| Callback::from(move |_| ordered.set(Some(wanted))));
+    let again = (ordered.as_ref() == Some(&wanted)).then(|| made.control.start.clone());
+    let order = again.unwrap_or_else(|| {
+        let wanted = wanted.clone();
+        Callback::from(move |_| ordered.set(Some(wanted.clone())))
+    });
     let choice = |place: usize| Choice::numbered(place, recipes[place].label);
     let choices: Vec<_> = (0..recipes.len()).map(choice).collect();
     html! {
@@ -50,7 +64,7 @@ pub fn Generator() -> Html {
             <Select label="Generate a" value={chosen.to_string()} {choices} {on_change} />
             <div class="pair">
                 { Field::number(recipe.size_label, wanted.size, 1..=recipe.max_size, set_size) }
-                { Field::number("Puzzle number", wanted.seed as usize, 0..=MAX_SEED, set_seed) }
+                <Field label="Puzzle number" value={wanted.number} {on_enter} />
             </div>
             <div class="row">{ button("Generate", order) }</div>
             { alert(made.failure()) }
@@ -58,7 +72,7 @@ pub fn Generator() -> Html {
     }
 }
 
-fn usual(place: usize, seed: u64) -> Generate {
+fn usual(place: usize, number: String) -> Generate {
     let recipe = kinds::recipes()[place];
-    Generate { maker: recipe.maker, size: recipe.usual_size, seed }
+    Generate { maker: recipe.maker, size: recipe.usual_size, number }
 }

@@ -17,7 +17,7 @@ pub fn About() -> Html {
     html! {
         <div class="about" tabindex="0" role="group" aria-label="About the picture">
             for remark in surprising.map(remarks::all).unwrap_or_default() {
-                <p class="remark spoiler">{ remark }</p>
+                <p class="remark">{ remark }</p>
             }
             <p>{ key }{ " " }<span class="setup">{ kinds::of(puzzle).hint() }</span></p>
         </div>

@@ -11,6 +11,6 @@ pub fn SolutionCount() -> Html {
     let lab = use_lab();
     let counted = use_request(Some(CountSolutions(lab.run.puzzle.clone())));
     let count = counted.iter().next().map_or("counting…", String::as_str);
-    let line = html! { <p class="spoiler count">{ "Exact search (classical): " }{ count }</p> };
+    let line = html! { <p class="count">{ "Exact search (classical): " }{ count }</p> };
     restart_controls(&counted.control).unwrap_or(line)
 }

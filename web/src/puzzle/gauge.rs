@@ -16,7 +16,7 @@ pub fn GaugePanel() -> Html {
     // A screen reader follows the user's own moves, but not each frame of a run.
     let live = lab.state.shows_hand.then_some("polite");
     html! {
-        <p class="gauge spoiler" aria-live={live}>
+        <p class="gauge" aria-live={live}>
             if let Some(Gauge { name, value, aside }) = gauge {
                 <span>{ name }{ " " }</span><b>{ value }</b><small>{ " " }{ aside }</small>
             }

@@ -8,4 +8,4 @@ mod panel;
 pub use about::About;
 pub use count::SolutionCount;
 pub use gauge::GaugePanel;
-pub use panel::{PuzzlePanel, desk_of, is_wide};
+pub use panel::{PuzzlePanel, desk_of, is_wide, picture_of};

@@ -55,6 +55,7 @@ pub fn desk_of(lab: &Lab) -> Desk {
         on_begin: lab.dispatch.reform(Action::Begin),
         on_show_end: lab.dispatch.reform(|()| Action::Seek(None)),
         uses_qubo: lab.setup.views.contains(&View::Qubo),
+        is_puzzle_fixed: false,
         latest: Callback::from(move |()| {
             let state = latest.emit(());
             let work =
@@ -64,22 +65,24 @@ pub fn desk_of(lab: &Lab) -> Desk {
     }
 }
 
-#[component]
-pub fn PuzzlePanel() -> Html {
-    let lab = use_lab();
-    let portrait = portrait_of(&lab, use_clock());
-    let puzzle = &lab.run.puzzle;
+pub fn picture_of(portrait: &Portrait, puzzle: &Puzzle) -> Picture {
     let [columns, rows] = picture::shape(puzzle);
     let unit = (SIZE / columns.max(rows)).clamp(UNITS[0], UNITS[1]);
     let margin = MARGIN * unit;
     let [width, height] = [columns, rows].map(|count| count * unit + 2.0 * margin);
-    let picture = Picture {
+    Picture {
         nodes: svg_of(portrait.draw(puzzle, unit)),
         view_box: format!("-{margin:.1} -{margin:.1} {width:.1} {height:.1}"),
         unit,
         answer: portrait.answer().cloned(),
         summary: portrait.summary(puzzle),
-    };
-    let editor = kinds::of(puzzle).editor(picture, desk_of(&lab));
+    }
+}
+
+#[component]
+pub fn PuzzlePanel() -> Html {
+    let lab = use_lab();
+    let picture = picture_of(&portrait_of(&lab, use_clock()), &lab.run.puzzle);
+    let editor = kinds::of(&lab.run.puzzle).editor(picture, desk_of(&lab));
     html! { <section class="puzzle" aria-label="Puzzle">{ editor }</section> }
 }

@@ -13,12 +13,12 @@ use super::history::Gesture;
 use super::{Drawer, Exhibit, Material, Order, Paid, Unread};
 use crate::failure::Failure;
 use crate::kinds::Edit;
-use crate::mode::{Bookmark, Mode};
+use crate::mode::Mode;
 use crate::notice::Notice;
 use crate::worker::requests::Reading;
 
 pub enum Action {
-    /// A run with its own step and view, as from a lesson.
+    /// A run with its own step and view.
     Open(Box<Run>),
     /// A link from the address bar.
     Follow(Box<Opened>),
@@ -57,8 +57,6 @@ pub enum Action {
     Select(Selection),
     Pull(Option<Drawer>),
     Present(Mode),
-    /// Answers a lesson's question.
-    Reveal(Bookmark),
     Notify(Option<Notice>),
     Keep(Paid),
     /// A past run on D-Wave.

@@ -29,8 +29,7 @@ impl State {
 
     /// A circuit that was written for a preset is still there on coming back to it.
     pub(super) fn with_drafted_circuit(self) -> Self {
-        let text = self.drafts.circuit_for(&self.run().puzzle);
-        let Some(text) = text.filter(|_| self.mode.lesson.is_none()) else { return self };
+        let Some(text) = self.drafts.circuit_for(&self.run().puzzle) else { return self };
         let run = Rc::new(self.run().with([ORACLE_TEXT.to(Some(text))]));
         self.with_run(run)
     }

@@ -30,7 +30,7 @@ pub use unread::{Material, Order, Unread};
 pub use work::Work;
 
 use crate::kinds::{self, Handiwork};
-use crate::mode::{Bookmark, Mode};
+use crate::mode::Mode;
 use crate::notice::Notice;
 use crate::setup::Setup;
 use crate::worker::requests::Expected;
@@ -47,8 +47,6 @@ pub struct State {
     pub shows_hand: bool,
     pub drawer: Option<Drawer>,
     pub notice: Option<Notice>,
-    /// The step of a lesson whose question has been answered.
-    pub revealed: Option<Bookmark>,
     /// Counts the presses of Solve that are to be carried out.
     pub solves: u32,
     /// Counts the changes to the puzzle's text that were not typed into its box.
@@ -83,7 +81,6 @@ impl State {
             shows_hand: false,
             drawer: None,
             notice: None,
-            revealed: None,
             solves: 0,
             rewrites: 0,
             unread: None,
@@ -152,8 +149,7 @@ impl State {
         };
         let mut state = self.applied(action);
         if state.work != before.work {
-            // A lesson asks for edits, which must not cost the student a draft.
-            if state.work.is_own && state.mode.lesson.is_none() {
+            if state.work.is_own {
                 state.keep_draft((!is_fresh_start).then_some(&before.work));
             }
             let is_same_text =
@@ -224,13 +220,7 @@ impl State {
                 Self { selection: Selection { example: None, ..selection }, ..self }
             }
             Action::Pull(drawer) => Self { drawer, ..self },
-            Action::Present(mode) => {
-                let revealed = self.revealed.filter(|&at| Some(at) == mode.lesson);
-                // A drawer would cover the lesson.
-                let drawer = self.drawer.filter(|_| mode.lesson == self.mode.lesson);
-                Self { mode, revealed, drawer, ..self }
-            }
-            Action::Reveal(at) => Self { revealed: Some(at), ..self },
+            Action::Present(mode) => Self { mode, ..self },
             Action::Notify(notice) => Self { notice, ..self },
             Action::Keep(paid) => {
                 let outcome = paid.outcome.clone();

@@ -65,10 +65,9 @@ impl State {
         state.with_text_in_hand()
     }
 
-    /// Pieces that were laid on a puzzle are still there on coming back to it, except in a lesson.
+    /// Pieces that were laid on a puzzle are still there on coming back to it.
     pub(super) fn with_drafted_hand(mut self) -> Self {
-        let draft =
-            self.drafts.with_puzzle(&self.run().puzzle).filter(|_| self.mode.lesson.is_none());
+        let draft = self.drafts.with_puzzle(&self.run().puzzle);
         self.work.hand = draft.and_then(|draft| draft.hand.clone());
         self.shows_hand = self.work.hand.is_some() && self.step == Some(0);
         self

@@ -170,15 +170,6 @@ fn replacing_a_draft_is_announced_but_working_on_it_is_not() {
 }
 
 #[test]
-fn a_lesson_closes_the_drawer_and_leaves_the_drafts_alone() {
-    let lesson = Mode { lesson: Some(Bookmark::start_of(3)), ..Mode::default() };
-    let session = Session::on("5x8").laying(2, None).then(Action::Pull(Some(Drawer::Edit)));
-    let state = session.choosing("tiny-3").then(Action::Present(lesson)).laying(0, None).state;
-    assert_eq!(state.drawer, None);
-    assert_eq!(state.drafts.of("tiling").unwrap().hand, square_at(2));
-}
-
-#[test]
 fn the_oracle_tab_keeps_its_place_unless_another_bar_is_picked() {
     let at = |state, gate| Selection { state: Some(state), gate, ..Selection::default() };
     let session = Session::on("4x4-2").then(Action::Show(View::Oracle));

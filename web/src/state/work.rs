@@ -14,7 +14,7 @@ pub struct Work {
     pub hand: Option<Answer>,
     /// The puzzle's text as it was typed or opened, which may differ from the puzzle's own.
     pub text: Option<Rc<Text>>,
-    /// A preset, a lesson or a link is not the user's own until they change its puzzle.
+    /// A preset or a link is not the user's own until they change its puzzle.
     pub is_own: bool,
 }
 

@@ -6,7 +6,6 @@ use yew::prelude::*;
 use super::player::{Player, Steer};
 use super::steps::{chip_names, step_name};
 use crate::lab::use_lab;
-use crate::lessons;
 use crate::ui::{icon_button, icons, slider, use_keys};
 
 #[derive(Properties, PartialEq)]
@@ -19,7 +18,7 @@ pub fn Timeline(TimelineProps { player }: &TimelineProps) -> Html {
     let lab = use_lab();
     let is_projected = lab.state.mode.is_projected;
     // A clicker sends Page Up and Page Down. A lesson takes them first, and then the Oracle tab.
-    let owns_clicker = lessons::is_clicker_free(&lab.state) && lab.state.view() != View::Oracle;
+    let owns_clicker = lab.state.mode.is_clicker_free() && lab.state.view() != View::Oracle;
     let steer = player.steer.clone();
     use_keys(move |key| {
         steer.emit(match key {

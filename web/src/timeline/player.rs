@@ -64,7 +64,7 @@ pub fn use_player(state: &State, solving: &Solving, dispatch: &Callback<Action>)
     let outcome = solving.outcome.clone();
     let last = outcome.as_deref().map_or(0, timeline_end);
     // Any other change of the run or its step takes the timeline over.
-    use_memo((Rc::as_ptr(state.run()), state.step, state.mode.lesson), |_| head.take());
+    use_memo((Rc::as_ptr(state.run()), state.step), |_| head.take());
     use_memo(solving.answered, |&answered| {
         if answered > 0 {
             let step = if wants_less_motion() { last } else { 0 };

@@ -22,7 +22,7 @@ pub use events::{focus_on, is_within, move_focus, typed_text, use_document_event
 pub use field::{EntryError, Field};
 pub use fold::fold;
 pub use inputs::{checkbox, slider};
-pub use media::wants_less_motion;
+pub use media::{use_projector, wants_less_motion};
 pub use pointing::square_at;
 pub use readouts::{alert, facts, maybe, note, table};
 pub use room::{Room, use_room};

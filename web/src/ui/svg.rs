@@ -21,8 +21,9 @@ pub fn svg_of(node: Node) -> Html {
 /// A small figure on its own, outside any card.
 pub fn thumbnail(figure: Figure) -> Html {
     let [width, height] = figure.size.map(|side| side.to_string());
+    let view_box = format!("0 0 {width} {height}");
     html! {
-        <svg class="figure thumbnail" role="img" aria-label={figure.title} {width} {height}>
+        <svg class="figure thumbnail" role="img" aria-label={figure.title} {width} {height} viewBox={view_box}>
             { for figure.nodes.into_iter().map(svg_of) }
         </svg>
     }

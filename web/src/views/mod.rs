@@ -27,5 +27,5 @@ mod waiting;
 mod workshop;
 
 pub use companions::Companions;
-pub use tabs::Tabs;
+pub use tabs::{OpenView, Tabs};
 pub use verdict::Verdict;

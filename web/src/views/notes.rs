@@ -33,7 +33,7 @@ pub fn NotesView() -> Html {
     }
     notes.extend(lab.outcome.as_ref().and_then(|outcome| outcome.dynamics()).map(of_dynamics));
     let page = html! {
-        <div class="stack notes spoiler">
+        <div class="stack notes">
             for note in notes { <p>{ note }</p> }
             <SolutionCount />
         </div>

@@ -8,7 +8,6 @@ use yew::prelude::*;
 
 use super::amplitudes::solution_after;
 use crate::lab::{Lab, use_clock, use_lab};
-use crate::lessons;
 use crate::stage::{Plot, Stage};
 use crate::ui::{EntryError, Field, button, icon_button, icons, slider, use_keys};
 
@@ -22,7 +21,7 @@ pub fn OracleView() -> Html {
     let step_by = lab.selector(move |by: isize, selection| {
         selection.gate = Some(selection.gate.unwrap_or(0).saturating_add_signed(by).min(gates));
     });
-    let owns_clicker = lessons::is_clicker_free(&lab.state);
+    let owns_clicker = lab.state.mode.is_clicker_free();
     use_keys({
         let step_by = step_by.clone();
         move |key| {

@@ -86,16 +86,14 @@ pub fn QuboView() -> Html {
         <>
             <p class="formula">{ formula }{ seals }</p>
             if entry.is_none() { { penalties(&run, &overview) } }
-            <div class="spoiler">
-                { facts(entry.as_deref().map_or_else(|| totals(&overview, *is_ising), wording::model::entry)) }
-            </div>
+            { facts(entry.as_deref().map_or_else(|| totals(&overview, *is_ising), wording::model::entry)) }
             <div class="pair">
                 { Field::number("Row", row, 0..=size - 1, choose.reform(move |row| [row, column])) }
                 { Field::number("Column", column, 0..=size - 1, choose.reform(move |column| [row, column])) }
             </div>
             { control_for(&lab, &WEIGHT_A.declaration) }
             { control_for(&lab, &WEIGHT_B.declaration) }
-            <div class="stack spoiler">{ kinds::of(&run.puzzle).variables(&overview.legend) }</div>
+            <div class="stack">{ kinds::of(&run.puzzle).variables(&overview.legend) }</div>
         </>
     };
     let set_ising = is_ising.setter();

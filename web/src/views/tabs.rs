@@ -93,7 +93,7 @@ fn centre_on_open_tab(strip: &NodeRef) -> Option<()> {
 }
 
 #[component]
-fn OpenView() -> Html {
+pub fn OpenView() -> Html {
     let lab = use_lab();
     if has_empty_stage(&lab) {
         return waiting_view(&lab);

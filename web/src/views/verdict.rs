@@ -38,7 +38,7 @@ pub fn Verdict(props: &VerdictProps) -> Html {
     let has_ended = result.is_some() || lab.outcome.is_none();
     html! {
         <div class={classes!("verdict", "small", result.map(|result| result.status.key()))}>
-            <p role="status" class={result.map(|_| "spoiler")}>
+            <p role="status">
                 { status(&lab, clock, props.is_playing, &dwave) }
             </p>
             { maybe(listing.map(|listing| note(&listing.account))) }
@@ -51,7 +51,7 @@ pub fn Verdict(props: &VerdictProps) -> Html {
             }
             { maybe(fetch_row(&lab, &dwave)) }
             if has_ended && !is_trouble_on_stage(&lab) { { trouble(&lab) } }
-            <div class="row again spoiler">
+            <div class="row again">
                 if result.is_some() { { again(&lab, clock) } }
                 <SaveResult />
             </div>

@@ -1,4 +1,4 @@
-//! A link's outer layer, which is the same in every version: packing, base64 and a checksum.
+//! The outer layer of every sort and version of link: packing, base64 and a checksum.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -8,53 +8,61 @@ use crate::error::Error;
 
 const PLAIN: u8 = b'p';
 const DEFLATED: u8 = b'z';
-/// `q`, the version's digit, and how the payload is packed.
+/// The letter, the version's digit, and how the payload is packed.
 const HEAD_CHARS: usize = 3;
 const CHECKSUM_CHARS: usize = 8;
 const MAX_LINK_CHARS: usize = 16_384;
 const MAX_PAYLOAD_BYTES: usize = 65_536;
 
-pub(super) struct Envelope {
+pub struct Envelope {
+    /// Says what the link holds: `q` for a run.
+    pub letter: char,
     pub version: u8,
     pub payload: Vec<u8>,
 }
 
 impl Envelope {
     pub fn seal(&self) -> Result<String, Error> {
-        let Self { version, payload } = self;
+        let Self { letter, version, payload } = self;
         if payload.len() > MAX_PAYLOAD_BYTES {
             return Err(too_long());
         }
         let deflated = miniz_oxide::deflate::compress_to_vec(payload, 9);
         let (form, bytes) =
             if deflated.len() < payload.len() { (DEFLATED, &deflated) } else { (PLAIN, payload) };
-        let body = format!("q{version}{}{}", char::from(form), URL_SAFE_NO_PAD.encode(bytes));
+        let body =
+            format!("{letter}{version}{}{}", char::from(form), URL_SAFE_NO_PAD.encode(bytes));
         if body.len() + CHECKSUM_CHARS > MAX_LINK_CHARS {
             return Err(too_long());
         }
         Ok(format!("{body}{}", checksum(&body)))
     }
 
-    pub fn open(link: &str) -> Result<Self, Error> {
+    /// Opens a link of the sort that `letter` names, up to the version `newest`.
+    pub fn open(link: &str, letter: char, newest: u8) -> Result<Self, Error> {
         if link.len() > 4 * MAX_LINK_CHARS {
             return Err(too_long());
         }
-        let fragment = fragment(link);
+        let fragment = fragment(link, letter);
         if fragment.len() > MAX_LINK_CHARS {
             return Err(too_long());
         }
         let body = checked_body(&fragment).ok_or_else(damaged)?;
-        let [b'q', digit @ b'1'..=b'9', form @ (PLAIN | DEFLATED), encoded @ ..] = body.as_bytes()
+        let [first, digit @ b'1'..=b'9', form @ (PLAIN | DEFLATED), encoded @ ..] = body.as_bytes()
         else {
             return Err(too_new());
         };
+        let version = digit - b'0';
+        if char::from(*first) != letter || version > newest {
+            return Err(too_new());
+        }
         let mut payload = URL_SAFE_NO_PAD.decode(encoded).map_err(|_| damaged())?;
         if *form == DEFLATED {
             payload =
                 miniz_oxide::inflate::decompress_to_vec_with_limit(&payload, MAX_PAYLOAD_BYTES)
                     .map_err(|_| too_long())?;
         }
-        Ok(Self { version: digit - b'0', payload })
+        Ok(Self { letter, version, payload })
     }
 }
 
@@ -90,7 +98,7 @@ fn checksum(body: &str) -> String {
 }
 
 /// The fragment without percent-encoding, line wraps, or whatever was added after it.
-fn fragment(link: &str) -> String {
+fn fragment(link: &str, letter: char) -> String {
     let mut decoded = String::new();
     let mut rest = link;
     while let Some((before, after)) = rest.split_once('%') {
@@ -100,7 +108,7 @@ fn fragment(link: &str) -> String {
         rest = if byte.is_some() { &after[2..] } else { after };
     }
     decoded += rest;
-    let start = decoded.find("#q").map_or(0, |hash| hash + 1);
+    let start = decoded.find(&format!("#{letter}")).map_or(0, |hash| hash + 1);
     let unwrapped = decoded[start..]
         .chars()
         .filter(|c| !c.is_whitespace() && !"\u{200b}\u{feff}\u{ad}<>(\"'".contains(*c));

@@ -14,9 +14,11 @@ use crate::packing::take;
 use crate::puzzle::Puzzle;
 use crate::run::Run;
 use crate::settings;
-use envelope::{Envelope, too_new};
+pub use envelope::Envelope;
+use envelope::too_new;
 use stored::StoredSetting;
 
+const LETTER: char = 'q';
 /// The version that is written. Every earlier one is still read.
 const VERSION: u8 = 2;
 /// Raise this when a run with the same settings and seed may give other samples, and say in
@@ -49,15 +51,12 @@ impl Run {
             self.puzzle.pack()?,
             postcard::to_allocvec(&settings).map_err(Error::new)?,
         ];
-        Envelope { version: VERSION, payload: payload.concat() }.seal()
+        Envelope { letter: LETTER, version: VERSION, payload: payload.concat() }.seal()
     }
 
     /// Opens an address or its fragment, also after a chat app has wrapped it or added to it.
     pub fn from_link(link: &str) -> Result<Opened, Error> {
-        let Envelope { version, payload } = Envelope::open(link)?;
-        if version > VERSION {
-            return Err(too_new());
-        }
+        let Envelope { version, payload, .. } = Envelope::open(link, LETTER, VERSION)?;
         let bytes = &mut &payload[..];
         let engine: u32 = take(bytes).ok_or_else(too_new)?;
         let mut run = Self::new(Puzzle::unpack(bytes)?.ok_or_else(too_new)?);

@@ -134,6 +134,10 @@ macro_rules! alternatives {
                 }
             }
 
+            pub fn key(self) -> &'static str {
+                match self { $(Self::$variant => $key,)* }
+            }
+
             pub fn label(self) -> &'static str {
                 match self { $(Self::$variant => $label,)* }
             }

@@ -3,7 +3,7 @@
 use qpuzzle_core::compare::{Comparison, Row};
 use qpuzzle_core::counting::{BRIEF_BUDGET, counter};
 use qpuzzle_core::wording::verdict;
-use qpuzzle_core::{Error, Format, Puzzle, Run, facts};
+use qpuzzle_core::{Error, Format, Puzzle, Run};
 use serde::{Deserialize, Serialize};
 
 use crate::outbox::Outbox;
@@ -71,24 +71,6 @@ impl Request for SizeExports {
         for format in self.formats {
             let preview = |bytes| ExportPreview { bytes, notice: self.run.export_notice(format) };
             outbox.reply(&self.run.export_size(format).map(preview));
-        }
-        Ok(())
-    }
-}
-
-/// The value of each named number that a lesson quotes.
-#[derive(Serialize, Deserialize)]
-pub struct QuoteFacts {
-    pub run: Run,
-    pub names: Vec<String>,
-}
-
-impl Request for QuoteFacts {
-    type Reply = String;
-
-    fn perform(self, outbox: Outbox<String>) -> Result<(), Error> {
-        for name in self.names {
-            outbox.reply(&facts::of(&self.run, &name)?);
         }
         Ok(())
     }

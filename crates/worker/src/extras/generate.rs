@@ -1,6 +1,7 @@
 //! Making a puzzle from a seed.
 
 use qpuzzle_core::{Error, Puzzle, generate};
+use qpuzzle_course::digest::digest;
 use serde::{Deserialize, Serialize};
 
 use crate::outbox::Outbox;
@@ -24,18 +25,21 @@ impl Maker {
 }
 
 /// The text of a new puzzle.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Generate {
     pub maker: Maker,
     pub size: usize,
-    pub seed: u64,
+    /// A seed, or any other text, such as a student’s id.
+    pub number: String,
 }
 
 impl Request for Generate {
     type Reply = String;
 
     fn perform(self, outbox: Outbox<String>) -> Result<(), Error> {
-        outbox.reply(&self.maker.make(self.size, self.seed)?.to_text());
+        let number = self.number.trim();
+        let seed = number.parse().unwrap_or_else(|_| digest([number]));
+        outbox.reply(&self.maker.make(self.size, seed)?.to_text());
         Ok(())
     }
 }

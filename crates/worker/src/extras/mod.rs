@@ -2,6 +2,7 @@
 
 mod about_run;
 mod attached;
+mod course;
 mod generate;
 mod hardware;
 mod heavy;
@@ -11,7 +12,11 @@ mod past_runs;
 mod qr_code;
 mod reading;
 
-pub use about_run::{Compare, CountSolutions, Export, ExportPreview, QuoteFacts, SizeExports};
+pub use about_run::{Compare, CountSolutions, Export, ExportPreview, SizeExports};
+pub use course::{
+    CheckLesson, DrawStill, Given, JudgeAnswer, PrintLesson, Printed, ReadOutlines, Script,
+    ShowCard, TabulateAnswer,
+};
 pub use generate::{Generate, Maker};
 pub use hardware::{FetchOpenJobs, ListMachines, SolveOnHardware, WriteResult};
 pub use inspect::Inspect;
@@ -32,7 +37,6 @@ registry! { Module::Extras =>
     CountSolutions,
     Export,
     SizeExports,
-    QuoteFacts,
     Generate,
     DrawQrCode,
     ReadText,
@@ -46,4 +50,11 @@ registry! { Module::Extras =>
     DeletePastRun,
     RecallResult,
     ChoreDone,
+    ReadOutlines,
+    ShowCard,
+    DrawStill,
+    JudgeAnswer,
+    TabulateAnswer,
+    CheckLesson,
+    PrintLesson,
 }

@@ -53,7 +53,7 @@ pub fn RuleList(RuleListProps { logic, answer, desk }: &RuleListProps) -> Html {
         };
         html! {
             <button type="button" {class} aria-pressed={is_chosen.to_string()} {onclick}>
-                <span>{ text }{ " " }</span><b class="spoiler">{ word }</b>
+                <span>{ text }{ " " }</span><b>{ word }</b>
             </button>
         }
     };

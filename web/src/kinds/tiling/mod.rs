@@ -20,6 +20,7 @@ use super::kind::{Kind, Menu, Recipe};
 use crate::worker::requests::Maker;
 use game::Game;
 use play::Play;
+pub use swatch::swatch;
 use workshop::Workshop;
 
 pub const MENU: Menu = Menu {

@@ -57,12 +57,14 @@ fn tools(game: &Game, desk: &Desk, obey: &Callback<Command>) -> Html {
                 { icon_button("Turn", icons::TURN, step(Move::Turn, tiling.rotations)) }
                 { icon_button("Flip", icons::FLIP, step(Move::Flip, tiling.flips)) }
                 { icon_button("Remove", icons::BIN, step(Move::Remove, true)) }
-                { button("Pin", order(Command::Pin)) }
+                if !desk.is_puzzle_fixed { { button("Pin", order(Command::Pin)) } }
                 { button("Clear", order(Command::Do(Move::Clear))) }
             } else if has_pieces {
                 { button("Show my pieces", desk.on_show_hand.reform(|_| true)) }
             }
-            if !tiling.pins.is_empty() { { button("Unpin", order(Command::Unpin)) } }
+            if !tiling.pins.is_empty() && !desk.is_puzzle_fixed {
+                { button("Unpin", order(Command::Unpin)) }
+            }
         </>
     }
 }

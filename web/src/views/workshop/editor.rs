@@ -38,11 +38,13 @@ pub(super) fn Editor(EditorProps { text, inspection, stepped_line }: &EditorProp
             { alert(faulty.map(|it| &it.explanation)) }
             { (*warning).clone() }
             { maybe(inspection.as_ref().and_then(|it| it.costs).map(sizes)) }
-            <div class="row small">
-                { file_button(open) }
-                { maybe(text.clone().map(circuit_saver)) }
-                { maybe(has_own_oracle(&lab.setup.settled).then(use_ours)) }
-            </div>
+            if !lab.state.mode.is_in_lesson {
+                <div class="row small">
+                    { file_button(open) }
+                    { maybe(text.clone().map(circuit_saver)) }
+                    { maybe(has_own_oracle(&lab.setup.settled).then(use_ours)) }
+                </div>
+            }
         </>
     }
 }

@@ -67,7 +67,9 @@ pub fn WorkshopView() -> Html {
             (move |_| shows_text.set(!*shows_text)).into(),
         )
     };
-    let can_run = !is_unreadable && !latest.as_ref().is_some_and(|it| it.is_whole);
+    let can_run = !is_unreadable
+        && !lab.state.mode.is_in_lesson
+        && !latest.as_ref().is_some_and(|it| it.is_whole);
     let run_it = text.clone().filter(|_| can_run).map(|text| {
         let latest = lab.latest.clone();
         let run = move |_| {

@@ -1,0 +1,82 @@
+//! TeX as MathML.
+
+use pulldown_latex::config::DisplayMode;
+use pulldown_latex::{Parser, RenderConfig, Storage};
+
+use super::quotes::push_text;
+use super::{ATTRIBUTES, Element, Markup};
+
+const MAX_BYTES: usize = 1000;
+const MAX_DEPTH: usize = 40;
+/// A few lines of definitions could expand without end.
+const DEFINERS: [&str; 6] =
+    ["def", "let", "futurelet", "newcommand", "renewcommand", "providecommand"];
+const TAGS: [&str; 21] = [
+    "math",
+    "mfrac",
+    "mi",
+    "mn",
+    "mo",
+    "mover",
+    "mpadded",
+    "mphantom",
+    "mroot",
+    "mrow",
+    "mspace",
+    "msqrt",
+    "msub",
+    "msubsup",
+    "msup",
+    "mtable",
+    "mtd",
+    "mtext",
+    "mtr",
+    "munder",
+    "munderover",
+];
+
+/// The error completes a sentence about the formula.
+pub(super) fn typeset(tex: &str, display_mode: DisplayMode) -> Result<Markup, String> {
+    if tex.len() > MAX_BYTES {
+        return Err(format!("is longer than the limit of {MAX_BYTES} characters. Split it"));
+    }
+    let commands = tex.split('\\').skip(1);
+    let mut names = commands.filter_map(|it| it.split(|c: char| !c.is_ascii_alphabetic()).next());
+    if let Some(definer) = names.find(|name| DEFINERS.contains(name)) {
+        return Err(format!("uses \\{definer}, but a lesson cannot define commands. Write it out"));
+    }
+    let storage = Storage::new();
+    let events: Result<Vec<_>, _> = Parser::new(tex, &storage).collect();
+    let events = events.map_err(|error| {
+        let error = error.to_string();
+        let cause = error.lines().next().unwrap_or_default();
+        format!("is not valid TeX: {}", cause.trim_start_matches("parsing error: "))
+    })?;
+    let mut mathml = String::new();
+    let config = RenderConfig { display_mode, ..RenderConfig::default() };
+    let events = events.into_iter().map(Ok::<_, std::fmt::Error>);
+    pulldown_latex::push_mathml(&mut mathml, events, config).map_err(|_| "is not valid TeX")?;
+    let mathml = mathml.replace("&nbsp;", "\u{a0}");
+    let document = roxmltree::Document::parse(&mathml).map_err(|_| "is not valid TeX")?;
+    element_of(document.root_element(), 0).ok_or_else(|| "is nested too deeply".into())
+}
+
+fn element_of(node: roxmltree::Node, depth: usize) -> Option<Markup> {
+    if depth > MAX_DEPTH {
+        return None;
+    }
+    let tag = TAGS.into_iter().find(|&tag| tag == node.tag_name().name()).unwrap_or("mrow");
+    let mut element = Element::new(tag, Vec::new());
+    for attribute in node.attributes() {
+        if ATTRIBUTES.contains(&attribute.name()) && attribute.name() != "href" {
+            element = element.with(attribute.name(), attribute.value());
+        }
+    }
+    for child in node.children() {
+        match child.text().filter(|_| child.is_text()) {
+            Some(text) => push_text(&mut element.children, text),
+            None => element.children.push(element_of(child, depth + 1)?),
+        }
+    }
+    Some(Markup::Element(element))
+}
