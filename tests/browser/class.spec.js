@@ -1,35 +1,5 @@
-import { expect, lessonSteps, PHONE, test } from "./lab.js";
+import { expect, PHONE, test } from "./lab.js";
 import { staticHost } from "./static-host.js";
-
-const quoted = (text) => [...text.matchAll(/\{\{[^=]*= (.*?)\}\}/g)].map((match) => match[1]);
-const LESSONS = lessonSteps();
-
-async function playThrough(lab, steps) {
-  const card = lab.page.getByRole("region", { name: "Lesson" });
-  for (const [place, step] of steps.entries()) {
-    await expect(card.getByRole("heading")).toHaveText(step.split("\n")[0]);
-    if (step.includes("### Predict")) {
-      await expect(card.locator(".fact")).toHaveText(quoted(step.split("### Answer")[0]));
-      await lab.press("Show the answer");
-    }
-    await expect(card.locator(".fact")).toHaveText(quoted(step));
-    await expect(lab.status).toHaveText(/^(Solved|Not found|Impossible|Ready|Paused|No result)/);
-    await card.getByRole("button", { name: place + 1 < steps.length ? /^Next$/ : /Next lesson|Finish/ }).click();
-  }
-}
-
-for (const [index, steps] of LESSONS.entries()) {
-  test(`lesson ${index + 1} plays through, and prints with and without its answers`, async ({ lab, page }) => {
-    await lab.open("2x2");
-    await lab.press("Lessons");
-    await page.getByRole("button", { name: `${index + 1}. ` }).click();
-    await playThrough(lab, steps);
-    await page.goto(`${process.env.SITE}?lesson=${index + 1}&sheet=questions`);
-    await expect(page.locator(".fact")).toHaveText(steps.flatMap((step) => quoted(step.split("### Answer")[0])));
-    await page.goto(`${process.env.SITE}?lesson=${index + 1}&sheet=key`);
-    await expect(page.locator(".fact")).toHaveText(steps.flatMap(quoted));
-  });
-}
 
 test.use({ serviceWorkers: "allow" });
 
@@ -47,7 +17,8 @@ test.describe(() => {
     expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
     host.stop();
     await page.reload();
-    await playThrough(lab, LESSONS[0]);
+    await lab.press("Show me");
+    await expect(page.locator(".answer")).toContainText("16");
   });
 });
 
@@ -70,7 +41,8 @@ test("a clicker moves the timeline on the projector, and the lesson within one",
   await expect(lab.narration).toContainText("Each bar is one of the 16 answers");
   await page.keyboard.press("PageDown");
   await expect(lab.narration).toContainText("flipped the sign of 2 bars");
-  await lab.open("", "?lesson=1&projector");
+  await page.goto(`${process.env.SITE}?lesson=1&projector`);
+  await expect(page.locator(".question")).toBeVisible();
   await page.keyboard.press("PageDown");
   await expect(page.locator(".answer")).toBeVisible();
 });

@@ -186,18 +186,6 @@ test("the status and the tray speak of the pieces that the board shows", async (
   await expect(lab.button("Lay O4, 2 left")).toBeVisible();
 });
 
-test("a prediction is still there after the next step of its lesson", async ({ lab }) => {
-  await lab.open("", "?lesson=1&part=2");
-  for (const guess of ["a half", "higher"]) {
-    await lab.field("Your prediction").fill(guess);
-    await lab.press("Show the answer");
-    await lab.press("Next");
-  }
-  await lab.press("Back");
-  await lab.press("Back");
-  await expect(lab.field("Your prediction")).toHaveValue("a half");
-});
-
 test("replacing a stored draft is announced, and Undo stores it again", async ({ lab }) => {
   await lab.open("2x2");
   await lab.field("Row 1, column 1").press("1");

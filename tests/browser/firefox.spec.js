@@ -40,9 +40,10 @@ test("the main flows work in Firefox", async ({ faults }) => {
       await page.evaluate((link) => location.assign(link), linkTo(run));
       await shown("[role=status]").toBe(cli("solve", linkTo(run)).split("\n")[0]);
     }
-    await page.goto(`${process.env.SITE}?lesson=1`);
-    await page.locator(".lesson .inviting").click();
-    await shown(".answer").toContain("0.25");
+    await page.goto(`${process.env.SITE}?lesson=marked-state&part=the-diffuser`);
+    await page.locator(".asking input").fill("0");
+    await page.locator(".onward").click();
+    await shown(".answer").toContain("Right.");
   } finally {
     await browser.close();
   }

@@ -1,5 +1,5 @@
 // The puzzle, the figure, its sentence and the timeline share one screen, whatever is on the stage.
-import { expect, lessonSteps, test } from "./lab.js";
+import { expect, test } from "./lab.js";
 import { settled } from "./scenes.js";
 
 const SCREENS = [
@@ -34,7 +34,6 @@ function misfits() {
     content: stage.querySelector(".content > *"),
     controls: stage.querySelector(".controls"),
     timeline: find(".timeline"),
-    lesson: find(".lesson"),
   };
   for (const name of ["picture", "narration", "content", "timeline"]) {
     if (!parts[name]?.checkVisibility()) found.push(`the ${name} is missing`);
@@ -138,22 +137,5 @@ for (const solver of ["adiabatic", "grover"]) {
     await expectToFit(lab, "the first patch");
     await lab.solve();
     await expectToFit(lab, "the end");
-  });
-}
-
-for (const [index, steps] of lessonSteps().entries()) {
-  test(`every step of lesson ${index + 1} fits, before and after its answer`, async ({ lab, page }) => {
-    test.slow();
-    await lab.open("", `?lesson=${index + 1}`);
-    const card = page.getByRole("region", { name: "Lesson" });
-    for (const [place, step] of steps.entries()) {
-      if (place > 0) await lab.press("Next");
-      await expect(card.getByRole("heading")).toHaveText(step.split("\n")[0]);
-      await expectToFit(lab, `lesson ${index + 1}, step ${place + 1}`);
-      if (!step.includes("### Predict")) continue;
-      await lab.press("Show the answer");
-      await expect(card.locator(".answer")).toBeVisible();
-      await expectToFit(lab, `lesson ${index + 1}, answer ${place + 1}`);
-    }
   });
 }

@@ -76,3 +76,16 @@ test("the generator makes the command line's puzzle", async ({ lab }) => {
   await expect(lab.text).toHaveValue(made.slice(made.indexOf("\n") + 1));
   await lab.says("1 solution.");
 });
+
+test("the generator takes any student's id as its number", async ({ lab }) => {
+  await lab.open();
+  await lab.expand("Edit");
+  await lab.unfold("Generate a puzzle");
+  for (const id of ["20261234567890123456789", "s1234567X"]) {
+    const before = await lab.text.inputValue();
+    await lab.enter("Puzzle number", id);
+    await lab.press("Generate");
+    await expect(lab.text).not.toHaveValue(before);
+    await expect(lab.alert).toHaveCount(0);
+  }
+});

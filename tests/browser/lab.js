@@ -1,6 +1,5 @@
 // The page as a user meets it. Any panic, script error, policy violation or outside request fails a test.
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { test as base, chromium, expect } from "@playwright/test";
 import { BINARY } from "./servers.js";
@@ -18,9 +17,15 @@ export const cli = (...args) => execFileSync(BINARY, args, { encoding: "utf8" })
 /** The link to a run, from the command line's arguments. */
 export const linkTo = (run, site = process.env.SITE) => cli("link", ...run.split(" "), "--seed", "1", "--base", site);
 
-/** The Markdown of each step of each lesson. */
-export const lessonSteps = () =>
-  readdirSync("web/lessons").map((name) => readFileSync(`web/lessons/${name}`, "utf8").split("\n## ").slice(1));
+/** Moves one finger through points of the screen. */
+export async function swipe(page, ...points) {
+  const device = await page.context().newCDPSession(page);
+  const send = (type, touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  for (const [place, point] of points.entries()) await send(place === 0 ? "touchStart" : "touchMove", [point]);
+  // A finger that lifts at speed is a fling, and the next tap would only stop that.
+  await page.waitForTimeout(100);
+  await send("touchEnd", []);
+}
 
 /** The rows of a figure's data, as the command line gives them. No cell may hold a comma. */
 export function dataOf(run, figure) {

@@ -1,4 +1,5 @@
 // Every view of the page, for the screenshots and for the accessibility test.
+import { readFileSync } from "node:fs";
 import { cli, expect, linkTo } from "./lab.js";
 import { spendButton, tokenFor } from "./stand-in.js";
 
@@ -7,6 +8,7 @@ import { spendButton, tokenFor } from "./stand-in.js";
  * @property {string} name
  * @property {string} run As on the command line. Without one, the page opens as on a first visit.
  * @property {string} [query]
+ * @property {string} [fragment] Of an address that holds no run.
  * @property {string[]} [presses] The buttons to press, in order.
  * @property {(page: import("@playwright/test").Page) => Promise<unknown>} [act]
  */
@@ -14,6 +16,23 @@ import { spendButton, tokenFor } from "./stand-in.js";
 /** @returns {Scene[]} */
 const tabs = (family, run, views) =>
   views.split(" ").map((view) => ({ name: `${family}-${view}`, run: `${run} --view ${view}` }));
+
+/** @returns {Scene} */
+const lessonScene = (name, address, presses, act) => ({
+  name: `lesson-${name}`,
+  run: "",
+  query: `?lesson=${address}`,
+  presses,
+  act,
+});
+
+const HOMEWORK = readFileSync("tests/formats/homework-1/grover/links.csv", "utf8").match(/#\S+/)[0];
+
+const answering = (text) => async (page) => {
+  await page.locator(".asking input").fill(text);
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".feedback")).toBeVisible();
+};
 
 const slide = (name, stop) => (page) => page.getByRole("slider", { name }).fill(stop);
 const spend = (fault) => async (page) => {
@@ -152,11 +171,19 @@ export const SCENES = [
   { name: "edit-tiling", run: "5x8 --step 0", presses: ["Edit"] },
   { name: "settings", run: "4x4-2", presses: ["Settings"] },
   { name: "share", run: "2x2", presses: ["Share"] },
-  { name: "lessons", run: "2x2", presses: ["Lessons"] },
-  { name: "lesson-question", run: "", query: "?lesson=1&part=3" },
-  { name: "lesson-answer", run: "", query: "?lesson=5&part=4", presses: ["Show the answer"] },
-  { name: "lesson-circuit", run: "", query: "?lesson=3&part=6" },
-  { name: "worksheet", run: "", query: "?lesson=1&sheet=key" },
+  { name: "lessons", run: "", query: "?course" },
+  lessonScene("bar", "marked-state&part=back-to-four-switches", ["Hint"], answering("0.25")),
+  lessonScene("choice", "marked-state&part=2"),
+  lessonScene("answer", "annealing&part=half-the-gap", ["Show me"]),
+  lessonScene("circuit", "oracle-ladder&part=7", ["Check"]),
+  lessonScene("penalty", "penalties&part=2", [], answering("a + b")),
+  lessonScene("pieces", "tiling-to-qubo", ["Lay L4, 1 left"]),
+  lessonScene("menu", "qaoa", ["Menu"]),
+  lessonScene("editor", "new&edit"),
+  lessonScene("worksheet", "marked-state&sheet=questions"),
+  lessonScene("key", "tiling-to-qubo&sheet=key"),
+  { name: "homework", run: "", query: "?homework", fragment: HOMEWORK },
+  { name: "hand-in", run: "", query: "?homework", fragment: HOMEWORK, presses: ["Hand in"] },
 ];
 
 /** Waits until no worker has anything more to add. */
@@ -167,9 +194,13 @@ export async function settled(page) {
 }
 
 /** @param {Scene} scene */
-export async function openScene(page, { run, query = "", presses = [], act }, { isProjected = false } = {}) {
+export async function openScene(
+  page,
+  { run, query = "", fragment = "", presses = [], act },
+  { isProjected = false } = {},
+) {
   const site = process.env.SITE + query + (isProjected ? `${query ? "&" : "?"}projector` : "");
-  await page.goto(run ? linkTo(run, site) : site);
+  await page.goto(run ? linkTo(run, site) : site + fragment);
   await settled(page);
   await press(page, presses);
   await act?.(page);

@@ -48,11 +48,11 @@ test("a paste on the very first frame is taken", async ({ lab, page }) => {
   await lab.hasText(/2x4/);
 });
 
-test("a clicker works on the very first frame", async ({ lab, page }) => {
+test("a clicker works on the very first frame", async ({ page }) => {
   await actAtOnce(page, ".lesson", () => {
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }));
   });
-  await lab.open("", "?lesson=1");
+  await page.goto(`${process.env.SITE}?lesson=1`);
   await expect(page.locator(".answer")).toBeVisible();
 });
 

@@ -1,16 +1,8 @@
-import { expect, PHONE, test } from "./lab.js";
+import { expect, PHONE, swipe, test } from "./lab.js";
 
 test.use(PHONE);
 
 const [LEFT, MIDDLE, RIGHT] = [1, 2, 3].map((at) => `r1c${at} r1c${at + 1} r2c${at} r2c${at + 1}`);
-
-/** Moves one finger through points of the screen. */
-async function swipe(page, ...points) {
-  const device = await page.context().newCDPSession(page);
-  const send = (type, touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
-  for (const [place, point] of points.entries()) await send(place === 0 ? "touchStart" : "touchMove", [point]);
-  await send("touchEnd", []);
-}
 
 const bareSquares = (lab) =>
   lab

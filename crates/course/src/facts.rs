@@ -23,6 +23,7 @@ use crate::number::Typed;
 
 const TRIAL_RUNS: u32 = 20;
 const KEPT_OUTCOMES: usize = 4;
+const KEPT_FACTS: usize = 64;
 /// The search for an anneal's length tries lengths that differ by this factor, and then bisects.
 const TIME_FACTOR: f64 = 1.5;
 const TIMES: [f64; 2] = [0.25, 1000.0];
@@ -34,15 +35,33 @@ pub(crate) struct Fact {
     pub number: Option<f64>,
 }
 
-/// Works facts out, and keeps the last few outcomes since most facts share one.
+/// Works facts out. It keeps the latest, and their outcomes, since a step asks for each several times.
 #[derive(Default)]
 pub struct Facts {
-    solved: RefCell<Vec<Solved>>,
+    outcomes: Recent<Run, Rc<Outcome>, KEPT_OUTCOMES>,
+    facts: Recent<(String, Run), Fact, KEPT_FACTS>,
 }
 
-struct Solved {
-    run: Run,
-    outcome: Rc<Outcome>,
+/// The last `SIZE` values that were worked out.
+struct Recent<K, V, const SIZE: usize>(RefCell<Vec<(K, V)>>);
+
+impl<K, V, const SIZE: usize> Default for Recent<K, V, SIZE> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<K: PartialEq, V: Clone, const SIZE: usize> Recent<K, V, SIZE> {
+    fn get_or(&self, key: K, work: impl FnOnce(&K) -> Result<V, Error>) -> Result<V, Error> {
+        if let Some((_, value)) = self.0.borrow().iter().find(|(known, _)| *known == key) {
+            return Ok(value.clone());
+        }
+        let value = work(&key)?;
+        let mut kept = self.0.borrow_mut();
+        kept.truncate(SIZE - 1);
+        kept.insert(0, (key, value.clone()));
+        Ok(value)
+    }
 }
 
 impl Fact {
@@ -83,19 +102,15 @@ impl Fact {
 impl Facts {
     pub(crate) fn outcome(&self, run: &Run) -> Result<Rc<Outcome>, Error> {
         let run = run.with([STEP.unset(), VIEW.unset()]);
-        let mut solved = self.solved.borrow_mut();
-        if let Some(known) = solved.iter().find(|known| known.run == run) {
-            return Ok(known.outcome.clone());
-        }
-        let outcome = Rc::new(run.solve()?);
-        solved.truncate(KEPT_OUTCOMES - 1);
-        solved.insert(0, Solved { run, outcome: outcome.clone() });
-        Ok(outcome)
+        self.outcomes.get_or(run, |run| run.solve().map(Rc::new))
     }
 
     pub(crate) fn of_quote(&self, quote: &Quote) -> Result<Fact, Error> {
         match (&quote.fact, &quote.staging) {
-            (Some(name), Some(staging)) => self.of(&staging.run, name),
+            (Some(name), Some(staging)) => {
+                let key = (name.clone(), staging.run.with([VIEW.unset()]));
+                self.facts.get_or(key, |(name, run)| self.of(run, name))
+            }
             (Some(name), None) => {
                 Err(Error::new(format!("“{name}” needs a sound lab block before it.")))
             }
@@ -128,7 +143,8 @@ impl Facts {
             }
             ("gap", []) => smallest_gap(run)?.map(|gap| Fact::digits(gap.size, 2)),
             ("gap-at", []) => smallest_gap(run)?.map(|gap| Fact::digits(gap.s, 2)),
-            ("time-for", &[chance]) => time_for(run, chance)?.map(|time| Fact::digits(time, 2)),
+            ("time-for", &[chance]) => time_for(run, chance)?
+                .map(|time| Fact::digits(time, if time < 100.0 { 2 } else { 3 })),
             ("time-by-gap-squared", &[chance]) => time_for(run, chance)?
                 .zip(smallest_gap(run)?)
                 .map(|(time, gap)| Fact::digits(time * gap.size * gap.size, 2)),

@@ -25,4 +25,4 @@ pub use card::Card;
 pub use facts::Facts;
 pub use flaw::{Flaw, Severity};
 pub use lesson::Lesson;
-pub use still::{Still, unsolved};
+pub use still::Still;

@@ -7,55 +7,67 @@ pub struct Topic {
     pub step: &'static str,
 }
 
-struct OldLesson {
-    /// The lesson that has its topics now.
-    name: &'static str,
-    /// For each of its steps in order, the one that has that topic now.
-    steps: &'static [&'static str],
+const fn at(lesson: &'static str, step: &'static str) -> Topic {
+    Topic { lesson, step }
 }
 
-const OLD_LESSONS: [OldLesson; 6] = [
-    OldLesson {
-        name: "amplification",
-        steps: &[
-            "a-puzzle-as-a-search",
-            "the-oracle-marks-the-solutions",
-            "the-diffuser-lifts-both-solutions",
-            "another-iteration",
-            "the-vector-as-an-arrow",
-            "a-larger-puzzle",
-        ],
-    },
-    OldLesson {
-        name: "the-oracle",
-        steps: &[
-            "is-the-oracle-cheating",
-            "blanks-become-qubits",
-            "scratch-qubits",
-            "phase-kickback",
-            "uncomputing",
-            "one-last-grid",
-        ],
-    },
-    OldLesson {
-        name: "how-grover-fails",
-        steps: &[
-            "too-many-iterations",
-            "the-wrong-number-of-solutions",
-            "counting-the-solutions",
-            "when-half-the-states-are-solutions",
-            "a-forgotten-rule",
-            "a-published-circuit",
-            "repairing-the-circuit",
-        ],
-    },
-    OldLesson { name: "tiling-to-qubo", steps: &["x"] },
-    OldLesson { name: "annealing", steps: &["x"] },
-    OldLesson { name: "onto-a-chip", steps: &["x"] },
+/// For each old lesson, the topics of its steps in order.
+const TOPICS: [&[Topic]; 6] = [
+    &[
+        at("amplification", "a-puzzle-as-a-search"),
+        at("amplification", "the-oracle-marks-the-solutions"),
+        at("amplification", "the-diffuser-lifts-both-solutions"),
+        at("amplification", "another-iteration"),
+        at("amplification", "the-vector-as-an-arrow"),
+        at("amplification", "a-larger-puzzle"),
+    ],
+    &[
+        at("the-oracle", "is-the-oracle-cheating"),
+        at("the-oracle", "blanks-become-qubits"),
+        at("the-oracle", "scratch-qubits"),
+        at("the-oracle", "phase-kickback"),
+        at("the-oracle", "uncomputing"),
+        at("the-oracle", "one-last-grid"),
+    ],
+    &[
+        at("how-grover-fails", "too-many-iterations"),
+        at("how-grover-fails", "the-wrong-number-of-solutions"),
+        at("how-grover-fails", "counting-the-solutions"),
+        at("how-grover-fails", "when-half-the-states-are-solutions"),
+        at("how-grover-fails", "a-forgotten-rule"),
+        at("how-grover-fails", "a-published-circuit"),
+        at("how-grover-fails", "repairing-the-circuit"),
+    ],
+    &[
+        at("tiling-to-qubo", "one-bit-for-each-placement"),
+        at("tiling-to-qubo", "rules-become-penalties"),
+        at("tiling-to-qubo", "the-weight-of-one-bit"),
+        at("tiling-to-qubo", "the-weight-of-a-pair"),
+        at("tiling-to-qubo", "from-bits-to-spins"),
+        at("tiling-to-qubo", "a-published-board"),
+    ],
+    &[
+        at("annealing", "escaping-by-heat"),
+        at("annealing", "simulated-quantum-annealing"),
+        at("annealing", "a-quantum-anneal-begins"),
+        at("annealing", "going-slowly"),
+        at("annealing", "going-quickly"),
+        at("annealing", "the-gap"),
+        at("dozen-qubits", "too-large-to-simulate"),
+    ],
+    &[
+        at("onto-a-chip", "qubits-have-few-neighbours"),
+        at("onto-a-chip", "long-chains"),
+        at("onto-a-chip", "a-newer-layout"),
+        at("onto-a-chip", "chain-strength"),
+        at("onto-a-chip", "splitting-the-board"),
+        at("onto-a-chip", "the-papers-splitting"),
+        at("onto-a-chip", "what-the-experiment-shows"),
+    ],
 ];
 
 /// Both count from 1. A part past the end was the last.
 pub fn topic(lesson: usize, part: usize) -> Option<Topic> {
-    let OldLesson { name, steps } = OLD_LESSONS.get(lesson.checked_sub(1)?)?;
-    Some(Topic { lesson: name, step: steps[part.clamp(1, steps.len()) - 1] })
+    let steps = TOPICS.get(lesson.checked_sub(1)?)?;
+    Some(steps[part.clamp(1, steps.len()) - 1])
 }

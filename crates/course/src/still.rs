@@ -13,7 +13,7 @@ use qpuzzle_core::{Error, Outcome, Run};
 use qpuzzle_figures::guess::Guess;
 use qpuzzle_figures::matrix::Window;
 use qpuzzle_figures::registry::{FigureSpec, figure_in, listing, views};
-use qpuzzle_figures::{Figure, Node, Portrait, Scene, Selection, Sheet, Showing};
+use qpuzzle_figures::{Figure, Node, Portrait, Scene, Selection, Sheet, Showing, Table};
 use serde::{Deserialize, Serialize};
 
 use crate::card::Staged;
@@ -144,8 +144,7 @@ impl Still {
         };
         let is_course = matches!(self.subject, Subject::Course { .. }) && !secrets.is_empty();
         let figure = is_course.then(|| self.named_figure(TABLE_SHEET, None)).flatten();
-        // The first column says which point a row is.
-        figure.is_some_and(|it| it.table.rows.iter().any(|row| row.iter().skip(1).any(is_secret)))
+        figure.is_some_and(|figure| plotted(&figure.table).any(is_secret))
     }
 
     fn mask(&self, node: &mut Node) {
@@ -166,8 +165,20 @@ impl Still {
     }
 }
 
+/// The cells of a figure's table that its marks stand for. The first column only says which point
+/// a row is, and a table of amplitudes also lists their squares.
+fn plotted(table: &Table) -> impl Iterator<Item = &String> {
+    let amplitudes = table.columns.iter().position(|column| column == "amplitude");
+    let has_amplitudes = |it: &usize| table.rows.iter().any(|row| !row[*it].is_empty());
+    let columns = match amplitudes.filter(has_amplitudes) {
+        Some(column) => column..column + 1,
+        None => 1..table.columns.len(),
+    };
+    table.rows.iter().flat_map(move |row| row.get(columns.clone()).unwrap_or_default())
+}
+
 /// The puzzle as it is set.
-pub fn unsolved(run: &Run, sheet: Sheet) -> Figure {
+fn unsolved(run: &Run, sheet: Sheet) -> Figure {
     let portrait = Portrait { showing: Showing::Unsolved, outlined: Vec::new(), tariff: None };
     portrait.figure(sheet, "The puzzle", &run.puzzle)
 }

@@ -33,6 +33,8 @@ pub(crate) struct Bars<'a> {
     pub window: Range<u64>,
     pub selected: Option<u64>,
     pub measured: Option<u64>,
+    /// Whether outlines and an arrow show where the bars were a step ago.
+    pub shows_move: bool,
 }
 
 /// How the bars are named along the foot of the plot.
@@ -110,7 +112,8 @@ impl Bars<'_> {
     /// Where a state's bar stood before this step moved it.
     fn former_value(&self, state: u64) -> Option<f64> {
         let moves = matches!(self.report.phase(self.step()), Phase::Oracle(_) | Phase::Diffuser(_));
-        moves.then(|| self.report.value(self.report.heights(self.step() - 1), state))
+        let former = || self.report.value(self.report.heights(self.step() - 1), state);
+        (moves && self.shows_move).then(former)
     }
 
     /// Where there is no room for a bar each, neighbouring states share one.

@@ -34,8 +34,9 @@ impl Guess {
             false => (0..report.states()).find(|&state| !report.is_marked(state))?,
         };
         let resting = report.value(heights, state);
-        // The axis has room for wherever the next iteration takes the bar.
-        let reach = extent((step..=step + 2).flat_map(|step| amplitude_range(report, step)));
+        // The axis has room for wherever the next diffuser takes the bar.
+        let steps = step..=(step + 1).next_multiple_of(2);
+        let reach = extent(steps.flat_map(|step| amplitude_range(report, step)));
         let range = reach.map(|end| HEADROOM * end);
         let bars = Bars {
             puzzle: scene.puzzle(),
@@ -44,6 +45,7 @@ impl Guess {
             window: 0..report.states(),
             selected: None,
             measured: None,
+            shows_move: false,
         };
         let place = (state / bars.states_to_a_bar(sheet)) as f64;
         Some(bars.draw_with(sheet, amplitude_axis(range), &|plot, width| {
@@ -62,8 +64,6 @@ impl Guess {
             None => self.prompt.into(),
         };
         let gap = HANDLE_RADIUS.max(width / 2.0) + 8.0;
-        // The bar's own label stands at its tip, on the right if there is room.
-        let y = if self.amplitude.is_some() { y } else { (y + plot.y(0.0)) / 2.0 };
         plot.add(match x < (plot.area[0] + plot.area[2]) / 2.0 {
             true => Node::plated("filled start", [x + gap, y], &label),
             false => Node::plated("filled end", [x - gap, y], &label),

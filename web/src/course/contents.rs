@@ -35,7 +35,9 @@ pub fn ContentsPage(ContentsProps { library }: &ContentsProps) -> Html {
     let texts = texts.chain(kept.iter().map(|name| shelf::text(name)));
     let scripts = texts.map(|text| Script::Markdown(text.unwrap_or_default())).collect();
     let read = use_request(library.is_some().then_some(ReadOutlines(scripts)));
-    let mut outlines = read.iter();
+    // Entries that came one by one would move under a finger.
+    let mut outlines = read.iter().filter(|_| !read.is_running());
+    let courses = if read.is_running() { &[] } else { courses };
 
     let sections: Vec<Html> =
         courses.iter().map(|it| section(it, &mut outlines, &navigator)).collect();
@@ -68,7 +70,7 @@ pub fn ContentsPage(ContentsProps { library }: &ContentsProps) -> Html {
             <p class="invitation">{ INVITATION }</p>
             { alert(refusal.as_ref()) }
             { alert(read.failure()) }
-            { alert((library.is_some() && courses.is_empty()).then_some(UNREACHABLE)) }
+            { alert((library.as_ref().is_some_and(|courses| courses.is_empty())).then_some(UNREACHABLE)) }
             if !own.is_empty() {
                 <section><h2>{ "On this device" }</h2><ul class="lessons">{ for own }</ul></section>
             }

@@ -48,6 +48,8 @@ impl Lesson {
             let advice = format!("A lesson has a limit of {} KB. Split it.", MAX_BYTES >> 10);
             return Self { flaws: vec![Flaw::error(1, advice)], ..Self::default() };
         }
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = &text.replace('\r', "\n").replace('\u{a0}', " ");
         let Document { blocks, quotes, flaws } = Document::read(text);
         let mut reader = Reader::default();
         reader.lesson.flaws = flaws;
@@ -58,6 +60,7 @@ impl Lesson {
         reader.read_steps(body, text);
         reader.find_named_labs();
         reader.lesson.flaws.sort_by_key(|flaw| flaw.line);
+        reader.lesson.flaws.dedup();
         reader.lesson
     }
 }

@@ -44,9 +44,9 @@ pub(crate) enum Content {
 }
 
 impl Document {
+    /// `source` has plain line feeds and spaces.
     pub fn read(source: &str) -> Self {
-        let source = source.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        let lifted = Lifted::from(source.trim_start_matches('\u{feff}'));
+        let lifted = Lifted::from(source);
         let mut reader = Reader {
             events: Parser::new_ext(&lifted.text, OPTIONS).into_offset_iter(),
             lifted: &lifted,
@@ -193,10 +193,7 @@ impl<'a> Reader<'a> {
     }
 
     fn refuse_html(&mut self, line: usize) {
-        let flaw = Flaw::warning(line, "HTML shows as plain text. Write it as Markdown.");
-        if self.flaws.last() != Some(&flaw) {
-            self.flaws.push(flaw);
-        }
+        self.flaws.push(Flaw::warning(line, "HTML shows as plain text. Write it as Markdown."));
     }
 
     fn formula(&mut self, tex: &str, display_mode: DisplayMode, line: usize) -> Markup {

@@ -8,9 +8,9 @@ use super::{ATTRIBUTES, Element, Markup};
 
 const MAX_BYTES: usize = 1000;
 const MAX_DEPTH: usize = 40;
-/// A few lines of definitions could expand without end.
-const DEFINERS: [&str; 6] =
-    ["def", "let", "futurelet", "newcommand", "renewcommand", "providecommand"];
+/// A few definitions could expand without end, and the library panics on a bad `\char`.
+const REFUSED: [&str; 7] =
+    ["def", "let", "futurelet", "newcommand", "renewcommand", "providecommand", "char"];
 const TAGS: [&str; 21] = [
     "math",
     "mfrac",
@@ -42,8 +42,8 @@ pub(super) fn typeset(tex: &str, display_mode: DisplayMode) -> Result<Markup, St
     }
     let commands = tex.split('\\').skip(1);
     let mut names = commands.filter_map(|it| it.split(|c: char| !c.is_ascii_alphabetic()).next());
-    if let Some(definer) = names.find(|name| DEFINERS.contains(name)) {
-        return Err(format!("uses \\{definer}, but a lesson cannot define commands. Write it out"));
+    if let Some(name) = names.find(|name| REFUSED.contains(name)) {
+        return Err(format!("uses \\{name}, which a lesson cannot. Write out what it stands for"));
     }
     let storage = Storage::new();
     let events: Result<Vec<_>, _> = Parser::new(tex, &storage).collect();

@@ -46,6 +46,7 @@ pub(super) fn amplitudes(sheet: Sheet, scene: &Scene) -> Option<Figure> {
         window: scene.selection.window.clone().unwrap_or(0..report.states()),
         selected: scene.selection.state,
         measured: scene.shot().and_then(|shot| shot.state).or(scene.measured_in_round()),
+        shows_move: true,
     };
     Some(bars.draw(sheet))
 }

@@ -95,8 +95,8 @@ impl Workshop<'_> {
     fn name(&self, wire: usize) -> String {
         let wire = &self.inspection.wires[wire];
         match &wire.meaning {
-            Some(meaning) => format!("{} {meaning}", wire.operand),
-            None => wire.operand.clone(),
+            Some(meaning) if *meaning != wire.operand => format!("{} {meaning}", wire.operand),
+            Some(_) | None => wire.operand.clone(),
         }
     }
 

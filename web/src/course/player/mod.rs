@@ -7,7 +7,7 @@ mod sitting;
 mod study;
 mod turning;
 
-use qpuzzle_course::card::Outline;
+use qpuzzle_course::card::{Entry, Input, Outline};
 use qpuzzle_course::progress::Settled;
 use web_sys::Element;
 use yew::prelude::*;
@@ -83,15 +83,15 @@ pub fn Player(props: &PlayerProps) -> Html {
     });
 
     let count = props.outline.steps.len();
-    let place = format!("{} · {}\u{a0}of\u{a0}{count}", props.outline.title, props.step + 1);
+    let place = format!("\u{a0}· {} of {count}", props.step + 1);
     let is_busy = sitting.as_ref().is_none_or(|it| !it.is_current || it.card.is_draft);
-    let input =
-        sitting.as_ref().and_then(|it| it.card.question.as_ref()).map(|it| it.input.clone());
+    let question = sitting.as_ref().and_then(|it| it.card.question.as_ref());
+    let has_table = question.is_some_and(|it| matches!(it.input, Input::Rules | Input::Penalty));
     html! {
         <div class={classes!("player", props.mode.is_projected.then_some("projected"))}>
             <section class="lesson" aria-label="Lesson" aria-busy={(is_busy && failure.is_none()).to_string()}>
                 <div class="heading">
-                    <p class="note">{ place }</p>
+                    <p class="note place"><span>{ &props.outline.title }</span>{ place }</p>
                     { props.menu.clone() }
                     { step_marks(props) }
                 </div>
@@ -105,7 +105,7 @@ pub fn Player(props: &PlayerProps) -> Html {
                 </div>
                 <Turning player={props.clone()} sitting={sitting.clone()} {marking} {words} />
             </section>
-            <section class={classes!("theatre", input.as_ref().map(super::stage::class_of))} aria-label="Stage">
+            <section class={classes!("theatre", has_table.then_some("for-table"))} aria-label="Stage">
                 { maybe(sitting.map(|sitting| html! { <LessonStage {sitting} /> })) }
             </section>
         </div>
@@ -128,7 +128,7 @@ fn telling(sitting: &Sitting) -> Html {
 
 /// A mark for each step, which says whether it is done and leads to it.
 fn step_marks(props: &PlayerProps) -> Html {
-    let mark = |(place, step): (usize, &qpuzzle_course::card::Entry)| {
+    let mark = |(place, step): (usize, &Entry)| {
         let attempt = props.notebook.progress.at(step);
         let is_done = match props.is_homework() {
             true => attempt.answer.is_some_and(|answer| !answer.trim().is_empty()),

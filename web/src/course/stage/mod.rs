@@ -23,16 +23,6 @@ pub struct LessonStageProps {
     pub sitting: Sitting,
 }
 
-/// Tells the style sheet how much room the stage needs on a phone.
-pub fn class_of(input: &Input) -> &'static str {
-    match input {
-        Input::Circuit => "for-circuit",
-        Input::Pieces => "for-pieces",
-        Input::Rules | Input::Penalty => "for-table",
-        Input::Prediction | Input::Number | Input::Bar { .. } | Input::Choice(_) => "for-figure",
-    }
-}
-
 #[component]
 pub fn LessonStage(LessonStageProps { sitting }: &LessonStageProps) -> Html {
     let card = &sitting.card;

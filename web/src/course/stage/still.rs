@@ -3,6 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
+use qpuzzle_core::Puzzle;
 use qpuzzle_core::wording::numbers::significant;
 use qpuzzle_course::Still;
 use qpuzzle_course::card::{Input, Staged};
@@ -77,7 +78,11 @@ pub(super) fn StillFigure(StillFigureProps { staged, sitting }: &StillFigureProp
     });
     let drag = guess.map(|_| Callback::from(move |event| drag.emit(event).unwrap_or_default()));
     let still = replies.first();
-    let puzzle = still.as_ref().filter(|still| !still.is_puzzle()).map(|_| {
+    let is_puzzle = still.as_ref().is_some_and(|still| still.is_puzzle());
+    // Unsolved, the other kinds are only a row of unknown bits.
+    let has_picture =
+        matches!(staged.run.puzzle, Puzzle::Sudoku(_) | Puzzle::Tiling(_) | Puzzle::Graph(_));
+    let puzzle = (has_picture && still.is_some() && !is_puzzle).then(|| {
         html! { <div class="beside">{ thumbnail(picture::unsolved(&staged.run.puzzle, THUMBNAIL_SIDE)) }</div> }
     });
     let drawing =
@@ -87,7 +92,7 @@ pub(super) fn StillFigure(StillFigureProps { staged, sitting }: &StillFigureProp
             <figure
                 ref={frame}
                 data-stage=""
-                class={guess.map(|_| "guessing")}
+                class={classes!(guess.map(|_| "guessing"), is_puzzle.then_some("of-puzzle"))}
                 aria-label="The question’s figure"
                 aria-busy={replies.is_running().to_string()}
                 onpointerdown={drag.clone()}

@@ -36,9 +36,9 @@ pub(super) fn Editor(EditorProps { text, inspection, stepped_line }: &EditorProp
         <>
             <TextBox text={text.clone()} {faulty_line} stepped_line={*stepped_line} />
             { alert(faulty.map(|it| &it.explanation)) }
-            { (*warning).clone() }
-            { maybe(inspection.as_ref().and_then(|it| it.costs).map(sizes)) }
             if !lab.state.mode.is_in_lesson {
+                { (*warning).clone() }
+                { maybe(inspection.as_ref().and_then(|it| it.costs).map(sizes)) }
                 <div class="row small">
                     { file_button(open) }
                     { maybe(text.clone().map(circuit_saver)) }

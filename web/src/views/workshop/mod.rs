@@ -79,11 +79,14 @@ pub fn WorkshopView() -> Html {
     });
     let stepped_line = console.as_ref().and_then(Console::stepped_line);
     let editor = html! { <Editor {text} inspection={latest.clone().map(Same)} {stepped_line} /> };
-    let verdict = latest.as_ref().map(|it| verdict_key(it.verdict));
+    // A lesson gives its verdict when the student asks, since the reason may be its answer.
+    let is_verdict_held = lab.state.mode.is_in_lesson;
+    let judged = latest.as_deref().filter(|it| !is_verdict_held || it.faulty_line.is_some());
+    let verdict = judged.map(|it| verdict_key(it.verdict));
     html! {
         <div {class} data-verdict={verdict} aria-busy={replies.is_running().to_string()}>
             <Stage
-                caption={caption(latest.as_deref())}
+                caption={caption(judged)}
                 may_caption_scroll=true
                 draw={console.as_ref().map(Sketch::of)}
                 on_pick={console.as_ref().map(picker)}

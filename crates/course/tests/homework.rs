@@ -1,0 +1,96 @@
+//! Class lists and variants. tests/python/test_homework.py assigns and marks a whole class.
+
+use qpuzzle_course::check::check;
+use qpuzzle_course::homework::{Assignment, Worksheet, roster};
+use qpuzzle_course::judge::{Grade, Judge};
+use qpuzzle_course::{Facts, Lesson};
+
+fn ids(list: impl AsRef<[u8]>) -> Result<Vec<String>, String> {
+    roster::read(list.as_ref(), None).map(|roster| roster.ids).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_class_list_is_read_as_spreadsheets_save_it() {
+    let wanted = ["007", "20261234567890123456", "ab-12É"].map(String::from).to_vec();
+    let with_rows = |head: &str, row: fn(&str) -> String| {
+        head.to_owned() + &wanted.iter().map(|id| row(id)).collect::<String>()
+    };
+    let tabbed = with_rows("\u{feff}Name\tStudent ID\r\n", |id| format!("A, B\t{id}\r\n"));
+    for list in [
+        with_rows("", |id| format!("{id}\n")).into_bytes(),
+        with_rows("", |id| format!("Some One,{id}\r")).into_bytes(),
+        with_rows("\u{feff}id\r\n", |id| format!(" {id} \r\n\r\n")).into_bytes(),
+        with_rows("Matrikelnummer\n", |id| format!("=\"{id}\",,\n")).into_bytes(),
+        with_rows("sep=;\nName;Group;ID number\n", |id| format!("\"B, A\";1;{id}\n;;\n"))
+            .into_bytes(),
+        with_rows("First name,Email address,student_id\n", |id| format!("A,a{id}@x,'{id}\n"))
+            .into_bytes(),
+        tabbed.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
+        assert_eq!(ids(&list), Ok(wanted.clone()), "{}", String::from_utf8_lossy(&list));
+    }
+    assert_eq!(ids("ada\nbo\ncy\n").unwrap(), ["ada", "bo", "cy"]);
+}
+
+#[test]
+fn a_doubtful_class_list_is_refused_with_the_reason() {
+    for (list, reason) in [
+        (&b"id\n12\n\n13\n12\n"[..], "Line 5: the id “12” is also on line 2."),
+        (
+            b"id\n1\n2.02612E+19\n",
+            "Line 3: the id “2.02612E+19” is a long number that a spreadsheet",
+        ),
+        (
+            b"1,17\n2,18\n",
+            "More than one column could hold the ids. Say which with --id-column: 1 for",
+        ),
+        (b"id\nAndr\xe9\n", "Save the list as CSV in UTF-8."),
+        (b"PK\x03\x04\0\0", "Save the class list as CSV"),
+        (b"id\n", "no students"),
+    ] {
+        let error = ids(list).unwrap_err();
+        assert!(error.contains(reason), "{error}");
+    }
+    assert_eq!(roster::read(b"1,17\n2,18\n", Some("2")).unwrap().ids, ["17", "18"]);
+    assert_eq!(roster::read(b"a,b\n1,2\n3,\n", Some("B")).unwrap().skipped, [3]);
+}
+
+fn class(sheet: Worksheet, size: usize) -> Vec<Lesson> {
+    let lesson =
+        |student: usize| Assignment::new(sheet, &student.to_string(), "x").lesson().unwrap();
+    (0..size).map(lesson).collect()
+}
+
+#[test]
+fn every_variant_is_a_sound_lesson() {
+    for sheet in Worksheet::ALL {
+        for lesson in class(sheet, 40) {
+            let flaws = check(&lesson, &Facts::default());
+            assert!(flaws.iter().all(|flaw| !flaw.is_error()), "{flaws:?}");
+        }
+    }
+}
+
+#[test]
+fn a_neighbours_answers_earn_almost_nothing() {
+    for sheet in Worksheet::ALL {
+        let class = class(sheet, 200);
+        let facts = Facts::default();
+        for step in 0..class[0].steps.len() {
+            let judges: Vec<Judge> =
+                class.iter().map(|it| Judge::of(it, step, &facts).unwrap()).collect();
+            let passes = |pair: &&[Judge]| {
+                let copied = pair[0].model_answer().unwrap().unwrap();
+                pair[1].feedback(&copied).unwrap().grade == Grade::Right
+            };
+            let copied = judges.windows(2).filter(passes).count();
+            assert!(copied <= 12, "{copied} of 199 on “{}”", class[0].steps[step].title);
+        }
+    }
+}
+
+#[test]
+fn a_variant_depends_on_the_secret_and_the_id_alone() {
+    // The first 16 digits of `printf 'owl\0grover\0A007\0' | sha256sum`.
+    assert_eq!(Assignment::new(Worksheet::Grover, "A007", "owl").variant, 0x64be82df4ac82e4b);
+}
