@@ -19,7 +19,7 @@ cargo xtask dev [OPTIONS]       serve a quick page that follows each edit; optio
 cargo xtask test                run every check and test
 cargo xtask test --quick        run the checks and tests that take little time
 cargo xtask browser [OPTIONS]   run browser tests on the quick page; options go to Playwright
-cargo xtask screenshots [NAME]  picture every view, and renew the opening picture and the animation
+cargo xtask screenshots [NAME]  picture every view, and renew the opening picture and the manual's
 cargo xtask build               build the static site into dist/ and the CLI into target/release/
 cargo xtask bench [NAME...]     measure qpuzzle against its peers
 cargo xtask package             make the release archives in target/package/
