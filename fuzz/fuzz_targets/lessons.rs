@@ -1,7 +1,6 @@
 #![no_main]
 
-use qpuzzle_course::Lesson;
-use qpuzzle_course::card::Teller;
+use qpuzzle_course::{Lesson, Teller};
 use qpuzzle_course::contents::Contents;
 use qpuzzle_course::homework::{HandIn, roster};
 use qpuzzle_course::prose::Medium;

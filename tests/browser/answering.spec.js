@@ -25,6 +25,7 @@ test("a typical wrong answer gets its reason, and hints come one at a time", asy
     await expect(page.locator(".hint")).toHaveCount(hints);
   }
   await expect(course.button("Hint")).toBeHidden();
+  await page.keyboard.press("PageDown");
   await expectOpen(course);
   await course.box.fill("11/16");
   await course.box.press("Enter");

@@ -51,8 +51,14 @@ test("an edit makes a copy, and a second copy does not replace the first", async
     await expect(source(page)).toHaveValue(/^# QAOA on Max-Cut/);
     await source(page).fill(LESSON.replace("One marked state", title));
   }
+  // Nor does a tab that is behind replace what another has written.
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await source(other).fill(LESSON.replace("One marked state", "Other tab"));
+  await source(page).press("x");
   await course.link("Lessons").click();
-  for (const title of ["First copy", "Second copy", "QAOA on Max-Cut"]) await expect(course.link(title)).toBeVisible();
+  for (const title of ["First copy", "Second copy", "Other tab", "QAOA on Max-Cut"])
+    await expect(course.link(title)).toBeVisible();
 });
 
 test("a file that Notepad saved in UTF-16 opens, and a picture is refused", async ({ course, lab, page }) => {

@@ -124,8 +124,11 @@ test("an assignment's page offers no key, and takes up a saved hand-in", async (
   await course.box.press("Enter");
   await course.press("Menu");
   await expect(page.getByText(/^(Check|Hint|Show me|Edit|Answer key)$/)).toHaveCount(0);
-  await page.keyboard.press("PageDown");
-  await course.isAt("After one iteration");
+  // A second tab answers the last question, and the first tab's hand-in holds that too.
+  const other = new Course(await page.context().newPage());
+  await other.open("", link.replace("?homework", "?homework&part=7"));
+  await other.writeCircuit("qubit[5] q; z q[0];");
+  await other.page.close();
   const handIn = await saveHandIn(course);
 
   await course.open("", link.replace("?homework", "?homework&sheet=key"));
@@ -133,14 +136,35 @@ test("an assignment's page offers no key, and takes up a saved hand-in", async (
   await expect(course.answer).toHaveCount(0);
 
   await page.evaluate(() => localStorage.clear());
-  await course.open("", link);
-  await expect(course.box).toHaveValue("");
+  await course.open("", link.replace("?homework", "?homework&part=7"));
+  await expect(course.circuit).toHaveValue(/scratch;\n$/);
   await course.press("Hand in");
   await page
     .locator("input[type=file]")
     .setInputFiles({ name: "h.json", mimeType: "text/plain", buffer: Buffer.from(handIn) });
+  await expect(course.circuit).toHaveValue("qubit[5] q; z q[0];");
+  await course.open("", link);
   await expect(course.box).toHaveValue("0.5");
 
   await page.goto(link.slice(0, -3));
   await expect(page.getByRole("alert")).toContainText("This link is damaged");
+});
+
+test("where storage is refused, the page says so and keeps the answers for the tab", async ({
+  course,
+  page,
+  assign,
+}) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new Error("refused");
+    };
+  });
+  await course.open("", assign("grover").link);
+  await course.box.fill("0.5");
+  await expect(page.locator(".warning")).toContainText("not storing your answers");
+  await course.press("Menu");
+  await course.link("Worksheet").click();
+  await course.link("Do it on screen").click();
+  await expect(course.box).toHaveValue("0.5");
 });

@@ -52,7 +52,7 @@ test("a clicker works on the very first frame", async ({ page }) => {
   await actAtOnce(page, ".lesson", () => {
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }));
   });
-  await page.goto(`${process.env.SITE}?lesson=1`);
+  await page.goto(`${process.env.SITE}?lesson=1&projector`);
   await expect(page.locator(".answer")).toBeVisible();
 });
 

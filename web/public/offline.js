@@ -31,9 +31,14 @@ async function keepSite() {
 /** @param {string} address */
 async function keepLesson(address) {
   const response = await fetch(address, { cache: "no-cache" });
-  const cache = await caches.open(LESSON_CACHE);
-  // A lesson that is gone is stored as gone.
-  if (response.status < 500) await cache.put(address, response.clone());
+  // A lesson that is gone is stored as gone. Any other refusal may pass, and so may a full disk.
+  if (response.ok || response.status === 404) {
+    const copy = response.clone();
+    await caches
+      .open(LESSON_CACHE)
+      .then((cache) => cache.put(address, copy))
+      .catch(() => {});
+  }
   return response;
 }
 

@@ -9,7 +9,7 @@ use qpuzzle_core::experiment::MAX_RUNS;
 use qpuzzle_core::hardware::{Allowance, REGIONS};
 use qpuzzle_core::input::{self, Hints};
 use qpuzzle_core::solve::oracle::ENCODING;
-use qpuzzle_course::homework::Worksheet;
+use qpuzzle_course::homework::HomeworkSheet;
 
 use crate::changes::{Changes, keys_of};
 
@@ -137,7 +137,7 @@ pub struct Assign {
     pub roster: PathBuf,
     /// The homework to set
     #[arg(long, value_name = "NAME", value_parser = sheets())]
-    pub sheet: Worksheet,
+    pub sheet: HomeworkSheet,
     /// Any words. With a student's id, they decide the student's variant
     #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
     pub secret: String,
@@ -164,9 +164,9 @@ pub struct Mark {
     pub csv: Option<PathBuf>,
 }
 
-fn sheets() -> impl TypedValueParser<Value = Worksheet> {
-    PossibleValuesParser::new(Worksheet::ALL.map(Worksheet::name)).try_map(|name| {
-        Worksheet::ALL
+fn sheets() -> impl TypedValueParser<Value = HomeworkSheet> {
+    PossibleValuesParser::new(HomeworkSheet::ALL.map(HomeworkSheet::name)).try_map(|name| {
+        HomeworkSheet::ALL
             .into_iter()
             .find(|sheet| sheet.name() == name)
             .ok_or("there is no such sheet")

@@ -31,9 +31,7 @@ pub fn assign(arguments: &Assign) -> Result<Exit> {
     let bytes = read_at_most(list, MAX_ROSTER_BYTES)
         .with_context(|| format!("Could not read {}", list.display()))?;
     let roster = roster::read(&bytes, id_column.as_deref()).context(list.display().to_string())?;
-    for line in &roster.skipped {
-        output::warn(&format!("Line {line} of the class list has no id, so it gets no link."));
-    }
+    roster.notices.iter().for_each(|notice| output::warn(notice));
     let register = Register::new(*sheet, &roster.ids, secret);
     check_nothing_is_lost(out, &register, list)?;
     let files = [
@@ -90,7 +88,10 @@ fn check_nothing_is_lost(out: &Path, register: &Register, list: &Path) -> Result
             "{shown} already has a {name}. Give --out a new folder."
         );
     }
-    let Ok(earlier) = read_register(out) else { return Ok(()) };
+    if !out.join(REGISTER).exists() {
+        return Ok(());
+    }
+    let earlier = read_register(out)?;
     ensure!(
         earlier.assignments.iter().all(|it| register.assignments.contains(it)),
         "{shown} holds homework with another sheet, another secret or other students, which could \

@@ -3,6 +3,7 @@ mod common;
 use common::*;
 use proptest::prelude::*;
 use qpuzzle_core::circuit::State;
+use qpuzzle_core::counting::{FULL_BUDGET, counter};
 use qpuzzle_core::puzzles::Sudoku;
 use qpuzzle_core::solve::report::grover::{GroverReport, Heights, Simulation};
 use qpuzzle_core::wording::remarks;
@@ -268,8 +269,8 @@ fn small_oracles_are_right_on_every_input() {
 fn tiling_oracles_mark_exactly_the_tilings() {
     for preset in ["tiny-7", "tiny-8", "tiny-9", "tiny-12", "tiny-20"] {
         let report = report(preset, "solver=grover");
-        let count = qpuzzle_core::facts::of(&run(preset, ""), "solutions").unwrap();
-        assert_eq!(report.marked.len().to_string(), count);
+        let count = counter(&run(preset, "").puzzle, FULL_BUDGET).unwrap().finish().solutions;
+        assert_eq!(report.marked.len().to_string(), count.to_string());
         assert_eq!(report.marked, report.solutions);
     }
 }

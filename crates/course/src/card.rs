@@ -11,6 +11,7 @@ use crate::flaw::Flaw;
 use crate::judge::Judge;
 use crate::lesson::{Ask, Lesson, Passage, Question, Step};
 use crate::prose::{Markup, Medium};
+use crate::telling::Teller;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Card {
@@ -84,15 +85,6 @@ pub struct Entry {
     pub question: Option<u64>,
 }
 
-/// Turns a lesson's words into what is read.
-#[derive(Clone, Copy)]
-pub struct Teller<'a> {
-    pub lesson: &'a Lesson,
-    /// Without them, each number is a gap, and the card is a draft.
-    pub facts: Option<&'a Facts>,
-    pub medium: Medium,
-}
-
 impl Outline {
     pub fn of(lesson: &Lesson) -> Self {
         let entry = |step: &Step| Entry {
@@ -113,6 +105,7 @@ impl Outline {
 }
 
 impl Teller<'_> {
+    /// Without facts, it is a draft.
     pub fn card(self, step: usize, is_answered: bool) -> Result<Card, Error> {
         let step =
             self.lesson.steps.get(step).ok_or_else(|| Error::new("There is no such step."))?;
@@ -130,16 +123,6 @@ impl Teller<'_> {
             card.errors.extend(self.failed_quote(step, is_answered));
         }
         Ok(card)
-    }
-
-    pub(crate) fn tell(self, prose: &[Markup]) -> Vec<Markup> {
-        let value =
-            |quote: usize| match self.facts.map(|it| it.of_quote(&self.lesson.quotes[quote])) {
-                Some(Ok(fact)) => fact.for_reading(),
-                Some(Err(_)) => "?".into(),
-                None => "…".into(),
-            };
-        prose.iter().filter_map(|markup| markup.worded(self.medium, &value)).collect()
     }
 
     /// Why a number on the card is a question mark.

@@ -5,13 +5,13 @@ use qpuzzle_core::wording::check::verdict_key;
 use qpuzzle_core::{Error, Run};
 use qpuzzle_figures::registry::views;
 
-use crate::card::Teller;
 use crate::facts::Facts;
 use crate::flaw::Flaw;
-use crate::judge::{CIRCUIT_SLIPS, Grade, Judge, pieces};
-use crate::lesson::{Ask, Lesson, Passage, Question, Quote, Slip, Staging, Step};
+use crate::judge::{CIRCUIT_SLIPS, Grade, Judge};
+use crate::lesson::{Ask, Lesson, Passage, Question, Quote, Slip, Staging, Step, energy_in};
 use crate::prose::{Markup, Medium};
 use crate::still::Still;
+use crate::telling::Teller;
 
 /// All the flaws of a lesson, in order of line.
 pub fn check(lesson: &Lesson, facts: &Facts) -> Vec<Flaw> {
@@ -155,7 +155,7 @@ fn check_slip(judge: Judge, slip: &Slip) -> Result<(), Flaw> {
         }
         (Ask::Pieces(_), _) => {
             let advice = "After “If”, name the board’s energy, as in “If energy 4”.";
-            return require(pieces::slip_energy(slip).is_some(), advice);
+            return require(energy_in(&slip.answer).is_some(), advice);
         }
         // A quote that cannot be worked out has been reported.
         (_, Some(quote)) => match judge.facts.of_quote(&judge.lesson.quotes[quote]) {

@@ -6,17 +6,17 @@ use std::rc::Rc;
 use qpuzzle_core::counting::{Counter, FULL_BUDGET, counter};
 use qpuzzle_core::experiment::{Trial, confidence_interval, seed_of};
 use qpuzzle_core::puzzles::exact::BigUint;
-use qpuzzle_core::settings::{STEP, VIEW};
-use qpuzzle_core::solve::SHOTS;
+use qpuzzle_core::settings::{STEP, VIEW, solver};
 use qpuzzle_core::solve::dynamics::{Gap, LevelScan};
 use qpuzzle_core::solve::methods::adiabatic::ANNEAL_TIME;
 use qpuzzle_core::solve::model::Model;
 use qpuzzle_core::solve::report::dynamics::DynamicsReport;
 use qpuzzle_core::solve::report::grover::{GroverReport, Heights};
+use qpuzzle_core::solve::{SHOTS, methods};
 use qpuzzle_core::wording::numbers::{
     average, energy, grouped, grouped_in_full, percent, significant,
 };
-use qpuzzle_core::{Error, Outcome, Plan, Run};
+use qpuzzle_core::{Error, Outcome, Plan, Puzzle, Run};
 
 use crate::lesson::Quote;
 use crate::number::Typed;
@@ -124,32 +124,37 @@ impl Facts {
     /// `name` is a word, then any whole numbers that it takes. Timeline facts are at the run's step.
     fn of(&self, run: &Run, name: &str) -> Result<Fact, Error> {
         let (word, rest) = name.split_once(' ').unwrap_or((name, ""));
-        let numbers: Vec<usize> = rest.split(' ').filter_map(|it| it.parse().ok()).collect();
+        let numbers: Option<Vec<usize>> =
+            rest.split_whitespace().map(|it| it.parse().ok()).collect();
         let counted = || counter(&run.puzzle, FULL_BUDGET).map(Counter::finish);
         let model = || Model::of(&run.task());
-        let fact = match (word, &numbers[..]) {
-            ("solutions", []) => Some(Fact::large_count(&counted()?.solutions)),
-            ("classes", []) => counted()?.up_to_symmetry.as_ref().map(Fact::large_count),
-            ("variables", []) => Some(Fact::count(model()?.qubo.variables())),
-            ("couplers", []) => Some(Fact::count(model()?.qubo.coupler_count())),
-            ("constant", []) => Some(Fact::new(model()?.with_offset().constant(), energy)),
-            ("weight", &[i, j]) => model()?.entry([i, j]).map(|it| Fact::new(it.weight, energy)),
-            ("ising", &[i, j]) => model()?.entry([i, j]).map(|it| Fact::new(it.ising, energy)),
+        let fact = match (word, numbers.as_deref()) {
+            ("solutions", Some([])) => Some(Fact::large_count(&counted()?.solutions)),
+            ("classes", Some([])) => counted()?.up_to_symmetry.as_ref().map(Fact::large_count),
+            ("variables", Some([])) => Some(Fact::count(model()?.qubo.variables())),
+            ("couplers", Some([])) => Some(Fact::count(model()?.qubo.coupler_count())),
+            ("constant", Some([])) => Some(Fact::new(model()?.with_offset().constant(), energy)),
+            ("weight", Some(&[i, j])) => {
+                model()?.entry([i, j]).map(|it| Fact::new(it.weight, energy))
+            }
+            ("ising", Some(&[i, j])) => {
+                model()?.entry([i, j]).map(|it| Fact::new(it.ising, energy))
+            }
             ("energy", _) => energy_of(&model()?, rest),
-            ("best", []) => self.best(run)?,
-            ("interval", &[valid, runs]) if valid <= runs && runs > 0 => {
+            ("best", Some([])) => self.best(run)?,
+            ("interval", Some(&[valid, runs])) if valid <= runs && runs > 0 => {
                 let ends = confidence_interval(valid, runs).map(|it| format!("{:.0}%", 100.0 * it));
                 Some(Fact::word(ends.join(" to ")))
             }
-            ("gap", []) => smallest_gap(run)?.map(|gap| Fact::digits(gap.size, 2)),
-            ("gap-at", []) => smallest_gap(run)?.map(|gap| Fact::digits(gap.s, 2)),
-            ("time-for", &[chance]) => time_for(run, chance)?
+            ("gap", Some([])) => smallest_gap(run)?.map(|gap| Fact::digits(gap.size, 2)),
+            ("gap-at", Some([])) => smallest_gap(run)?.map(|gap| Fact::digits(gap.s, 2)),
+            ("time-for", Some(&[chance])) => time_for(run, chance)?
                 .map(|time| Fact::digits(time, if time < 100.0 { 2 } else { 3 })),
-            ("time-by-gap-squared", &[chance]) => time_for(run, chance)?
+            ("time-by-gap-squared", Some(&[chance])) => time_for(run, chance)?
                 .zip(smallest_gap(run)?)
                 .map(|(time, gap)| Fact::digits(time * gap.size * gap.size, 2)),
-            ("valid-runs", []) => Some(valid_runs(run)?),
-            ("mean-sub-problems", []) => mean_sub_problems(run)?,
+            ("valid-runs", Some([])) => Some(valid_runs(run)?),
+            ("mean-sub-problems", Some([])) => mean_sub_problems(run)?,
             _ if rest.is_empty() => of_outcome(&*self.outcome(run)?, word, run.get(&STEP)),
             _ => None,
         };
@@ -163,12 +168,14 @@ impl Facts {
 
     /// The best objective there is, whatever the run's own solver finds.
     fn best(&self, run: &Run) -> Result<Option<Fact>, Error> {
-        let mut exact = Run::new(run.puzzle.clone());
-        exact.set("solver", "exact")?;
-        let outcome = self.outcome(&exact)?;
+        let outcome = self.outcome(&by_exact_search(&run.puzzle))?;
         let proved = outcome.score.as_ref().filter(|score| score.is_optimal());
         Ok(proved.map(|score| Fact::new(score.value, energy)))
     }
+}
+
+pub(crate) fn by_exact_search(puzzle: &Puzzle) -> Run {
+    Run::new(puzzle.clone()).with([solver(&methods::exact::METHOD)])
 }
 
 /// `bits` has a 0 or a 1 for each variable, q0 first.
@@ -185,8 +192,7 @@ fn smallest_gap(run: &Run) -> Result<Option<Gap>, Error> {
 
 /// The length at which an anneal first reaches a chance of so many percent.
 fn time_for(run: &Run, percent: usize) -> Result<Option<f64>, Error> {
-    let mut anneal = run.with([SHOTS.to(Some(1))]);
-    anneal.set("solver", "adiabatic")?;
+    let anneal = run.with([solver(&methods::adiabatic::METHOD), SHOTS.to(Some(1))]);
     let suffices = |time: f64| {
         let outcome = Plan::new(&anneal.with([ANNEAL_TIME.to(time)]))?.attempt(0)?;
         let chance = outcome.detail.odds().map_or(0.0, |odds| odds.chance);

@@ -16,13 +16,16 @@ pub mod old_addresses;
 pub mod progress;
 pub mod prose;
 
+mod arithmetic;
 pub mod digest;
 mod facts;
 mod flaw;
 mod still;
+mod telling;
 
 pub use card::Card;
 pub use facts::Facts;
 pub use flaw::{Flaw, Severity};
 pub use lesson::Lesson;
 pub use still::Still;
+pub use telling::Teller;

@@ -1,12 +1,14 @@
 //! Numbers as people type them, and whether one is near enough to another.
 
+use crate::arithmetic::value_of;
+
 /// One way to read a typed number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Typed {
     /// A percentage is divided by 100.
     pub value: f64,
     pub is_percent: bool,
-    /// What its last digit counts, such as 0.01 in `0.25`. A fraction or a root has none.
+    /// What its last digit counts, such as 0.01 in `0.25`. A sum has none.
     unit: Option<f64>,
 }
 
@@ -19,7 +21,8 @@ impl Typed {
     /// The likelier first. `4,096` may be thousands or a decimal, so it has two.
     pub fn readings(text: &str) -> Vec<Self> {
         let mut text = text.to_lowercase().replace(['−', '–'], "-").replace("sqrt", "√");
-        text.retain(|symbol| !symbol.is_whitespace() && !"()°".contains(symbol));
+        text = text.replace('²', "^2");
+        text.retain(|symbol| !symbol.is_whitespace() && symbol != '°');
         let text = text.trim_start_matches(['=', '≈', '~']).trim_end_matches('.');
         let is_grouped = text.split(',').skip(1).all(|group| {
             group.bytes().take_while(u8::is_ascii_digit).count() == 3
@@ -36,15 +39,13 @@ impl Typed {
 
     fn read(text: &str) -> Option<Self> {
         let bare = text.strip_suffix('%').unwrap_or(text);
-        let value = match bare.split_once('/') {
-            Some((above, below)) => term(above)? / term(below)?,
-            None => term(bare)?,
-        };
-        let is_plain = bare.bytes().all(|byte| byte.is_ascii_digit() || b"+-.".contains(&byte));
+        let value = value_of(bare)?;
+        let digits = bare.trim_start_matches(['+', '-']);
+        let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
         let decimals = bare.split_once('.').map_or(0, |(_, decimals)| decimals.len());
         let unit = is_plain.then(|| libm::pow(0.1, decimals as f64));
         let typed = Self { value, is_percent: false, unit };
-        value.is_finite().then(|| if bare == text { typed } else { typed.as_percent() })
+        Some(if bare == text { typed } else { typed.as_percent() })
     }
 
     /// The same digits with a percent sign after them.
@@ -76,20 +77,6 @@ pub(crate) fn is_whole(number: f64) -> bool {
     (number - number.round()).abs() < 1e-9
 }
 
-/// Such as `-3`, `2√2` or `2^10`.
-fn term(text: &str) -> Option<f64> {
-    let (sign, text) = text.strip_prefix('-').map_or((1.0, text), |rest| (-1.0, rest));
-    let size = match (text.split_once('√'), text.split_once('^')) {
-        (Some(("", under)), _) => libm::sqrt(under.parse().ok()?),
-        (Some((factor, under)), _) => {
-            factor.trim_end_matches('*').parse::<f64>().ok()? * libm::sqrt(under.parse().ok()?)
-        }
-        (None, Some((base, exponent))) => libm::pow(base.parse().ok()?, exponent.parse().ok()?),
-        (None, None) => text.parse().ok()?,
-    };
-    Some(sign * size)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -104,10 +91,13 @@ mod tests {
         {
             assert_eq!(values(text), [0.25], "{text}");
         }
+        for text in ["(1/2)^2", "√(1/16)", "1/2√4", "2 * 0.5 - 3/4", "(-0.5)²", "-(-1/4)"] {
+            assert_eq!(values(text), [0.25], "{text}");
+        }
         assert_eq!(values("−3/2"), [-1.5]);
         assert_eq!(values("4,096"), [4096.0, 4.096]);
         assert_eq!(values("0,125"), [0.125]);
-        for text in ["", "many", "1/0", "inf", "NaN", "1..2", "√-1", "1/2/3"] {
+        for text in ["", "many", "1/0", "inf", "NaN", "1..2", "√-1", "(1/2"] {
             assert_eq!(values(text), [0.0; 0], "{text}");
         }
     }

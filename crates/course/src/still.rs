@@ -21,6 +21,7 @@ use crate::facts::Facts;
 use crate::number::{Typed, is_whole};
 
 const MATRIX_ROWS: usize = 12;
+const MATRIX_ROW_HEIGHT: f64 = 64.0;
 /// The classes of the labels that give a value, as against those that name an axis or a cell.
 const VALUE_CLASSES: [&str; 4] = ["value", "strong", "of-mean", "of-gap"];
 const TABLE_SHEET: Sheet = Sheet { width: 720.0, height: 400.0, with_table: true };
@@ -114,7 +115,10 @@ impl Still {
             Subject::Puzzle => return None,
             Subject::Matrix(_) if guess.is_some() => return None,
             Subject::Matrix(tile) => {
-                return Some(Window { tile, corner: [0, 0], chosen: None }.draw(sheet));
+                // A small matrix would otherwise keep to the top of its room.
+                let height = sheet.height.min(MATRIX_ROW_HEIGHT * (tile.side + 1) as f64);
+                let window = Window { tile, corner: [0, 0], chosen: None };
+                return Some(window.draw(Sheet { height, ..sheet }));
             }
             Subject::Course { view, outcome, points } => (*view, outcome, points),
         };

@@ -139,6 +139,7 @@ fn a_penalty_is_right_if_it_is_lowest_just_where_the_rules_are_kept() {
         ),
         &[
             ("P = 3(1 - a - b - c)²", Grade::Right, ""),
+            ("(a + b + c - 1)^2 / 3 + 0.1", Grade::Right, ""),
             ("2a*b + 2b*c + 2a*c - a - b - c", Grade::Right, ""),
             ("a*c + a*b + b*c", Grade::Wrong, "It allows none."),
             ("9(1 - a - b - c)^2 + a", Grade::Wrong, "must cost the same"),
@@ -169,4 +170,12 @@ fn a_check_finds_a_failing_model_and_a_passing_starter() {
     let flaws = check(&swapped, &Facts::default());
     assert!(flaws[0].message.starts_with("The model answer does not pass."));
     assert!(flaws[1].message.starts_with("The starter already passes."));
+}
+
+#[test]
+fn rounding_does_not_spoil_a_right_penalty() {
+    let sum = "a + 2b + 3c + 4d + 5e";
+    let model = format!("```model\n({sum} - 7)^2\n```");
+    let lesson = lesson(&format!("rule: {sum} = 7\nview=puzzle"), "```penalty\n```", &model);
+    expect(&lesson, &[(&format!("({sum} - 7)^2/3"), Grade::Right, "")]);
 }

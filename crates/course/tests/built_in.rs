@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::Path;
 
-use qpuzzle_course::card::{Outline, Teller};
+use qpuzzle_course::card::Outline;
 use qpuzzle_course::check::check;
 use qpuzzle_course::contents::Contents;
 use qpuzzle_course::judge::{Grade, Judge};
 use qpuzzle_course::lesson::Ask;
 use qpuzzle_course::progress::{Attempt, Progress, Settled};
 use qpuzzle_course::prose::{Markup, Medium};
-use qpuzzle_course::{Facts, Lesson, link, old_addresses};
+use qpuzzle_course::{Facts, Lesson, Teller, link, old_addresses};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -120,7 +120,7 @@ fn the_examples_in_the_manual_and_the_editor_have_no_flaw() {
     let manual = read("docs/writing-lessons.md");
     let examples =
         manual.split("````markdown\n").skip(1).map(|rest| rest.split("````").next().unwrap());
-    for text in [examples.collect::<String>(), read("web/src/course/blank.md")] {
+    for text in [examples.collect::<String>(), read("web/src/course/editor/blank.md")] {
         let lesson = Lesson::read(&text);
         assert_eq!(lesson.steps.len(), 2);
         assert_eq!(check(&lesson, &Facts::default()), []);

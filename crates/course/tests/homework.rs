@@ -1,7 +1,7 @@
 //! Class lists and variants. tests/python/test_homework.py assigns and marks a whole class.
 
 use qpuzzle_course::check::check;
-use qpuzzle_course::homework::{Assignment, Worksheet, roster};
+use qpuzzle_course::homework::{Assignment, HomeworkSheet, roster};
 use qpuzzle_course::judge::{Grade, Judge};
 use qpuzzle_course::{Facts, Lesson};
 
@@ -25,10 +25,15 @@ fn a_class_list_is_read_as_spreadsheets_save_it() {
             .into_bytes(),
         with_rows("First name,Email address,student_id\n", |id| format!("A,a{id}@x,'{id}\n"))
             .into_bytes(),
+        with_rows("", |id| format!("{id},Ann,Student\n")).into_bytes(),
+        with_rows("Physics 2, spring\nID;Name\n", |id| format!("{id};Ann\n")).into_bytes(),
+        format!("No,Name,Kennung\n1,A,{}\n2,B,{}\n3,C,{}\n", wanted[0], wanted[1], wanted[2])
+            .into_bytes(),
         tabbed.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ] {
         assert_eq!(ids(&list), Ok(wanted.clone()), "{}", String::from_utf8_lossy(&list));
     }
+    assert_eq!(ids("ada\nbo2\ncy3\n").unwrap(), ["ada", "bo2", "cy3"]);
     assert_eq!(ids("ada\nbo\ncy\n").unwrap(), ["ada", "bo", "cy"]);
 }
 
@@ -41,21 +46,25 @@ fn a_doubtful_class_list_is_refused_with_the_reason() {
             "Line 3: the id “2.02612E+19” is a long number that a spreadsheet",
         ),
         (
-            b"1,17\n2,18\n",
+            b"11,17\n12,18\n",
             "More than one column could hold the ids. Say which with --id-column: 1 for",
         ),
         (b"id\nAndr\xe9\n", "Save the list as CSV in UTF-8."),
         (b"PK\x03\x04\0\0", "Save the class list as CSV"),
+        (b"1,\"Ann\n2,Bob\n", "Line 1: a quotation mark is not closed."),
         (b"id\n", "no students"),
     ] {
         let error = ids(list).unwrap_err();
         assert!(error.contains(reason), "{error}");
     }
     assert_eq!(roster::read(b"1,17\n2,18\n", Some("2")).unwrap().ids, ["17", "18"]);
-    assert_eq!(roster::read(b"a,b\n1,2\n3,\n", Some("B")).unwrap().skipped, [3]);
+    assert_eq!(
+        roster::read(b"a,b\n1,2\n3,\n", Some("B")).unwrap().notices,
+        ["Line 3 has no id, so it gets no link."]
+    );
 }
 
-fn class(sheet: Worksheet, size: usize) -> Vec<Lesson> {
+fn class(sheet: HomeworkSheet, size: usize) -> Vec<Lesson> {
     let lesson =
         |student: usize| Assignment::new(sheet, &student.to_string(), "x").lesson().unwrap();
     (0..size).map(lesson).collect()
@@ -63,7 +72,7 @@ fn class(sheet: Worksheet, size: usize) -> Vec<Lesson> {
 
 #[test]
 fn every_variant_is_a_sound_lesson() {
-    for sheet in Worksheet::ALL {
+    for sheet in HomeworkSheet::ALL {
         for lesson in class(sheet, 40) {
             let flaws = check(&lesson, &Facts::default());
             assert!(flaws.iter().all(|flaw| !flaw.is_error()), "{flaws:?}");
@@ -73,7 +82,7 @@ fn every_variant_is_a_sound_lesson() {
 
 #[test]
 fn a_neighbours_answers_earn_almost_nothing() {
-    for sheet in Worksheet::ALL {
+    for sheet in HomeworkSheet::ALL {
         let class = class(sheet, 200);
         let facts = Facts::default();
         for step in 0..class[0].steps.len() {
@@ -92,5 +101,5 @@ fn a_neighbours_answers_earn_almost_nothing() {
 #[test]
 fn a_variant_depends_on_the_secret_and_the_id_alone() {
     // The first 16 digits of `printf 'owl\0grover\0A007\0' | sha256sum`.
-    assert_eq!(Assignment::new(Worksheet::Grover, "A007", "owl").variant, 0x64be82df4ac82e4b);
+    assert_eq!(Assignment::new(HomeworkSheet::Grover, "A007", "owl").variant, 0x64be82df4ac82e4b);
 }

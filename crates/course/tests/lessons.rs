@@ -2,12 +2,12 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use qpuzzle_course::card::{Outline, Teller};
+use qpuzzle_course::card::Outline;
 use qpuzzle_course::check::check;
 use qpuzzle_course::contents::{Contents, index_of};
 use qpuzzle_course::progress::{Attempt, Progress, Settled};
 use qpuzzle_course::prose::{Markup, Medium};
-use qpuzzle_course::{Card, Facts, Lesson, Still, link};
+use qpuzzle_course::{Card, Facts, Lesson, Still, Teller, link};
 use qpuzzle_figures::Sheet;
 
 const SHEET: Sheet = Sheet { width: 720.0, height: 400.0, with_table: false };
@@ -132,12 +132,34 @@ fn a_question_with_a_fault_never_shows_its_answer_as_text() {
 }
 
 #[test]
+fn a_near_miss_in_the_syntax_is_understood_or_refused() {
+    let numbered = SEARCH.replace("### Question", "#### Question 1").replace("Answer", "Answer 1:");
+    assert_eq!(card(&numbered, false), card(SEARCH, false));
+    for question in [
+        "- [x] SECRET\n- no box",
+        "1. Work it out.\n\n   ```number\n   SECRET\n   ```",
+        "### Answer: SECRET\n\n## Next\n### Question",
+    ] {
+        let open = card(&step_saying(&format!("### Question\n\n{question}\n\n### Answer")), false);
+        assert!(!format!("{open:?}").contains("SECRET") && !open.errors.is_empty(), "{question}");
+    }
+}
+
+#[test]
+fn a_formula_may_hold_what_xml_must_escape() {
+    let text = step_saying("$M < N > a \\lt b \\& c \\not< d \\text{ <x & y}$");
+    assert_eq!(flaws(&text), [""; 0]);
+    assert!(words(&card(&text, false).text).starts_with("M<N>a<b&c"));
+}
+
+#[test]
 fn a_check_names_each_fault_by_its_line() {
     assert_eq!(flaws(SEARCH), [""; 0]);
     for (right, wrong, flaw) in [
         ("0.2188", "0.25", "10: “mean” is 0.2188, not 0.25."),
         ("= 0.6875", "= 0.5", "17: “marked-amplitude” is 0.6875, not 0.5."),
         ("{{mean", "{{median", "10: This run has no fact “median”."),
+        ("{{mean", "{{solutions up to symmetry", "10: This run has no fact"),
         ("0.2188}}", "0.2188", "10: This “{{” is not closed"),
         ("{{mean", "{{mean of other", "10: No lab block has name=other."),
         ("step=1", "stpe=1", "7: There is no setting “stpe”."),
@@ -259,6 +281,7 @@ fn progress_outlives_a_moved_step_but_not_a_changed_question() {
         SEARCH.replace("## The diffuser", "## Before\n\n## The diffuser").replace("SECRET", "New");
     assert_eq!(progress.at(&entry_of(&moved)), attempt);
     let changed = progress.at(&entry_of(&SEARCH.replace("Where does it", "Where did it")));
+    assert_eq!(progress.at(&entry_of(&SEARCH.replace("1011", "101"))), changed);
     assert_eq!(changed, Attempt { answer: Some("0.69".into()), ..Attempt::default() });
 }
 

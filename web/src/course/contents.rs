@@ -59,18 +59,21 @@ pub fn ContentsPage(ContentsProps { library }: &ContentsProps) -> Html {
     let on_file = Callback::from(move |file| shelf::open_file(file, on_opened.clone()));
     let write =
         navigator.link(Some(Origin::New.visit(Purpose::Edit)), "button", "Write a lesson".into());
+    let is_empty = library.as_ref().is_some_and(|courses| courses.is_empty());
     html! {
         <main class="contents" aria-busy={(library.is_none() || read.is_running()).to_string()}>
             <div class="row spread">
                 <h1><img src="icon.svg" alt="" width="30" height="30" />{ "Lessons" }</h1>
                 <div class="row">
-                    { write }{ file_button(on_file) }<a class="button" href="./">{ "Open the lab" }</a>
+                    { write }
+                    { file_button(on_file) }
+                    <a class="button" href="./">{ "Open the lab" }</a>
                 </div>
             </div>
             <p class="invitation">{ INVITATION }</p>
             { alert(refusal.as_ref()) }
             { alert(read.failure()) }
-            { alert((library.as_ref().is_some_and(|courses| courses.is_empty())).then_some(UNREACHABLE)) }
+            { alert(is_empty.then_some(UNREACHABLE)) }
             if !own.is_empty() {
                 <section><h2>{ "On this device" }</h2><ul class="lessons">{ for own }</ul></section>
             }
@@ -93,7 +96,10 @@ fn section<'a>(
     for group in course.lessons.chunk_by(|_, next| next.heading.is_none()) {
         let entries = group.iter().zip(&mut *outlines).map(|(lesson, outline)| match lesson.text {
             Some(_) => entry(&lesson.origin, outline, navigator, Html::default()),
-            None => html! { <li>{ note(&format!("{}.md could not be downloaded.", lesson.origin.name())) }</li> },
+            None => {
+                let news = format!("{}.md could not be downloaded.", lesson.origin.name());
+                html! { <li>{ note(&news) }</li> }
+            }
         });
         groups.push(html! {
             <>
@@ -106,7 +112,7 @@ fn section<'a>(
 }
 
 fn entry(origin: &Origin, outline: &Outline, navigator: &Navigator, tools: Html) -> Html {
-    let progress = progress::load(&progress::key_of(origin, outline)).unwrap_or_default();
+    let progress = progress::load(&progress::key_of(origin, outline));
     let questions = outline.steps.iter().filter(|step| step.question.is_some()).count();
     let answered = questions - outline.steps.iter().filter(|step| progress.is_open(step)).count();
     let visit = origin.clone().visit(Purpose::Study);
@@ -122,10 +128,15 @@ fn entry(origin: &Origin, outline: &Outline, navigator: &Navigator, tools: Html)
     });
     html! {
         <li>
-            <div class="row spread">{ navigator.link(Some(start), "title", title.into()) }{ maybe(standing) }</div>
+            <div class="row spread">
+                { navigator.link(Some(start), "title", title.into()) }
+                { maybe(standing) }
+            </div>
             { prose("about-lesson", &outline.summary) }
             <div class="row small handouts">
-                { paper(Purpose::Worksheet, "Worksheet") }{ paper(Purpose::Key, "Answer key") }{ tools }
+                { paper(Purpose::Worksheet, "Worksheet") }
+                { paper(Purpose::Key, "Answer key") }
+                { tools }
             </div>
         </li>
     }

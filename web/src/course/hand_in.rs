@@ -37,8 +37,9 @@ pub fn HandInDialog(HandInProps { assignment, outline, notebook, on_close }: &Ha
         move |_| news.set(save(&assignment, &notebook))
     });
     let on_file = Callback::from({
-        let (assignment, outline, notebook) =
-            (assignment.clone(), outline.clone(), notebook.clone());
+        let assignment = assignment.clone();
+        let outline = outline.clone();
+        let notebook = notebook.clone();
         let news = news.setter();
         move |file| {
             let taken = take_up(file, assignment.clone(), outline.clone(), notebook.clone());

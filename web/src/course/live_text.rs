@@ -60,7 +60,15 @@ pub fn LiveText(props: &LiveTextProps) -> Html {
             let value =
                 |event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value();
             let oninput = props.on_type.reform(value);
-            html! { <textarea ref={node} autocapitalize="off" autocorrect="off" spellcheck="false" {oninput} /> }
+            html! {
+                <textarea
+                    ref={node}
+                    autocapitalize="off"
+                    autocorrect="off"
+                    spellcheck="false"
+                    {oninput}
+                />
+            }
         }
     };
     html! { <label class="field"><span>{ &props.label }</span>{ field }</label> }

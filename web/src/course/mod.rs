@@ -6,6 +6,7 @@
 mod contents;
 mod editor;
 mod hand_in;
+mod kept;
 mod library;
 mod live_text;
 mod markup;
@@ -15,6 +16,7 @@ mod player;
 mod progress;
 mod route;
 mod shelf;
+mod sitting;
 mod stage;
 mod worksheet;
 

@@ -1,6 +1,6 @@
 //! Keeps a student's answers on their device.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use qpuzzle_course::card::{Entry, Outline};
@@ -9,8 +9,8 @@ use qpuzzle_course::lesson::name_of;
 use qpuzzle_course::progress::{Attempt, Progress};
 use yew::prelude::*;
 
+use super::kept;
 use super::route::Origin;
-use crate::storage::storage;
 use crate::ui::Same;
 
 /// The key under which a lesson's progress is stored. A link has no name, so its title stands in.
@@ -26,39 +26,46 @@ pub fn key_of(origin: &Origin, outline: &Outline) -> String {
     format!("qpuzzle-progress-{name}")
 }
 
-pub fn load(key: &str) -> Option<Progress> {
-    Progress::read(&storage()?.get_item(key).ok()??)
+pub fn load(key: &str) -> Progress {
+    kept::get(key).and_then(|text| Progress::read(&text)).unwrap_or_default()
 }
 
-struct Pages {
-    key: Option<String>,
-    progress: RefCell<Rc<Progress>>,
-    was_refused: Cell<bool>,
-    redraw: UseForceUpdateHandle,
+/// Where some progress is kept.
+enum Place {
+    Storage { key: String },
+    Memory(RefCell<Progress>),
 }
 
 /// A student's progress as it was when the page was drawn, and the way to change it.
 #[derive(Clone, PartialEq)]
 pub struct Notebook {
-    pub progress: Same<Progress>,
-    pages: Same<Pages>,
+    pub progress: Rc<Progress>,
+    place: Same<Place>,
+    redraw: Callback<()>,
+}
+
+impl Place {
+    fn read(&self) -> Progress {
+        match self {
+            Self::Storage { key } => load(key),
+            Self::Memory(progress) => progress.borrow().clone(),
+        }
+    }
 }
 
 impl Notebook {
-    /// On a slow device the page may be several keys behind this.
-    pub fn latest(&self) -> Rc<Progress> {
-        self.pages.progress.borrow().clone()
+    /// A slow page may be several keys behind this, and another tab may have added to it.
+    pub fn latest(&self) -> Progress {
+        self.place.read()
     }
 
     /// Whether the browser has refused to store a change.
     pub fn is_unsafe(&self) -> bool {
-        self.pages.was_refused.get()
+        matches!(&*self.place, Place::Storage { key } if kept::is_unstored(key))
     }
 
     pub fn change(&self, step: &Entry, change: impl FnOnce(&mut Attempt)) {
-        // Another tab may have answered other steps meanwhile.
-        let stored = self.pages.key.as_deref().filter(|_| !self.is_unsafe()).and_then(load);
-        let mut progress = stored.unwrap_or_else(|| Progress::clone(&self.latest()));
+        let mut progress = self.latest();
         let mut attempt = progress.at(step);
         change(&mut attempt);
         progress.set(step, attempt);
@@ -66,26 +73,22 @@ impl Notebook {
     }
 
     pub fn replace(&self, progress: Progress) {
-        if let Some(key) = &self.pages.key {
-            let is_stored =
-                storage().is_some_and(|it| it.set_item(key, &progress.to_text()).is_ok());
-            self.pages.was_refused.set(!is_stored);
+        match &*self.place {
+            Place::Storage { key } => kept::set(key, &progress.to_text()),
+            Place::Memory(kept) => *kept.borrow_mut() = progress,
         }
-        self.pages.progress.replace(Rc::new(progress));
-        self.pages.redraw.force_update();
+        self.redraw.emit(());
     }
 }
 
 /// With no key, the progress starts empty and is not stored.
 #[hook]
 pub fn use_notebook(key: Option<String>) -> Notebook {
-    let redraw = use_force_update();
-    let pages = use_memo(key, |key| Pages {
-        key: key.clone(),
-        progress: RefCell::new(Rc::new(key.as_deref().and_then(load).unwrap_or_default())),
-        was_refused: Cell::new(false),
-        redraw,
+    let update = use_force_update();
+    let redraw = use_callback((), move |(), ()| update.force_update());
+    let place = use_memo(key, |key| match key.clone() {
+        Some(key) => Place::Storage { key },
+        None => Place::Memory(RefCell::default()),
     });
-    let progress = Same(pages.progress.borrow().clone());
-    Notebook { progress, pages: Same(pages) }
+    Notebook { progress: Rc::new(place.read()), place: Same(place), redraw }
 }

@@ -1,55 +1,35 @@
 //! The lessons that are kept on this device: those written here, and those opened from files.
-//!
-//! Each is its Markdown, in the browser's storage. Where that is refused, it lasts as long as the tab.
-
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use qpuzzle_course::lesson::{MAX_BYTES, name_of};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 use yew::Callback;
 
+use super::kept;
 use super::library::text_of;
-use crate::storage::storage;
 
 const PREFIX: &str = "qpuzzle-lesson-";
 
-thread_local! {
-    static UNSTORED: RefCell<BTreeMap<String, String>> = const { RefCell::new(BTreeMap::new()) };
+fn key_of(name: &str) -> String {
+    format!("{PREFIX}{name}")
 }
 
 pub fn names() -> Vec<String> {
-    let mut names: Vec<String> = UNSTORED.with_borrow(|all| all.keys().cloned().collect());
-    if let Some(storage) = storage() {
-        let keys =
-            (0..storage.length().unwrap_or(0)).filter_map(|place| storage.key(place).ok()?);
-        names.extend(keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned())));
-    }
-    names.sort();
-    names.dedup();
-    names
+    kept::keys().iter().filter_map(|key| Some(key.strip_prefix(PREFIX)?.into())).collect()
 }
 
 pub fn text(name: &str) -> Option<String> {
-    let stored = || storage()?.get_item(&format!("{PREFIX}{name}")).ok()?;
-    UNSTORED.with_borrow(|all| all.get(name).cloned()).or_else(stored)
+    kept::get(&key_of(name))
 }
 
 /// Returns whether the text will outlast the tab.
 pub fn keep(name: &str, text: &str) -> bool {
-    let is_stored =
-        storage().is_some_and(|it| it.set_item(&format!("{PREFIX}{name}"), text).is_ok());
-    UNSTORED.with_borrow_mut(|all| match is_stored {
-        true => all.remove(name),
-        false => all.insert(name.into(), text.into()),
-    });
-    is_stored
+    kept::set(&key_of(name), text);
+    !kept::is_unstored(&key_of(name))
 }
 
 pub fn remove(name: &str) {
-    UNSTORED.with_borrow_mut(|all| all.remove(name));
-    storage().and_then(|storage| storage.remove_item(&format!("{PREFIX}{name}")).ok());
+    kept::remove(&key_of(name));
 }
 
 /// A name like `wish` under which this text would replace no other.

@@ -41,14 +41,15 @@ pub fn Worksheet(WorksheetProps { visit, script, outline }: &WorksheetProps) -> 
         Script::Homework(assignment) => html! { <p>{ format!("For {}", assignment.student) }</p> },
         Script::Markdown(_) => maybe((!is_key).then(|| html! { <p class="write">{ "Name:" }</p> })),
     };
+    let on_screen = Some(visit.to(Purpose::Study));
     html! {
         <main class="worksheet" aria-busy={printed.is_running().to_string()}>
             <div class="row spread on-screen">
-                { navigator.link(Some(visit.to(Purpose::Study)), "button", "Do it on screen".into()) }
+                { navigator.link(on_screen, "button", "Do it on screen".into()) }
                 { print }
             </div>
             <h1>{ title }</h1>
-            { prose("summary", &outline.summary) }
+            { prose("text", &outline.summary) }
             { name }
             <>{ for (1..).zip(printed.iter()).map(|(number, step)| section(number, step)) }</>
             { alert(printed.failure()) }
@@ -127,7 +128,9 @@ fn pieces(card: &Card) -> Html {
         return Html::default();
     };
     let left = tiling.copies_left().into_iter().enumerate().filter(|&(_, copies)| copies > 0);
-    let piece = |(piece, copies)| html! { <span class="row">{ swatch(tiling, piece) }{ format!("×{copies}") }</span> };
+    let piece = |(piece, copies)| {
+        html! { <span class="row">{ swatch(tiling, piece) }{ format!("×{copies}") }</span> }
+    };
     html! { <div class="row">{ for left.map(piece) }</div> }
 }
 

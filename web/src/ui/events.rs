@@ -91,5 +91,8 @@ fn free_key(event: &Event) -> Option<String> {
         "dialog, input, textarea, select, [tabindex='0']:not([role=tab])"
     };
     let is_chord = press.alt_key() || press.ctrl_key() || press.meta_key();
-    (!is_chord && !event.default_prevented() && !is_within(event, owners)).then_some(key)
+    // A key that is held would run through a lesson and show all its answers.
+    let is_held = press.repeat() && key.starts_with("Page");
+    (!is_chord && !is_held && !event.default_prevented() && !is_within(event, owners))
+        .then_some(key)
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use hand_in::{HandIn, MAX_HAND_IN_BYTES};
 pub use marking::{Mark, Received, Record, Standing, mark_class, table_of};
 pub use register::Register;
-pub use sheets::Worksheet;
+pub use sheets::HomeworkSheet;
 
 use crate::digest::digest;
 use crate::lesson::Lesson;
@@ -24,7 +24,7 @@ const VERSION: u8 = 1;
 /// One student's homework. It is all that their link holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assignment {
-    pub sheet: Worksheet,
+    pub sheet: HomeworkSheet,
     pub student: String,
     /// The seed of the student's own numbers.
     pub variant: u64,
@@ -32,7 +32,7 @@ pub struct Assignment {
 
 impl Assignment {
     /// A variant depends on nobody else in the class, so a late student changes no other link.
-    pub fn new(sheet: Worksheet, student: &str, secret: &str) -> Self {
+    pub fn new(sheet: HomeworkSheet, student: &str, secret: &str) -> Self {
         Self { sheet, student: student.into(), variant: digest([secret, sheet.name(), student]) }
     }
 

@@ -4,7 +4,7 @@ use qpuzzle_core::Error;
 use qpuzzle_figures::Table;
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, Worksheet};
+use super::{Assignment, HomeworkSheet};
 use crate::facts::Facts;
 use crate::judge::Judge;
 
@@ -21,7 +21,7 @@ pub struct Register {
 struct Stored {
     format: String,
     version: u32,
-    sheet: Worksheet,
+    sheet: HomeworkSheet,
     students: Vec<Student>,
 }
 
@@ -33,7 +33,7 @@ struct Student {
 }
 
 impl Register {
-    pub fn new(sheet: Worksheet, students: &[String], secret: &str) -> Self {
+    pub fn new(sheet: HomeworkSheet, students: &[String], secret: &str) -> Self {
         Self { assignments: students.iter().map(|id| Assignment::new(sheet, id, secret)).collect() }
     }
 
@@ -55,8 +55,8 @@ impl Register {
     pub fn read(text: &str) -> Result<Self, Error> {
         let damaged = || {
             Error::new(
-                "It is damaged, or from a newer qpuzzle. “qpuzzle assign” with the same class \
-                 list, sheet and secret makes it again.",
+                "It is damaged, or from a newer qpuzzle. “qpuzzle assign” makes it again in a new \
+                 folder, from the same class list, sheet and secret.",
             )
         };
         let stored: Stored = serde_json::from_str(text).map_err(|_| damaged())?;

@@ -8,6 +8,8 @@ use qpuzzle_core::puzzles::text::shortened;
 
 pub const MAX_ROSTER_BYTES: usize = 4 << 20;
 const MAX_STUDENTS: usize = 5000;
+/// The separator and the headings are looked for in this many lines.
+const OPENING_LINES: usize = 10;
 const MAX_ID_CHARS: usize = 100;
 /// Headings without their spaces and punctuation. A column under an earlier list is preferred.
 const ID_HEADINGS: [&[&str]; 5] = [
@@ -23,8 +25,8 @@ pub struct Roster {
     pub ids: Vec<String>,
     /// Which column they came from, as it completes "the ids in".
     pub source: String,
-    /// The lines that have text but no id.
-    pub skipped: Vec<usize>,
+    /// The lines that were left out, and might have been students.
+    pub notices: Vec<String>,
 }
 
 struct Row {
@@ -52,40 +54,53 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Roster, Error> {
         return Err(Error::new("This is not plain text. Save the class list as CSV, in UTF-8."));
     }
     let rows = rows(&text)?;
+    // A title may stand above the headings.
+    let has_id_heading = |row: &Row| row.cells.iter().any(|cell| is_among(cell, ID_HEADINGS[0]));
+    let rows = &rows[rows.iter().take(OPENING_LINES).position(has_id_heading).unwrap_or(0)..];
     let no_students =
         || Error::new("The class list has no students. Give each a line with their id.");
     let first = rows.first().ok_or_else(no_students)?;
     let column = match wanted {
         Some(wanted) => named_column(first, wanted)?,
-        None => found_column(&rows)?,
+        None => found_column(rows)?,
     };
+    let heading = shortened(first.cell(column), 40);
     let is_named = wanted.is_some_and(|wanted| squeezed(wanted) == squeezed(first.cell(column)));
-    let has_heading = is_named || has_heading(&rows, column);
-    let students = &rows[usize::from(has_heading)..];
-    let roster = Roster {
-        ids: ids(students, column)?,
-        source: match has_heading {
-            true => format!("the column “{}”", shortened(first.cell(column), 40)),
-            false => format!("column {}, which has no heading", column + 1),
-        },
-        skipped: students
-            .iter()
-            .filter(|it| it.cell(column).is_empty())
-            .map(|it| it.line)
-            .collect(),
+    let is_sure = is_named || has_known_heading(rows, column);
+    let is_guessed = !is_sure && looks_like_heading(rows, column);
+    let students = &rows[usize::from(is_sure || is_guessed)..];
+
+    let guess = format!("Line {}, “{heading}”, is taken as a heading, not an id.", first.line);
+    let mut notices = Vec::from_iter(is_guessed.then_some(guess));
+    for row in students.iter().filter(|row| row.cell(column).is_empty()) {
+        notices.push(format!("Line {} has no id, so it gets no link.", row.line));
+    }
+    let source = match is_sure || is_guessed {
+        true => format!("the column “{heading}”"),
+        false => format!("column {}, which has no heading", column + 1),
     };
-    if roster.ids.is_empty() { Err(no_students()) } else { Ok(roster) }
+    let ids = ids(students, column)?;
+    if ids.is_empty() { Err(no_students()) } else { Ok(Roster { ids, source, notices }) }
+}
+
+/// A tab or a semicolon if most of the first lines have one, and else a comma.
+fn delimiter_of(text: &str) -> u8 {
+    let is_row = |line: &&str| !line.trim().is_empty() && !is_remark(line);
+    let unquoted = |line: &str| line.split('"').step_by(2).collect::<String>();
+    let lines: Vec<String> =
+        text.lines().filter(is_row).take(OPENING_LINES).map(unquoted).collect();
+    let is_usual = |&delimiter: &u8| {
+        2 * lines.iter().filter(|line| line.contains(char::from(delimiter))).count() > lines.len()
+    };
+    [b'\t', b';'].into_iter().find(is_usual).unwrap_or(b',')
 }
 
 /// The rows that have any text.
 fn rows(text: &str) -> Result<Vec<Row>, Error> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let is_row = |line: &&str| !line.trim().is_empty() && !is_remark(line);
-    let first_row = text.lines().find(is_row).unwrap_or_default();
-    let unquoted: String = first_row.split('"').step_by(2).collect();
-    let delimiter = [b'\t', b';'].into_iter().find(|&it| unquoted.contains(char::from(it)));
     let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(delimiter.unwrap_or(b','));
+    reader.has_headers(false).flexible(true).delimiter(delimiter_of(&text));
+    let has_lone_quote = text.matches('"').count() % 2 == 1;
     let mut rows = Vec::new();
     for record in reader.from_reader(text.as_bytes()).into_records() {
         let record = record.map_err(Error::new)?;
@@ -95,6 +110,9 @@ fn rows(text: &str) -> Result<Vec<Row>, Error> {
             position.line() as usize + blank.count()
         });
         let row = Row { line, cells: record.iter().map(tidied).collect() };
+        if has_lone_quote && record.iter().any(|cell| cell.contains('\n')) {
+            return Err(Error::new(format!("Line {line}: a quotation mark is not closed.")));
+        }
         let has_text = row.cells.iter().any(|cell| !cell.is_empty());
         if has_text && !(rows.is_empty() && is_remark(row.cell(0))) {
             rows.push(row);
@@ -125,20 +143,41 @@ fn has_digit(text: &str) -> bool {
     text.contains(|symbol: char| symbol.is_ascii_digit())
 }
 
-/// Whether every id under the first row has a digit, or every one is an email address.
-fn looks_like_ids(rows: &[Row], column: usize, looks: fn(&str) -> bool) -> bool {
-    let mut cells = rows.iter().map(|row| row.cell(column)).filter(|it| !it.is_empty()).peekable();
-    cells.peek().is_some() && cells.all(looks)
+fn is_among(cell: &str, headings: &[&str]) -> bool {
+    headings.contains(&squeezed(cell).as_str())
 }
 
-fn has_heading(rows: &[Row], column: usize) -> bool {
-    let is_known = |cell: &String| ID_HEADINGS.concat().contains(&squeezed(cell).as_str());
-    let is_unlike_the_rest = |looks: fn(&str) -> bool| {
-        !looks(rows[0].cell(column)) && rows.len() > 2 && looks_like_ids(&rows[1..], column, looks)
+/// Whether a column has some text, and all of it passes a test.
+fn all_cells(rows: &[Row], column: usize, test: fn(&str) -> bool) -> bool {
+    let mut cells = rows.iter().map(|row| row.cell(column)).filter(|it| !it.is_empty()).peekable();
+    cells.peek().is_some() && cells.all(test)
+}
+
+/// A word that comes again in its column, as the role “Student” does, is no heading.
+fn has_known_heading(rows: &[Row], column: usize) -> bool {
+    let is_heading = |(column, cell): (usize, &String)| {
+        let comes_again = rows[1..].iter().any(|row| row.cell(column) == cell);
+        is_among(cell, &ID_HEADINGS.concat()) && !comes_again
     };
-    rows[0].cells.iter().any(is_known)
-        || is_unlike_the_rest(has_digit)
-        || is_unlike_the_rest(|cell| cell.contains('@'))
+    !has_digit(rows[0].cell(column)) && rows[0].cells.iter().enumerate().any(is_heading)
+}
+
+/// Whether the first cell is unlike the ids under it. A word in lower case may be a user's name.
+fn looks_like_heading(rows: &[Row], column: usize) -> bool {
+    let first = rows[0].cell(column);
+    let differs = |test: fn(&str) -> bool| !test(first) && all_cells(&rows[1..], column, test);
+    let is_like_a_name = first.chars().all(char::is_lowercase);
+    differs(|cell| cell.contains('@'))
+        || differs(|cell| cell.starts_with(|symbol: char| symbol.is_ascii_digit()))
+            && !has_digit(first)
+        || differs(has_digit) && !is_like_a_name
+}
+
+/// Whether a column only numbers the rows.
+fn counts_rows(body: &[Row], column: usize) -> bool {
+    let number = |row: &Row| row.cell(column).parse::<usize>().ok();
+    let starts_low = body.first().and_then(number).is_some_and(|first| first <= 2);
+    starts_low && body.windows(2).all(|pair| number(&pair[0]).map(|it| it + 1) == number(&pair[1]))
 }
 
 fn named_column(first: &Row, wanted: &str) -> Result<usize, Error> {
@@ -154,11 +193,12 @@ fn found_column(rows: &[Row]) -> Result<usize, Error> {
     let has_text = |column: &usize| rows.iter().any(|row| !row.cell(*column).is_empty());
     let used: Vec<usize> = (0..width).filter(has_text).collect();
     let body = &rows[usize::from(rows.len() > 1)..];
-    let filled = || used.iter().copied().filter(|&column| looks_like_ids(body, column, |_| true));
+    let filled = || used.iter().copied().filter(|&column| all_cells(body, column, |_| true));
     let under = |headings: &[&str]| -> Vec<usize> {
-        filled().filter(|&it| headings.contains(&squeezed(rows[0].cell(it)).as_str())).collect()
+        filled().filter(|&it| is_among(rows[0].cell(it), headings)).collect()
     };
-    let with_digits = filled().filter(|&it| looks_like_ids(body, it, has_digit)).collect();
+    let could_be_ids = |&it: &usize| all_cells(body, it, has_digit) && !counts_rows(body, it);
+    let with_digits = filled().filter(could_be_ids).collect();
     // Names come last, since two students may share one.
     let (surer, names) = ID_HEADINGS.split_at(ID_HEADINGS.len() - 1);
     let candidates =

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// A link stores its position, so a new one goes at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Worksheet {
+pub enum HomeworkSheet {
     Grover,
     Annealing,
 }
@@ -21,7 +21,7 @@ struct Draft {
     rng: Rng,
 }
 
-impl Worksheet {
+impl HomeworkSheet {
     pub const ALL: [Self; 2] = [Self::Grover, Self::Annealing];
 
     pub fn name(self) -> &'static str {

@@ -9,6 +9,8 @@ use super::Ruling;
 use crate::lesson::{Ask, Question, Slip};
 
 const MAX_BITS: usize = 8;
+/// Values that differ by less than this share of the largest are the same, but for rounding.
+const ROUNDING: f64 = 1e-8;
 
 /// A truth table of the student's own text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,7 +104,9 @@ impl Exercise {
             format!("{} costs {}", self.spelled(bits), signed(**value, 6))
         };
         let base = allowed.first()?;
-        if let Some(cheap) = forbidden.iter().find(|(_, value)| *value <= base.1) {
+        let rise =
+            |value: &f64| if is_level(*value, *base.1, values) { 0.0 } else { value - base.1 };
+        if let Some(cheap) = forbidden.iter().find(|(_, value)| rise(value) <= 0.0) {
             return Some(format!(
                 "A state that breaks the rules must cost more than one that keeps them. But {} \
                  and breaks them, while {} and keeps them.",
@@ -110,13 +114,19 @@ impl Exercise {
                 costing(base)
             ));
         }
-        let unlike = allowed.iter().find(|(_, value)| *value != base.1)?;
+        let unlike = allowed.iter().find(|(_, value)| rise(value) != 0.0)?;
         Some(format!(
             "All states that keep the rules must cost the same. But {}, while {}.",
             costing(base),
             costing(unlike)
         ))
     }
+}
+
+/// Whether two of some values are the same.
+fn is_level(first: f64, second: f64, all: &[f64]) -> bool {
+    let largest = all.iter().fold(0.0, |largest, value| value.abs().max(largest));
+    (first - second).abs() <= ROUNDING * largest
 }
 
 fn keeps(logic: &Logic, bits: &[bool]) -> bool {
@@ -168,7 +178,9 @@ pub(super) fn truth(question: &Question, answer: &str) -> Result<Truth, Error> {
         let mut cells: Vec<String> = bits.iter().map(|&bit| u8::from(bit).to_string()).collect();
         cells.extend(exercise.is_penalty.then(|| standing(keeps(&exercise.goal, &bits))));
         cells.push(match values.get(state) {
-            Some(&value) if exercise.is_penalty => signed(value, 6),
+            Some(&value) if exercise.is_penalty => {
+                signed(if is_level(value, 0.0, &values) { 0.0 } else { value }, 6)
+            }
             Some(&value) => standing(value == 0.0),
             None => String::new(),
         });

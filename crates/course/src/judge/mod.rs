@@ -14,10 +14,10 @@ use serde::{Deserialize, Serialize};
 
 pub use formulas::Truth;
 
-use crate::card::Teller;
 use crate::facts::Facts;
 use crate::lesson::{Ask, Lesson, Offer, Question, Slip};
 use crate::prose::{Markup, Medium};
+use crate::telling::Teller;
 
 /// A longer answer is refused unread.
 pub const MAX_ANSWER_BYTES: usize = 64 << 10;

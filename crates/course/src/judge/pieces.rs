@@ -8,8 +8,8 @@ use qpuzzle_core::wording::numbers::{count, energy};
 use qpuzzle_core::{Answer, Error, Puzzle, Run};
 
 use super::Ruling;
-use crate::lesson::{Goal, Question, Slip};
-use crate::number::Typed;
+use crate::facts::by_exact_search;
+use crate::lesson::{Goal, Question, Slip, energy_in};
 
 const MAX_PIECES: usize = 500;
 
@@ -56,9 +56,7 @@ fn board_of(question: &Question) -> Result<(&Tiling, &Run), Error> {
 
 pub(super) fn some_tiling(question: &Question) -> Result<String, Error> {
     let (tiling, run) = board_of(question)?;
-    let mut exact = Run::new(run.puzzle.clone());
-    exact.set("solver", "exact")?;
-    match exact.solve()?.answer {
+    match by_exact_search(&run.puzzle).solve()?.answer {
         Some(Answer::Pieces(placed)) => Ok(spell(tiling, &placed)),
         _ => Err(Error::new("No tiling of this board was found, so the question has no answer.")),
     }
@@ -77,7 +75,7 @@ pub(super) fn rule<'a>(
     };
     let price = tiling.bill(&placed, tariff(&run.settings)).energy();
     let has_energy = |wanted: f64| price.is_some_and(|price| (price - wanted).abs() < 1e-9);
-    let is_this = |slip: &&Slip| slip_energy(slip).is_some_and(has_energy);
+    let is_this = |slip: &&Slip| energy_in(&slip.answer).is_some_and(has_energy);
     let slip = question.slips.iter().find(is_this);
     Ok(match (goal, price) {
         (Goal::Tiling, _) if tiling.is_solved_by(&placed) => Ruling::right(),
@@ -92,11 +90,6 @@ pub(super) fn rule<'a>(
         }
         (Goal::Tiling, _) => Ruling::wrong(faults(tiling, &placed), slip),
     })
-}
-
-/// A typical wrong board is named by its energy, as in “If energy 4”.
-pub(crate) fn slip_energy(slip: &Slip) -> Option<f64> {
-    Some(Typed::likeliest(slip.answer.strip_prefix("energy")?)?.value)
 }
 
 fn faults(tiling: &Tiling, placed: &[Placement]) -> String {

@@ -3,11 +3,13 @@
 mod lab;
 mod question;
 mod read;
+mod sections;
 
 use std::ops::Range;
 use std::rc::Rc;
 
 pub use lab::Staging;
+pub(crate) use question::energy_in;
 pub use question::{Ask, Goal, Offer, Question, Slip, Wanted};
 
 use crate::flaw::Flaw;

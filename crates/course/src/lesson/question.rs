@@ -90,6 +90,34 @@ impl Question {
         Some(&self.prompt.staging.as_ref()?.run.puzzle)
     }
 
+    /// What it needs and does not have.
+    pub(super) fn lack(&self) -> Option<&'static str> {
+        let has_model = self.model.is_some();
+        match (&self.ask, self.puzzle()) {
+            (Ask::Prediction | Ask::Choice(_), _) if !self.slips.is_empty() => Some(
+                "“### If” needs a question that takes a number, pieces, rules or a circuit. Give a \
+             choice its reason under it, after “>”.",
+            ),
+            (Ask::Choice(offers), _) if !offers.iter().any(|offer| offer.is_right) => {
+                Some("No choice is right. Mark one with “- [x]”.")
+            }
+            (Ask::Bar { .. } | Ask::Circuit { .. }, None) => {
+                Some("This question needs a lab block with a puzzle before it.")
+            }
+            (Ask::Pieces(_), puzzle) if !matches!(puzzle, Some(Puzzle::Tiling(_))) => {
+                Some("A pieces question needs a lab block with a tiling before it.")
+            }
+            (Ask::Penalty { .. }, puzzle) if !matches!(puzzle, Some(Puzzle::Logic(_))) => {
+                Some("A penalty question needs a lab block with rules, such as “rule: a or b”.")
+            }
+            (Ask::Pieces(Goal::Tiling), _) => None,
+            (Ask::Pieces(_) | Ask::Rules { .. } | Ask::Penalty { .. } | Ask::Circuit { .. }, _) => {
+                (!has_model).then_some("Put your own answer in a model block under “### Answer”.")
+            }
+            (Ask::Prediction | Ask::Number(_) | Ask::Bar { .. } | Ask::Choice(_), _) => None,
+        }
+    }
+
     /// What is in the box before the student has done anything.
     pub fn starter(&self) -> &str {
         match &self.ask {
@@ -189,12 +217,15 @@ fn wanted(text: &str, line: usize, quotes: &mut Vec<Quote>) -> Result<Wanted, Fl
     Ok(Wanted { quote: quotes.len() - 1, within })
 }
 
+/// Reads a board's energy, as in `energy 4`.
+pub(crate) fn energy_in(text: &str) -> Option<f64> {
+    Some(Typed::likeliest(text.strip_prefix("energy")?)?.value)
+}
+
 fn goal(text: &str, line: usize) -> Result<Goal, Flaw> {
-    let energy = |text: &str| Typed::likeliest(text.strip_prefix("energy")?);
+    let advice = "A pieces block holds “tiling”, or an energy such as “energy 4”.";
     match text.trim() {
         "" | "tiling" => Ok(Goal::Tiling),
-        text => energy(text).map(|energy| Goal::Energy(energy.value)).ok_or_else(|| {
-            Flaw::error(line + 1, "A pieces block holds “tiling”, or an energy such as “energy 4”.")
-        }),
+        text => energy_in(text).map(Goal::Energy).ok_or_else(|| Flaw::error(line + 1, advice)),
     }
 }

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use qpuzzle_core::Puzzle;
-
+use super::sections::{Role, Section, sections};
 use super::{
     Ask, Lesson, MAX_BYTES, MAX_STEPS, Passage, Question, Quote, Slip, Staging, Step, name_of,
 };
@@ -11,21 +10,8 @@ use crate::digest::digest;
 use crate::flaw::Flaw;
 use crate::prose::{Block, Content, Document, Markup};
 
-/// What a heading inside a step begins.
-#[derive(Clone, PartialEq)]
-enum Role {
-    Text,
-    Question,
-    Hint,
-    Slip(String),
-    Answer,
-}
-
-struct Section<'a> {
-    role: Role,
-    line: usize,
-    blocks: Vec<&'a Block>,
-}
+/// A question's hints, typical wrong answers and answer together.
+const MAX_SECTIONS: usize = 40;
 
 /// What a section held besides its words.
 #[derive(Default)]
@@ -72,37 +58,6 @@ fn heading(block: &Block, wanted: usize) -> Option<&str> {
     }
 }
 
-impl Role {
-    /// Until there is a question, “If” and “Hint” may begin any heading.
-    fn of(heading: &str, has_question: bool) -> Option<Self> {
-        let (word, rest) = heading.split_once(' ').unwrap_or((heading, ""));
-        match (word.trim_end_matches(':').to_lowercase().as_str(), rest) {
-            ("question" | "predict", "") => Some(Self::Question),
-            ("answer", "") => Some(Self::Answer),
-            ("hint", _) if has_question => Some(Self::Hint),
-            ("if", answer) if has_question => Some(Self::Slip(answer.trim_matches('`').into())),
-            _ => None,
-        }
-    }
-}
-
-/// The first is the step's own text, which the step's heading begins.
-fn sections(blocks: &[Block]) -> Vec<Section<'_>> {
-    let mut done = Vec::new();
-    let mut open = Section { role: Role::Text, line: blocks[0].line, blocks: Vec::new() };
-    for block in &blocks[1..] {
-        match heading(block, 3).and_then(|text| Role::of(text, open.role != Role::Text)) {
-            Some(role) => {
-                let next = Section { role, line: block.line, blocks: Vec::new() };
-                done.push(std::mem::replace(&mut open, next));
-            }
-            None => open.blocks.push(block),
-        }
-    }
-    done.push(open);
-    done
-}
-
 impl Reader {
     fn refuse(&mut self, line: usize, message: impl ToString) {
         self.lesson.flaws.push(Flaw::error(line, message));
@@ -114,7 +69,12 @@ impl Reader {
             None => self.refuse(1, "Start the lesson with its title, as in “# My lesson”."),
         }
         let blocks = head.iter().filter(|block| heading(block, 1).is_none()).collect();
-        let (summary, _) = self.passage(&Section { role: Role::Text, line: 1, blocks });
+        let (summary, _) = self.passage(&Section { blocks, ..Section::new(Role::Text, 1) });
+        // A list of lessons is shown without running any of them.
+        for position in summary.quotes() {
+            let Quote { line, written: None, .. } = self.lesson.quotes[position] else { continue };
+            self.refuse(line, "Above the first step, give a fact its value: {{name = value}}.");
+        }
         self.lesson.summary = summary.prose;
     }
 
@@ -143,8 +103,8 @@ impl Reader {
     fn step(&mut self, blocks: &[Block], end: usize, source: &[&str]) -> Step {
         let title = heading(&blocks[0], 2).unwrap_or_default().to_owned();
         let mut name = name_of(&title);
-        if self.lesson.steps.iter().any(|step| step.name == name) {
-            name += &format!("-{}", self.lesson.steps.len() + 1);
+        while self.lesson.steps.iter().any(|step| step.name == name) {
+            name += "-again";
         }
         let sections = sections(blocks);
         let (text, _) = self.passage(&sections[0]);
@@ -160,9 +120,18 @@ impl Reader {
             self.refuse(line, "This answer has no question. Put “### Question” before it.");
             return None;
         }
+        if rest.len() > MAX_SECTIONS {
+            self.refuse(
+                line,
+                format!("A question takes {MAX_SECTIONS} hints and reasons at most."),
+            );
+            return None;
+        }
         let flaws_before = self.lesson.flaws.len();
         let (prompt, Extras { ask, .. }) = self.passage(first);
         let end = rest.first().map_or(line, |next| next.line - 1);
+        let wording = source.iter().take(end).skip(line).map(|line| line.trim());
+        let puzzle = prompt.staging.as_ref().map(|staging| staging.run.puzzle.to_text());
         let mut question = Question {
             line,
             ask: ask.unwrap_or(Ask::Prediction),
@@ -170,7 +139,7 @@ impl Reader {
             slips: Vec::new(),
             answer: Passage::default(),
             model: None,
-            fingerprint: digest(source.iter().take(end).skip(line).map(|line| line.trim())),
+            fingerprint: digest(wording.chain(puzzle.as_deref())),
             prompt,
         };
         for section in rest {
@@ -192,7 +161,7 @@ impl Reader {
             self.refuse(line, "This question needs one “### Answer” after it.");
         }
         self.tie_numbers(&mut question);
-        lack(&question).into_iter().for_each(|advice| self.refuse(line, advice));
+        question.lack().into_iter().for_each(|advice| self.refuse(line, advice));
         let is_sound = !self.lesson.flaws[flaws_before..].iter().any(Flaw::is_error);
         is_sound.then_some(question)
     }
@@ -210,6 +179,7 @@ impl Reader {
     }
 
     fn passage(&mut self, section: &Section) -> (Passage, Extras) {
+        self.lesson.flaws.extend(section.flaw.clone());
         let mut prose = Vec::new();
         let mut extras = Extras::default();
         for block in &section.blocks {
@@ -233,6 +203,9 @@ impl Reader {
     /// Takes a block that is not for reading, and says whether it was one.
     fn special(&mut self, block: &Block, role: &Role, extras: &mut Extras) -> Result<bool, Flaw> {
         let misplaced = |advice| Err(Flaw::error(block.line, advice));
+        if block.inner_fences.iter().any(|name| is_special(name)) {
+            return misplaced("A block inside this list or quotation must start at the margin.");
+        }
         let ask = match &block.content {
             Content::Fence { name, text } if name == "lab" => {
                 if matches!(role, Role::Hint | Role::Slip(_)) {
@@ -270,6 +243,9 @@ impl Reader {
         match ask {
             Some(_) if extras.ask.is_some() => misplaced("A question takes one sort of answer."),
             Some(ask) => Ok(extras.ask.replace(ask).is_none()),
+            None if block.markup.iter().any(Markup::has_box) => {
+                misplaced("Choices go under “### Question”, in a list with a box on every item.")
+            }
             None => Ok(false),
         }
     }
@@ -291,36 +267,12 @@ impl Reader {
     }
 }
 
+fn is_special(fence: &str) -> bool {
+    ["lab", "model"].contains(&fence) || Ask::FENCES.contains(&fence)
+}
+
 /// Whether a fence's name is nearly one of ours. Shown as code, it would give the answer away.
 fn is_misspelt(name: &str) -> bool {
     let start = |name: &str| name.chars().take(3).collect::<String>();
     Ask::FENCES.iter().chain(&["choice"]).any(|known| start(known) == start(name))
-}
-
-/// What a question needs and does not have.
-fn lack(question: &Question) -> Option<&'static str> {
-    let has_model = question.model.is_some();
-    match (&question.ask, question.puzzle()) {
-        (Ask::Prediction | Ask::Choice(_), _) if !question.slips.is_empty() => Some(
-            "“### If” needs a question that takes a number, pieces, rules or a circuit. Give a \
-             choice its reason under it, after “>”.",
-        ),
-        (Ask::Choice(offers), _) if !offers.iter().any(|offer| offer.is_right) => {
-            Some("No choice is right. Mark one with “- [x]”.")
-        }
-        (Ask::Bar { .. } | Ask::Circuit { .. }, None) => {
-            Some("This question needs a lab block with a puzzle before it.")
-        }
-        (Ask::Pieces(_), puzzle) if !matches!(puzzle, Some(Puzzle::Tiling(_))) => {
-            Some("A pieces question needs a lab block with a tiling before it.")
-        }
-        (Ask::Penalty { .. }, puzzle) if !matches!(puzzle, Some(Puzzle::Logic(_))) => {
-            Some("A penalty question needs a lab block with rules, such as “rule: a or b”.")
-        }
-        (Ask::Pieces(super::Goal::Tiling), _) => None,
-        (Ask::Pieces(_) | Ask::Rules { .. } | Ask::Penalty { .. } | Ask::Circuit { .. }, _) => {
-            (!has_model).then_some("Put your own answer in a model block under “### Answer”.")
-        }
-        (Ask::Prediction | Ask::Number(_) | Ask::Bar { .. } | Ask::Choice(_), _) => None,
-    }
 }

@@ -28,6 +28,8 @@ pub(crate) struct Block {
     pub content: Content,
     /// How it reads if it has no special meaning.
     pub markup: Vec<Markup>,
+    /// The names of the fenced blocks that lie inside it.
+    pub inner_fences: Vec<String>,
 }
 
 pub(crate) enum Content {
@@ -52,6 +54,7 @@ impl Document {
             lifted: &lifted,
             flaws: lifted.flaws.clone(),
             is_in_table_head: false,
+            inner_fences: Vec::new(),
         };
         let mut blocks = Vec::new();
         while let Some((event, range)) = reader.events.next() {
@@ -66,6 +69,7 @@ struct Reader<'a> {
     lifted: &'a Lifted,
     flaws: Vec<Flaw>,
     is_in_table_head: bool,
+    inner_fences: Vec<String>,
 }
 
 impl<'a> Reader<'a> {
@@ -84,7 +88,8 @@ impl<'a> Reader<'a> {
             },
             _ => Content::Prose,
         };
-        Block { line: self.lifted.line_at(range.start), content, markup }
+        let inner_fences = std::mem::take(&mut self.inner_fences);
+        Block { line: self.lifted.line_at(range.start), content, markup, inner_fences }
     }
 
     fn add(&mut self, to: &mut Vec<Markup>, event: Event<'a>, range: Range<usize>, depth: usize) {
@@ -98,6 +103,9 @@ impl<'a> Reader<'a> {
             Event::Start(tag) => {
                 if matches!(tag, Tag::TableHead | Tag::TableRow) {
                     self.is_in_table_head = tag == Tag::TableHead;
+                }
+                if let (Tag::CodeBlock(CodeBlockKind::Fenced(name)), 1..) = (&tag, depth) {
+                    self.inner_fences.push(name.trim().to_ascii_lowercase());
                 }
                 let children = self.children(depth + 1);
                 to.extend(self.element(tag, children, line).map(Markup::Element));

@@ -56,9 +56,15 @@ pub(super) fn typeset(tex: &str, display_mode: DisplayMode) -> Result<Markup, St
     let config = RenderConfig { display_mode, ..RenderConfig::default() };
     let events = events.into_iter().map(Ok::<_, std::fmt::Error>);
     pulldown_latex::push_mathml(&mut mathml, events, config).map_err(|_| "is not valid TeX")?;
-    let mathml = mathml.replace("&nbsp;", "\u{a0}");
+    let mathml = as_xml(&mathml);
     let document = roxmltree::Document::parse(&mathml).map_err(|_| "is not valid TeX")?;
     element_of(document.root_element(), 0).ok_or_else(|| "is nested too deeply".into())
+}
+
+/// The library writes HTML, in which a lone `<` or `&` needs no escape.
+fn as_xml(mathml: &str) -> String {
+    let escaped = mathml.replace("><</", ">&lt;</").replace("><\u{338}", ">&lt;\u{338}");
+    escaped.replace(">&</", ">&amp;</").replace("&nbsp;", "\u{a0}")
 }
 
 fn element_of(node: roxmltree::Node, depth: usize) -> Option<Markup> {

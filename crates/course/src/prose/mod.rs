@@ -103,6 +103,14 @@ impl Markup {
         }
     }
 
+    pub(crate) fn has_box(&self) -> bool {
+        match self {
+            Self::Box { .. } => true,
+            Self::Text(_) | Self::Quote(_) => false,
+            Self::Element(element) => element.children.iter().any(Self::has_box),
+        }
+    }
+
     /// The positions of the numbers that it quotes.
     pub(crate) fn quotes(&self) -> Vec<usize> {
         match self {
@@ -125,7 +133,7 @@ impl Markup {
     ) -> Option<Self> {
         Some(match self {
             Self::Text(_) => self.clone(),
-            Self::Box { is_ticked } => Self::Text(if *is_ticked { "☑ " } else { "☐ " }.into()),
+            Self::Box { .. } => return None,
             Self::Quote(position) if in_maths => Self::Text(value(*position)),
             Self::Quote(position) => {
                 let number = vec![Self::Text(value(*position))];

@@ -39,7 +39,9 @@ impl Lifted {
         let mut done = 0;
         for (event, range) in Parser::new_ext(&source, OPTIONS).into_offset_iter() {
             let keep = match event {
-                Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => Self::keep,
+                Event::Code(_) | Event::Start(Tag::CodeBlock(_) | Tag::Heading { .. }) => {
+                    Self::keep
+                }
                 Event::InlineMath(_) | Event::DisplayMath(_) => Self::lift_in_maths,
                 _ => continue,
             };

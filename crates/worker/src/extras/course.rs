@@ -1,12 +1,12 @@
 //! Reading lessons, and working out their numbers, figures and verdicts.
 
 use qpuzzle_core::Error;
-use qpuzzle_course::card::{Outline, Staged, Teller};
+use qpuzzle_course::card::{Outline, Staged};
 use qpuzzle_course::check::check;
 use qpuzzle_course::homework::Assignment;
 use qpuzzle_course::judge::{Feedback, Judge, Truth};
 use qpuzzle_course::prose::Medium;
-use qpuzzle_course::{Card, Facts, Flaw, Lesson, Still};
+use qpuzzle_course::{Card, Facts, Flaw, Lesson, Still, Teller};
 use serde::{Deserialize, Serialize};
 
 use crate::outbox::Outbox;
@@ -33,8 +33,8 @@ impl Script {
     }
 
     /// Homework's answers never leave the worker, whatever the page asks.
-    fn gives_answers(&self) -> bool {
-        matches!(self, Self::Markdown(_))
+    pub fn is_homework(&self) -> bool {
+        matches!(self, Self::Homework(_))
     }
 }
 
@@ -66,7 +66,7 @@ impl Request for ShowCard {
 
     fn perform(self, outbox: Outbox<Card>) -> Result<(), Error> {
         let lesson = &self.script.read()?;
-        let is_answered = self.is_answered && self.script.gives_answers();
+        let is_answered = self.is_answered && !self.script.is_homework();
         FACTS.with(|facts| {
             for facts in [None, Some(facts)] {
                 let teller = Teller { lesson, facts, medium: Medium::Screen };
@@ -105,7 +105,7 @@ impl Request for JudgeAnswer {
 
     fn perform(self, outbox: Outbox<Feedback>) -> Result<(), Error> {
         let Given { script, step, answer } = self.0;
-        if script.gives_answers() {
+        if !script.is_homework() {
             let lesson = script.read()?;
             outbox.reply(&FACTS.with(|facts| Judge::of(&lesson, step, facts)?.feedback(&answer))?);
         }
@@ -161,7 +161,7 @@ impl Request for PrintLesson {
 
     fn perform(self, outbox: Outbox<Printed>) -> Result<(), Error> {
         let lesson = &self.script.read()?;
-        let is_key = self.is_key && self.script.gives_answers();
+        let is_key = self.is_key && !self.script.is_homework();
         FACTS.with(|facts| {
             for step in 0..lesson.steps.len() {
                 let teller = Teller { lesson, facts: Some(facts), medium: Medium::Paper };

@@ -103,6 +103,8 @@ pub(super) fn Menu(MenuProps { visit, script, notebook, hand_in }: &MenuProps) -
             }
         }
     });
+    let share = set_opened.reform(|_| Some(Opened::Share));
+    let toggle_menu = set_opened.reform(move |_| (!is_open).then_some(Opened::Menu));
     let items = match &**script {
         Script::Homework(_) => html! {
             <>
@@ -114,7 +116,7 @@ pub(super) fn Menu(MenuProps { visit, script, notebook, hand_in }: &MenuProps) -
             <>
                 { navigator.link(None, "button", "All lessons".into()) }
                 { toggle("Present", mode.is_projected, toggle_projector.reform(|_| ())) }
-                <button type="button" class="shares" onclick={set_opened.reform(|_| Some(Opened::Share))}>{ "Share" }</button>
+                <button type="button" class="shares" onclick={share}>{ "Share" }</button>
                 { page(Purpose::Worksheet, "Worksheet") }
                 { page(Purpose::Edit, "Edit") }
                 { button("Start again", start_again) }
@@ -132,7 +134,7 @@ pub(super) fn Menu(MenuProps { visit, script, notebook, hand_in }: &MenuProps) -
     html! {
         <div class="lesson-menu small">
             { maybe(hand_in.as_ref().map(|hand_in| button("Hand in", hand_in.reform(|_| ())))) }
-            { tool("Menu", icons::MENU, is_open, set_opened.reform(move |_| (!is_open).then_some(Opened::Menu))) }
+            { tool("Menu", icons::MENU, is_open, toggle_menu) }
             if is_open { <div class="popup">{ items }</div> }
             { maybe(sharing) }
         </div>

@@ -1,9 +1,10 @@
 //! One step of a lesson or of homework, beside its figure.
 
+mod answer;
 mod asking;
+mod marking;
 mod menu;
 mod shown;
-mod sitting;
 mod study;
 mod turning;
 
@@ -13,18 +14,19 @@ use web_sys::Element;
 use yew::prelude::*;
 
 pub use menu::share_lesson;
-pub use sitting::Sitting;
 pub use study::Study;
 pub use turning::Ending;
 
 use super::markup::prose;
 use super::progress::Notebook;
+use super::sitting::Sitting;
 use super::stage::LessonStage;
 use crate::mode::Mode;
 use crate::ui::{Same, alert, maybe};
 use crate::worker::requests::Script;
-use asking::{Asking, use_marking};
-use shown::use_shown;
+use asking::Asking;
+use marking::use_marking;
+use shown::{Shown, use_shown};
 use turning::{Turning, reveal_in};
 
 #[derive(Clone, Properties, PartialEq)]
@@ -49,8 +51,17 @@ pub struct PlayerProps {
 }
 
 impl PlayerProps {
-    fn is_homework(&self) -> bool {
-        matches!(*self.script, Script::Homework(_))
+    fn sitting(&self, Shown { step, card, .. }: Shown) -> Option<Sitting> {
+        let entry = self.outline.steps.get(step)?.clone();
+        Some(Sitting {
+            card: Same(card),
+            step,
+            attempt: self.notebook.progress.at(&entry),
+            entry,
+            mode: self.mode,
+            script: self.script.clone(),
+            notebook: self.notebook.clone(),
+        })
     }
 
     fn is_answered(&self, step: usize) -> bool {
@@ -65,15 +76,15 @@ impl PlayerProps {
 pub fn Player(props: &PlayerProps) -> Html {
     let words = use_node_ref();
     let (shown, failure) = use_shown(props);
-    let sitting = shown.clone().and_then(|shown| Sitting::new(props, shown));
+    let sitting = shown.clone().and_then(|shown| props.sitting(shown));
     let marking = use_marking(props);
     // A new step shows its start, and each hint, verdict or answer shows itself.
-    let news = sitting.as_ref().map(|it| (it.step, it.attempt.hints, it.card.answer.is_some()));
+    let news = sitting.as_ref().map(|it| (it.step, it.attempt.hints, it.card.clone()));
     let last_step = use_mut_ref(|| None);
     use_effect_with((news, marking.feedback.clone()), {
         let words = words.clone();
         move |(news, _)| {
-            let step = news.map(|(step, ..)| step);
+            let step = news.as_ref().map(|(step, ..)| *step);
             let is_new_step = last_step.replace(step) != step;
             words.cast::<Element>().inspect(|words| match is_new_step {
                 true => words.set_scroll_top(0),
@@ -84,12 +95,16 @@ pub fn Player(props: &PlayerProps) -> Html {
 
     let count = props.outline.steps.len();
     let place = format!("\u{a0}· {} of {count}", props.step + 1);
-    let is_busy = sitting.as_ref().is_none_or(|it| !it.is_current || it.card.is_draft);
+    let is_busy = failure.is_none() && shown.is_none_or(|it| !it.is_current || it.card.is_draft);
     let question = sitting.as_ref().and_then(|it| it.card.question.as_ref());
     let has_table = question.is_some_and(|it| matches!(it.input, Input::Rules | Input::Penalty));
+    let asking = sitting.clone().map(|sitting| {
+        html! { <Asking {sitting} marking={marking.clone()} /> }
+    });
+    let theatre = classes!("theatre", has_table.then_some("for-table"));
     html! {
         <div class={classes!("player", props.mode.is_projected.then_some("projected"))}>
-            <section class="lesson" aria-label="Lesson" aria-busy={(is_busy && failure.is_none()).to_string()}>
+            <section class="lesson" aria-label="Lesson" aria-busy={is_busy.to_string()}>
                 <div class="heading">
                     <p class="note place"><span>{ &props.outline.title }</span>{ place }</p>
                     { props.menu.clone() }
@@ -101,11 +116,11 @@ pub fn Player(props: &PlayerProps) -> Html {
                         { alert(failure) }
                         { maybe(sitting.as_ref().map(telling)) }
                     </div>
-                    { maybe(sitting.clone().map(|sitting| html! { <Asking {sitting} marking={marking.clone()} /> })) }
+                    { maybe(asking) }
                 </div>
                 <Turning player={props.clone()} sitting={sitting.clone()} {marking} {words} />
             </section>
-            <section class={classes!("theatre", has_table.then_some("for-table"))} aria-label="Stage">
+            <section class={theatre} aria-label="Stage">
                 { maybe(sitting.map(|sitting| html! { <LessonStage {sitting} /> })) }
             </section>
         </div>
@@ -130,7 +145,7 @@ fn telling(sitting: &Sitting) -> Html {
 fn step_marks(props: &PlayerProps) -> Html {
     let mark = |(place, step): (usize, &Entry)| {
         let attempt = props.notebook.progress.at(step);
-        let is_done = match props.is_homework() {
+        let is_done = match props.script.is_homework() {
             true => attempt.answer.is_some_and(|answer| !answer.trim().is_empty()),
             false => attempt.state != Settled::Open,
         };
@@ -151,5 +166,6 @@ fn step_marks(props: &PlayerProps) -> Html {
             />
         }
     };
-    html! { <nav class="marks" aria-label="Steps">{ for props.outline.steps.iter().enumerate().map(mark) }</nav> }
+    let marks = props.outline.steps.iter().enumerate().map(mark);
+    html! { <nav class="marks" aria-label="Steps">{ for marks }</nav> }
 }

@@ -13,6 +13,7 @@ use crate::course::route::{Purpose, Visit};
 use crate::ui::{Same, maybe, note};
 use crate::worker::requests::Script;
 
+const CARRIED_RUN: &str = "Open the run that this address also holds";
 const NOT_STORED: &str = "This browser is not storing your answers, so they last only while this \
     tab is open.";
 
@@ -62,11 +63,18 @@ pub fn Study(StudyProps { visit, script, outline, library }: &StudyProps) -> Htm
         },
         (None, None) => Ending { label: "Finish", act: open.reform(|()| None) },
     };
-    let menu = html! { <Menu visit={visit.at(step)} script={script.clone()} notebook={notebook.clone()} {hand_in} /> };
+    let menu = html! {
+        <Menu visit={visit.at(step)} script={script.clone()} notebook={notebook.clone()} {hand_in} />
+    };
     let dialog = assignment.filter(|_| *is_handing_in).map(|assignment| {
         let on_close = set_handing_in.reform(|()| false);
         html! {
-            <HandInDialog assignment={assignment.clone()} outline={outline.clone()} notebook={notebook.clone()} {on_close} />
+            <HandInDialog
+                assignment={assignment.clone()}
+                outline={outline.clone()}
+                notebook={notebook.clone()}
+                {on_close}
+            />
         }
     });
     let whose = assignment.map(|assignment| match step {
@@ -90,7 +98,7 @@ pub fn Study(StudyProps { visit, script, outline, library }: &StudyProps) -> Htm
                 { maybe(whose) }
                 if is_unsafe { <p class="warning">{ NOT_STORED }</p> }
                 if let Some(run) = &visit.carried_run {
-                    <p class="note"><a href={format!("./{run}")}>{ "Open the run that this address also holds" }</a></p>
+                    <a class="note" href={format!("./{run}")}>{ CARRIED_RUN }</a>
                 }
             </Player>
             { maybe(dialog) }

@@ -5,8 +5,9 @@ use qpuzzle_course::progress::Settled;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
-use super::asking::Marking;
-use super::{PlayerProps, Sitting};
+use super::PlayerProps;
+use super::marking::Marking;
+use crate::course::sitting::Sitting;
 use crate::ui::{button, icon_button, icons, maybe, use_keys};
 
 /// A clicker scrolls a long step by this share of its room before it turns the page.
@@ -52,7 +53,7 @@ impl PlayerProps {
     /// Shows the open question's answer, or else goes on.
     fn go_forward(&self) {
         let step = self.here();
-        if !self.is_homework() && self.notebook.latest().is_open(&self.outline.steps[step]) {
+        if !self.script.is_homework() && self.notebook.latest().is_open(&self.outline.steps[step]) {
             self.settle(step, Settled::Shown);
         } else if step + 1 < self.outline.steps.len() {
             self.on_step.emit(step + 1);
@@ -90,6 +91,8 @@ pub(super) fn Turning(TurningProps { player, sitting, marking, words }: &Turning
         let words = words.clone();
         move |key| {
             match key {
+                // Elsewhere these keys scroll, and must not show a student the answer.
+                _ if !player.mode.is_projected => return false,
                 "PageDown" if scroll_on(&words) => {}
                 "PageDown" => player.go_forward(),
                 "PageUp" => player.go_back(),
@@ -104,7 +107,7 @@ pub(super) fn Turning(TurningProps { player, sitting, marking, words }: &Turning
     };
     let forward = pressing(PlayerProps::go_forward);
     let is_last = player.step + 1 == player.outline.steps.len();
-    let is_open = !player.is_homework()
+    let is_open = !player.script.is_homework()
         && player.notebook.progress.is_open(&player.outline.steps[player.step]);
     let asked = sitting.as_ref().filter(|it| is_open && it.step == player.step);
     let question = asked.and_then(|sitting| sitting.card.question.as_ref());

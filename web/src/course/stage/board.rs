@@ -5,7 +5,7 @@ use qpuzzle_course::judge::pieces;
 use qpuzzle_figures::{Portrait, Showing};
 use yew::prelude::*;
 
-use crate::course::player::Sitting;
+use crate::course::sitting::Sitting;
 use crate::kinds::{self, Desk, Edit, Handiwork, Present};
 use crate::puzzle::picture_of;
 

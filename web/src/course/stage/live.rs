@@ -36,10 +36,11 @@ pub(super) fn LiveFigure(LiveFigureProps { run, mode }: &LiveFigureProps) -> Htm
     let has_strayed = state.run() != first.run() || state.view() != first.view();
     let back = has_strayed.then(|| button("Back to the lesson’s figure", lab.opener(run.clone())));
     let in_lab = address::of(&state.linked(), Mode::default()).ok();
+    let class = classes!("live", is_arriving.then_some("arriving"));
     html! {
         <ContextProvider<Lab> context={lab}>
             <ContextProvider<Clock> context={clock}>
-                <div class={classes!("live", is_arriving.then_some("arriving"))} aria-busy={is_arriving.to_string()}>
+                <div {class} aria-busy={is_arriving.to_string()}>
                     <OpenView />
                 </div>
                 <div class="beside small">

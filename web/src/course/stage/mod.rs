@@ -11,7 +11,7 @@ mod truth;
 use qpuzzle_course::card::Input;
 use yew::prelude::*;
 
-use super::player::Sitting;
+use super::sitting::Sitting;
 use board::Board;
 use exercise::CircuitExercise;
 use live::LiveFigure;

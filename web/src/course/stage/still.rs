@@ -13,7 +13,7 @@ use qpuzzle_figures::{Figure, Sheet, picture};
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::course::player::Sitting;
+use crate::course::sitting::Sitting;
 use crate::stage::{Draw, Drawable, Drawing};
 use crate::ui::{alert, is_within, maybe, thumbnail};
 use crate::worker::requests::DrawStill;
@@ -83,7 +83,8 @@ pub(super) fn StillFigure(StillFigureProps { staged, sitting }: &StillFigureProp
     let has_picture =
         matches!(staged.run.puzzle, Puzzle::Sudoku(_) | Puzzle::Tiling(_) | Puzzle::Graph(_));
     let puzzle = (has_picture && still.is_some() && !is_puzzle).then(|| {
-        html! { <div class="beside">{ thumbnail(picture::unsolved(&staged.run.puzzle, THUMBNAIL_SIDE)) }</div> }
+        let picture = picture::unsolved(&staged.run.puzzle, THUMBNAIL_SIDE);
+        html! { <div class="beside">{ thumbnail(picture) }</div> }
     });
     let drawing =
         still.map(|still| html! { <Drawing draw={Guessed { still, guess }.into_draw()} /> });

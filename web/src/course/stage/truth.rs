@@ -3,7 +3,7 @@
 use qpuzzle_figures::Table;
 use yew::prelude::*;
 
-use crate::course::player::Sitting;
+use crate::course::sitting::Sitting;
 use crate::ui::{alert, maybe, table};
 use crate::worker::requests::TabulateAnswer;
 use crate::worker::use_request;
@@ -26,8 +26,9 @@ pub(super) fn TruthTable(TruthTableProps { sitting }: &TruthTableProps) -> Html 
         .as_ref()
         .map(|truth| Table { columns: truth.columns.clone(), rows: truth.rows.clone() });
     let is_long = rows.as_ref().is_some_and(|table| table.rows.len() > 8);
+    let class = classes!("truth", is_long.then_some("long"));
     html! {
-        <figure data-stage="" class={classes!("truth", is_long.then_some("long"))} aria-label="Truth table">
+        <figure data-stage="" {class} aria-label="Truth table">
             { alert(replies.failure()) }
             { maybe(rows.map(|rows| table("Every state of the bits", &rows))) }
             <p class="note">{ truth.and_then(|truth| truth.fault.clone()) }</p>

@@ -1,25 +1,28 @@
 //! A lesson's Markdown beside a live preview of it, with its flaws listed by line.
 
+mod caret;
+mod manuscript;
+mod preview;
+
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
 use qpuzzle_core::wording::numbers::count;
 use qpuzzle_course::Flaw;
-use qpuzzle_course::card::Outline;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::navigation::{use_course, use_title};
-use super::player::{Player, share_lesson};
-use super::progress::use_notebook;
+use super::player::share_lesson;
 use super::route::{Origin, Purpose};
-use super::shelf;
 use crate::address;
 use crate::ui::files::save_text;
-use crate::ui::{Dialog, Same, alert, button, maybe, note};
-use crate::worker::requests::{CheckLesson, ReadOutlines, Script};
+use crate::ui::{Dialog, alert, button, maybe};
+use crate::worker::requests::CheckLesson;
 use crate::worker::use_request;
+use caret::{line_of_caret, put_caret};
+use manuscript::Manuscript;
+use preview::Preview;
 
 pub const BLANK: &str = include_str!("blank.md");
 /// The preview follows once typing has rested this long.
@@ -34,35 +37,6 @@ pub struct EditorProps {
     pub text: String,
 }
 
-/// The text in the box, and where it is kept.
-struct Manuscript {
-    text: RefCell<String>,
-    /// The first change makes a copy on this device, so the original stays as it is.
-    origin: RefCell<Origin>,
-    is_unsafe: Cell<bool>,
-    rest: Cell<Option<Timeout>>,
-}
-
-impl Manuscript {
-    fn file_stem(&self) -> String {
-        match &*self.origin.borrow() {
-            Origin::BuiltIn(name) | Origin::Course(name) | Origin::Device(name) => name.clone(),
-            Origin::Link(_) | Origin::Homework(_) | Origin::New => "my-lesson".into(),
-        }
-    }
-
-    /// Returns whether it has moved to a new place.
-    fn keep(&self, text: String) -> bool {
-        let is_copy = matches!(*self.origin.borrow(), Origin::Device(_));
-        let name =
-            if is_copy { self.file_stem() } else { shelf::free_name(&self.file_stem(), &text) };
-        self.is_unsafe.set(!shelf::keep(&name, &text));
-        self.origin.replace(Origin::Device(name));
-        self.text.replace(text);
-        !is_copy
-    }
-}
-
 #[component]
 pub fn Editor(props: &EditorProps) -> Html {
     let navigator = use_course();
@@ -71,8 +45,8 @@ pub fn Editor(props: &EditorProps) -> Html {
         text: RefCell::new(props.text.clone()),
         origin: RefCell::new(props.origin.clone()),
         is_unsafe: Cell::new(false),
-        rest: Cell::new(None),
     });
+    let rest = use_mut_ref(|| None);
     let previewed = use_state(|| props.text.clone());
     let caret_line = use_state_eq(|| 1);
     let is_sharing = use_state(|| false);
@@ -100,7 +74,7 @@ pub fn Editor(props: &EditorProps) -> Html {
                 address::replace(&(address::base() + &navigator.route_to(Some(visit)).address()));
             }
             let previewed = previewed.clone();
-            manuscript.rest.set(Some(Timeout::new(REST_MS, move || previewed.set(text))));
+            rest.replace(Some(Timeout::new(REST_MS, move || previewed.set(text))));
         }
     });
     let follow_caret = Callback::from({
@@ -137,7 +111,7 @@ pub fn Editor(props: &EditorProps) -> Html {
             </Dialog>
         }
     });
-    let flaws = checked.shared().last();
+    let flaws = checked.shared().last().unwrap_or_default();
     html! {
         <main class="editor">
             <section class="manuscript" aria-label="Editor">
@@ -158,7 +132,7 @@ pub fn Editor(props: &EditorProps) -> Html {
                     onclick={follow_caret.reform(|_| ())}
                 />
                 <div class="flaws" aria-busy={checked.is_running().to_string()}>
-                    { flaw_list(flaws.as_deref().map_or(&[], Vec::as_slice), checked.is_running(), &go_to_line) }
+                    { flaw_list(&flaws, checked.is_running(), &go_to_line) }
                     { alert(checked.failure()) }
                 </div>
             </section>
@@ -166,23 +140,6 @@ pub fn Editor(props: &EditorProps) -> Html {
             { maybe(sharing) }
         </main>
     }
-}
-
-/// From 1. The browser counts a text in units of UTF-16.
-fn line_of_caret(field: &HtmlTextAreaElement) -> usize {
-    let caret = field.selection_start().ok().flatten().unwrap_or(0) as usize;
-    1 + field.value().encode_utf16().take(caret).filter(|&unit| unit == u16::from(b'\n')).count()
-}
-
-fn put_caret(field: &HtmlTextAreaElement, line: usize) {
-    let text = field.value();
-    let length = |line: &str| line.encode_utf16().count() as u32;
-    let start: u32 = text.split_inclusive('\n').take(line - 1).map(length).sum();
-    // Browsers scroll to a caret as the box takes the focus, but not to a selection.
-    let _ = field.set_selection_range(start, start);
-    let _ = field.blur();
-    let _ = field.focus();
-    let _ = field.set_selection_range(start, start + text.lines().nth(line - 1).map_or(0, length));
 }
 
 fn flaw_list(flaws: &[Flaw], is_running: bool, go_to_line: &Callback<usize>) -> Html {
@@ -206,43 +163,4 @@ fn flaw_list(flaws: &[Flaw], is_running: bool, go_to_line: &Callback<usize>) -> 
             <ul class="small">{ for flaws.iter().take(MAX_LISTED_FLAWS).map(item) }</ul>
         </>
     }
-}
-
-#[derive(Properties, PartialEq)]
-struct PreviewProps {
-    text: String,
-    /// The preview goes to this line's step whenever the line changes.
-    line: usize,
-}
-
-#[component]
-fn Preview(PreviewProps { text, line }: &PreviewProps) -> Html {
-    let mode = use_course().route.mode;
-    let notebook = use_notebook(None);
-    let script = use_memo(text.clone(), |text| Script::Markdown(text.clone()));
-    let read = use_request(Some(ReadOutlines(vec![Script::clone(&script)])));
-    // A text and its outline are shown together, so the pair before stays until the next has come.
-    let kept = use_mut_ref(|| None::<(Rc<Script>, Rc<Outline>)>);
-    if let Some(outline) = read.first() {
-        kept.replace(Some((script, outline)));
-    }
-    let turned_to = use_memo(*line, |_| Cell::new(None::<usize>));
-    let redraw = use_force_update();
-    let player = kept.borrow().clone().map(|(script, outline)| {
-        let Some(last) = outline.steps.len().checked_sub(1) else {
-            return note("The preview starts with the first step, which is a heading such as “## A step”.");
-        };
-        let at_caret = outline.steps.iter().rposition(|step| step.line <= *line).unwrap_or(0);
-        let latest_step = Callback::from({
-            let turned_to = turned_to.clone();
-            move |()| turned_to.get().unwrap_or(at_caret).min(last)
-        });
-        let on_step = Callback::from(move |step| {
-            turned_to.set(Some(step));
-            redraw.force_update();
-        });
-        let step = latest_step.emit(());
-        html! { <Player script={Same(script)} outline={Same(outline)} {notebook} {mode} {step} {latest_step} {on_step} /> }
-    });
-    html! { <div class="course preview" role="region" aria-label="Preview">{ alert(read.failure()) }{ maybe(player) }</div> }
 }

@@ -5,9 +5,7 @@ use qpuzzle_course::card::Entry;
 use qpuzzle_course::progress::{Attempt, Settled};
 use yew::prelude::*;
 
-use super::PlayerProps;
-use super::shown::Shown;
-use crate::course::progress::Notebook;
+use super::progress::Notebook;
 use crate::mode::Mode;
 use crate::ui::Same;
 use crate::worker::requests::{Given, Script};
@@ -19,30 +17,14 @@ pub struct Sitting {
     pub step: usize,
     pub entry: Entry,
     pub attempt: Attempt,
-    pub is_current: bool,
-    pub is_homework: bool,
     pub mode: Mode,
-    script: Same<Script>,
-    notebook: Notebook,
+    pub script: Same<Script>,
+    pub notebook: Notebook,
 }
 
 impl Sitting {
-    pub(super) fn new(
-        player: &PlayerProps,
-        Shown { step, card, is_current }: Shown,
-    ) -> Option<Self> {
-        let entry = player.outline.steps.get(step)?.clone();
-        Some(Self {
-            card: Same(card),
-            step,
-            attempt: player.notebook.progress.at(&entry),
-            entry,
-            is_current,
-            is_homework: player.is_homework(),
-            mode: player.mode,
-            script: player.script.clone(),
-            notebook: player.notebook.clone(),
-        })
+    pub fn is_homework(&self) -> bool {
+        self.script.is_homework()
     }
 
     pub fn starter(&self) -> String {
