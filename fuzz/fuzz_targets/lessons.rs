@@ -1,9 +1,9 @@
 #![no_main]
 
-use qpuzzle_course::{Lesson, Teller};
 use qpuzzle_course::contents::Contents;
 use qpuzzle_course::homework::{HandIn, roster};
 use qpuzzle_course::prose::Medium;
+use qpuzzle_course::{Lesson, Teller};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = roster::read(bytes, None);

@@ -138,7 +138,7 @@ test("an assignment's page offers no key, and takes up a saved hand-in", async (
   await page.evaluate(() => localStorage.clear());
   await course.open("", link.replace("?homework", "?homework&part=7"));
   await expect(course.circuit).toHaveValue(/scratch;\n$/);
-  await course.press("Hand in");
+  await course.button("Hand in").first().click();
   await page
     .locator("input[type=file]")
     .setInputFiles({ name: "h.json", mimeType: "text/plain", buffer: Buffer.from(handIn) });

@@ -67,11 +67,13 @@ def test_a_class_of_200_gets_the_right_marks(tmp_path, sheet):
             for place, (name, answer) in enumerate(keys[student].items())
         }
         text = hand_in(link, answers)
+        earlier = hand_in(link, keys[student], "2027-01-01")
+        empty = hand_in(link, {}, "2027-12-01")
         mark = str(questions - wrong)
         files, wanted[student] = {
             0: ([], ("missing", "0")),
             1: ([text[:-40].encode()], ("damaged", "")),
-            2: ([text.encode(), hand_in(link, {}, "2027-01-01").encode()], ("doubled", mark)),
+            2: ([text.encode(), earlier.encode(), empty.encode()], ("doubled", mark)),
             3: ([text.replace("\n", "\r\n").encode("utf-16")], ("marked", mark)),
             4: ([text.replace('"checksum": "', '"checksum": "0').encode()], ("altered", mark)),
         }.get(number % 25, ([text.encode()], ("marked", mark)))
@@ -105,11 +107,14 @@ def test_a_late_student_changes_no_link_and_no_key_is_overwritten(tmp_path):
     assert rows_of(tmp_path / "set/links.csv")[1:] == before
 
 
-def test_marks_never_overwrite_a_hand_in(tmp_path):
+def test_marks_never_overwrite_a_hand_in_or_a_class_list(tmp_path):
     work = tmp_path / "work.json"
     work.write_bytes((FROZEN / "hand-in.json").read_bytes())
     assert run("mark", FROZEN / "grover", tmp_path, "--csv", work).returncode == 2
     assert work.read_bytes() == (FROZEN / "hand-in.json").read_bytes()
+    roster = tmp_path / ".class.csv"
+    roster.write_text("id,name\n")
+    assert run("mark", FROZEN / "grover", work, "--csv", roster).returncode == 2
     # Nor is the table of an earlier run taken for a damaged hand-in.
     for _ in range(2):
         run("mark", FROZEN / "grover", tmp_path, "--csv", tmp_path / "marks.csv")

@@ -10,7 +10,7 @@ use qpuzzle_core::input::decode;
 use qpuzzle_core::wording::numbers::{count, significant};
 use qpuzzle_course::homework::roster::{self, MAX_ROSTER_BYTES};
 use qpuzzle_course::homework::{
-    HandIn, MAX_HAND_IN_BYTES, Received, Record, Register, Standing, mark_class, table_of,
+    FIRST_COLUMNS, MAX_HAND_IN_BYTES, Received, Record, Register, Standing, mark_class, table_of,
 };
 use walkdir::{DirEntry, WalkDir};
 
@@ -104,20 +104,20 @@ pub fn mark(Mark { folder, hand_ins, csv }: &Mark) -> Result<Exit> {
     let register = read_register(folder)?;
     let own_files = [REGISTER, LINKS, KEY].map(|name| folder.join(name));
     let mut paths = paths_under(hand_ins)?;
+    if let Some(path) = csv {
+        ensure!(
+            may_hold_marks(path),
+            "--csv would overwrite {}, which is not a table of marks. Name a new file.",
+            path.display()
+        );
+    }
     // The marks of an earlier run, or the assignment itself, may lie among the hand-ins.
     let is_ours = |path: &PathBuf| {
         let is_same = |own: &PathBuf| same_file::is_same_file(own, path).unwrap_or(false);
-        own_files.iter().any(is_same) || (csv.iter().any(is_same) && !is_hand_in(path))
+        own_files.iter().chain(csv).any(is_same)
     };
     paths.retain(|path| !is_ours(path));
-    let inputs = paths.iter().chain(&own_files).map(PathBuf::as_path);
-    if let Some(path) = csv {
-        let shown = path.display();
-        ensure!(
-            !is_hand_in(path),
-            "--csv would overwrite the hand-in {shown}. Name a file such as marks.csv."
-        );
-    }
+    let inputs = own_files.iter().map(PathBuf::as_path);
     let csv_file = csv.as_deref().map(|path| CsvFile::open(path, inputs)).transpose()?;
 
     let received: Vec<Received> = paths.iter().map(|path| receive(path)).collect();
@@ -137,9 +137,11 @@ pub fn mark(Mark { folder, hand_ins, csv }: &Mark) -> Result<Exit> {
     Ok(Exit::solved_if(records.iter().all(|record| record.standing == Standing::Marked)))
 }
 
-fn is_hand_in(path: &Path) -> bool {
-    path.is_file()
-        && read_at_most(path, MAX_HAND_IN_BYTES).is_ok_and(|it| HandIn::read(&it).is_ok())
+/// Only an earlier table of marks is replaced, so a slip cannot cost a hand-in or the class list.
+fn may_hold_marks(path: &Path) -> bool {
+    let heading = FIRST_COLUMNS.join(",");
+    let is_table = |start: Vec<u8>| start.is_empty() || start.starts_with(heading.as_bytes());
+    !path.is_file() || read_at_most(path, heading.len()).is_ok_and(is_table)
 }
 
 /// The files that are named, and those in the folders that are, each once.

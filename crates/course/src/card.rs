@@ -83,6 +83,7 @@ pub struct Entry {
     pub line: usize,
     /// Its question's fingerprint.
     pub question: Option<u64>,
+    pub takes_number: bool,
 }
 
 impl Outline {
@@ -92,6 +93,7 @@ impl Outline {
             name: step.name.clone(),
             line: step.lines.start,
             question: step.question.as_ref().map(|question| question.fingerprint),
+            takes_number: step.question.as_ref().and_then(Question::wanted).is_some(),
         };
         let written = |quote: usize| lesson.quotes[quote].written.clone().unwrap_or_default();
         let summary = lesson.summary.iter().filter_map(|it| it.worded(Medium::Screen, &written));

@@ -106,6 +106,7 @@ fn check_question(judge: Judge, step: &Step, position: usize) -> Result<Vec<Flaw
     let mut flaws = check_answers(judge)?;
     flaws.extend(judge.question.slips.iter().filter_map(|slip| check_slip(judge, slip).err()));
     flaws.extend(told_answer(judge, step));
+    flaws.extend(doubt_about(judge)?.map(|advice| Flaw::warning(line, advice)));
     let teller = Teller { lesson: judge.lesson, facts: Some(judge.facts), medium: Medium::Screen };
     let Some(staged) = teller.card(position, false)?.staged else { return Ok(flaws) };
     match judge.question.ask {
@@ -127,6 +128,21 @@ fn check_figure(question: &Question, still: &Still, line: usize) -> Option<Flaw>
         Ask::Bar { is_marked, .. } if !still.has_bar(is_marked) => Some(Flaw::error(line, NO_BAR)),
         _ => still.would_tell.then(|| Flaw::warning(line, TELLS)),
     }
+}
+
+/// What may make a question's key other than its author thinks.
+fn doubt_about(judge: Judge) -> Result<Option<String>, Error> {
+    if let Ask::Choice(offers) = &judge.question.ask {
+        let advice =
+            "Several choices are ticked. A student picks just one, and any of them counts.";
+        return Ok((offers.iter().filter(|it| it.is_right).count() > 1).then(|| advice.into()));
+    }
+    let wanted = judge.question.wanted().map(|wanted| &judge.lesson.quotes[wanted.quote]);
+    let Some(quote @ Quote { fact: Some(name), written: None, .. }) = wanted else {
+        return Ok(None);
+    };
+    let value = judge.facts.of_quote(quote)?.text;
+    Ok(Some(format!("The answer is {value}. If you mean that, write “{name} = {value}”.")))
 }
 
 /// The model answer must pass, and the starter must not.

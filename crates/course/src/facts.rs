@@ -211,7 +211,7 @@ fn time_for(run: &Run, percent: usize) -> Result<Option<f64>, Error> {
         let middle = (short + long) / 2.0;
         if suffices(middle)? { long = middle } else { short = middle }
     }
-    Ok(Some(long))
+    Ok(Some((short + long) / 2.0))
 }
 
 /// The outcomes of some seeds, from the run's own on.

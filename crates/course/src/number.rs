@@ -20,10 +20,7 @@ const SLACK: f64 = 1.0 + 1e-9;
 impl Typed {
     /// The likelier first. `4,096` may be thousands or a decimal, so it has two.
     pub fn readings(text: &str) -> Vec<Self> {
-        let mut text = text.to_lowercase().replace(['−', '–'], "-").replace("sqrt", "√");
-        text = text.replace('²', "^2");
-        text.retain(|symbol| !symbol.is_whitespace() && symbol != '°');
-        let text = text.trim_start_matches(['=', '≈', '~']).trim_end_matches('.');
+        let text = &without_words(text);
         let is_grouped = text.split(',').skip(1).all(|group| {
             group.bytes().take_while(u8::is_ascii_digit).count() == 3
                 && !text.trim_start_matches('-').starts_with(['0', ','])
@@ -73,6 +70,15 @@ impl Typed {
     }
 }
 
+/// Only the number of `h = 8` or `58 iterations`, with plain signs and no spaces.
+fn without_words(text: &str) -> String {
+    let text = text.to_lowercase().replace(['−', '–'], "-").replace('²', "^2");
+    let text = text.replace("sqrt", "√").replace("percent", "%");
+    let number = text.rsplit(['=', '≈', '~']).next().unwrap_or_default();
+    let is_wordy = |symbol: char| symbol.is_alphabetic() || " .°".contains(symbol);
+    number.trim_end_matches(is_wordy).replace(char::is_whitespace, "")
+}
+
 pub(crate) fn is_whole(number: f64) -> bool {
     (number - number.round()).abs() < 1e-9
 }
@@ -94,10 +100,11 @@ mod tests {
         for text in ["(1/2)^2", "√(1/16)", "1/2√4", "2 * 0.5 - 3/4", "(-0.5)²", "-(-1/4)"] {
             assert_eq!(values(text), [0.25], "{text}");
         }
+        assert_eq!([values("58 iterations."), values("h = 58°")], [[58.0]; 2]);
         assert_eq!(values("−3/2"), [-1.5]);
         assert_eq!(values("4,096"), [4096.0, 4.096]);
         assert_eq!(values("0,125"), [0.125]);
-        for text in ["", "many", "1/0", "inf", "NaN", "1..2", "√-1", "(1/2"] {
+        for text in ["", "many", "1/0", "inf", "NaN", "1..2", "58 or 59", "√-1", "(1/2"] {
             assert_eq!(values(text), [0.0; 0], "{text}");
         }
     }

@@ -26,12 +26,13 @@ fn expect(lesson: &Lesson, cases: &[(&str, Grade, &str)]) {
 #[test]
 fn a_chance_may_be_typed_in_any_usual_way() {
     // sin²(5θ) with sin²θ = 1/8 is 121/128.
-    let question = "```number\nsuccess\n```\n### If guess\nThat is a guess.";
+    let question = "```number\nsuccess = 94.53%\n```\n### If guess\nThat is a guess.";
     expect(
         &lesson("marked: 101\nview=puzzle", question, ""),
         &[
             ("94.53%", Grade::Right, ""),
             ("94,5", Grade::Right, ""),
+            ("p = 94.5 percent", Grade::Right, ""),
             ("0.95", Grade::Right, ""),
             ("121/128", Grade::Right, ""),
             ("12.5", Grade::Wrong, "That is a guess."),
@@ -60,7 +61,7 @@ fn a_bar_need_only_come_near() {
     // 2 × 14/64 + 1/4 is 11/16.
     let lab = "marked: 1011\nstep=1 view=amplitudes";
     expect(
-        &lesson(lab, "```bar\nmarked-amplitude\n```", "```lab\nstep=2\n```"),
+        &lesson(lab, "```bar\nmarked-amplitude = 0.6875\n```", "```lab\nstep=2\n```"),
         &[
             ("0.66", Grade::Right, ""),
             ("0.71", Grade::Right, ""),

@@ -138,7 +138,8 @@ fn the_gap_experiment_agrees_with_an_independent_integration() {
         let text = format!(
             "# T\n## S\n```lab\nminimise: {penalty}a*(b + c + d) - 4a - b - c - d\n\
              solver=adiabatic\n```\n{{{{gap = {gap}}}}} {{{{time-by-gap-squared 90 = {product}}}}}\n\
-             ### Question\n```number\ntime-for 90\nwithin 1%\n```\n### Answer\n"
+             ### Question\n```number\ntime-for 90 = {}\nwithin 1%\n```\n### Answer\n",
+            time.parse::<f64>().unwrap().round()
         );
         let lesson = Lesson::read(&text);
         let facts = Facts::default();

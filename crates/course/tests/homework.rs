@@ -29,6 +29,8 @@ fn a_class_list_is_read_as_spreadsheets_save_it() {
         with_rows("Physics 2, spring\nID;Name\n", |id| format!("{id};Ann\n")).into_bytes(),
         format!("No,Name,Kennung\n1,A,{}\n2,B,{}\n3,C,{}\n", wanted[0], wanted[1], wanted[2])
             .into_bytes(),
+        with_rows("Physik 2\nStand 2.1.2027\nName,Kennung\n", |id| format!("Ann,{id}\n"))
+            .into_bytes(),
         tabbed.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ] {
         assert_eq!(ids(&list), Ok(wanted.clone()), "{}", String::from_utf8_lossy(&list));

@@ -147,9 +147,16 @@ fn a_near_miss_in_the_syntax_is_understood_or_refused() {
 
 #[test]
 fn a_formula_may_hold_what_xml_must_escape() {
-    let text = step_saying("$M < N > a \\lt b \\& c \\not< d \\text{ <x & y}$");
+    let text = step_saying("$M\\ < N > a \\lt b \\& c \\not< d \\text{ <x & y}$");
     assert_eq!(flaws(&text), [""; 0]);
-    assert!(words(&card(&text, false).text).starts_with("M<N>a<b&c"));
+    assert!(words(&card(&text, false).text).starts_with("M\u{a0}<N>a<b&c"));
+}
+
+#[test]
+fn a_formula_takes_kets_and_facts() {
+    let text =
+        step_saying("```lab\n2x2\n```\n$\\ket{0} \\braket{a|b} \\frac{1}{{{states}}} {{x}}$");
+    assert_eq!(words(&card(&text, false).text), "|0⟩⟨a|b⟩116x");
 }
 
 #[test]
@@ -160,6 +167,11 @@ fn a_check_names_each_fault_by_its_line() {
         ("= 0.6875", "= 0.5", "17: “marked-amplitude” is 0.6875, not 0.5."),
         ("{{mean", "{{median", "10: This run has no fact “median”."),
         ("{{mean", "{{solutions up to symmetry", "10: This run has no fact"),
+        (" = 0.6875", "", "12: The answer is 0.6875. If you mean that"),
+        ("### Hint", "###Hint", "20: A heading needs a space"),
+        ("Mirror it.", "|a|b|\n|-|-|\n|$|0>$|c|", "24: In a table"),
+        ("Mirror it.", "\\(a\\)", "22: If this is a formula"),
+        ("```number\nmarked-amplitude = 0.6875\n```", "- [x] a\n- [x] b", "12: Several choices"),
         ("0.2188}}", "0.2188", "10: This “{{” is not closed"),
         ("{{mean", "{{mean of other", "10: No lab block has name=other."),
         ("step=1", "stpe=1", "7: There is no setting “stpe”."),

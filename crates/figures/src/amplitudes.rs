@@ -281,9 +281,12 @@ impl Bars<'_> {
         }
         let Heights::Amplitudes(former) = self.report.heights(self.step() - 1) else { return };
         let crowd = extent([mean, former[1], to[1], 0.0])[1];
-        let marked_from = |half: &[Bin]| half.iter().filter(|bin| bin.marked.is_some()).count();
+        // The label keeps away from marked bars, and still more from the one that is picked.
+        let is_picked = |bin: &Bin| self.selected.is_some_and(|it| bin.states.contains(&it));
+        let claim = |bin: &Bin| usize::from(bin.marked.is_some()) + 2 * usize::from(is_picked(bin));
+        let claims_on = |half: &[Bin]| half.iter().map(claim).sum::<usize>();
         let third = bins.len().div_ceil(3);
-        let is_right_free = marked_from(&bins[bins.len() - third..]) <= marked_from(&bins[..third]);
+        let is_right_free = claims_on(&bins[bins.len() - third..]) <= claims_on(&bins[..third]);
         let (side, x) = match is_right_free {
             true => ("end", plot.area[2] - 2.0),
             false => ("start", plot.area[0] + 4.0),

@@ -43,7 +43,7 @@ impl Guess {
             report,
             position,
             window: 0..report.states(),
-            selected: None,
+            selected: Some(state),
             measured: None,
             shows_move: false,
         };

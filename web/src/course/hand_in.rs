@@ -4,6 +4,7 @@ use js_sys::{Date, Uint8Array};
 use qpuzzle_course::card::{Entry, Outline};
 use qpuzzle_course::homework::{Assignment, HandIn, MAX_HAND_IN_BYTES};
 use qpuzzle_course::lesson::name_of;
+use qpuzzle_course::number::Typed;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::File;
 use yew::prelude::*;
@@ -49,7 +50,11 @@ pub fn HandInDialog(HandInProps { assignment, outline, notebook, on_close }: &Ha
     });
     let answers = notebook.progress.answers();
     let line = |step: &Entry| {
-        let standing = if answers.contains_key(&step.name) { "answered" } else { "no answer" };
+        let standing = match answers.get(&step.name) {
+            Some(text) if step.takes_number && Typed::likeliest(text).is_none() => "not a number",
+            Some(_) => "answered",
+            None => "no answer",
+        };
         html! { <div><dt>{ &step.title }</dt><dd>{ standing }</dd></div> }
     };
     html! {

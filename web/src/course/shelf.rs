@@ -1,5 +1,6 @@
 //! The lessons that are kept on this device: those written here, and those opened from files.
 
+use qpuzzle_course::homework::HandIn;
 use qpuzzle_course::lesson::{MAX_BYTES, name_of};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
@@ -8,6 +9,8 @@ use yew::Callback;
 use super::kept;
 use super::library::text_of;
 
+const HAND_IN: &str = "This is a homework hand-in, not a lesson. To go on with it, open your \
+    homework’s link, press “Hand in”, and open the file there.";
 const PREFIX: &str = "qpuzzle-lesson-";
 
 fn key_of(name: &str) -> String {
@@ -55,6 +58,9 @@ async fn keep_file(file: File) -> Result<String, String> {
     let text = text_of(file.array_buffer()).await.filter(|text| !text.contains('\0'));
     let text =
         text.ok_or("This file is not plain text. A lesson is a Markdown file, ending in .md.")?;
+    if HandIn::read(text.as_bytes()).is_ok() {
+        return Err(HAND_IN.into());
+    }
     let name = free_name(file.name().trim_end_matches(".md"), &text);
     keep(&name, &text);
     Ok(name)

@@ -116,7 +116,8 @@ impl State {
         // This tab is always following some filling.
         if self.view() == View::Oracle {
             selection.state.get_or_insert(0);
-            selection.gate.get_or_insert(0);
+            // A lesson has shown the whole oracle while its question was open.
+            selection.gate.get_or_insert(if self.mode.is_in_lesson { usize::MAX } else { 0 });
         }
         selection
     }

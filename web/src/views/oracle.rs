@@ -19,7 +19,8 @@ pub fn OracleView() -> Html {
     let report = lab.search(clock).map(|search| search.report);
     let gates = report.map_or(0, |report| report.oracle.stops().len());
     let step_by = lab.selector(move |by: isize, selection| {
-        selection.gate = Some(selection.gate.unwrap_or(0).saturating_add_signed(by).min(gates));
+        let done = selection.gate.unwrap_or(0).min(gates);
+        selection.gate = Some(done.saturating_add_signed(by).min(gates));
     });
     let owns_clicker = lab.state.mode.is_clicker_free();
     use_keys({

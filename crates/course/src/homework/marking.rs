@@ -52,6 +52,20 @@ struct Submission<'a> {
     contents: Result<Opened, Damage>,
 }
 
+struct Marked<'a> {
+    file: &'a str,
+    opened: &'a Opened,
+    marks: Vec<Mark>,
+}
+
+impl Marked<'_> {
+    /// The latest counts. But an empty one, as from a device with no answers on it, gives way to any other.
+    fn claim(&self) -> impl Ord {
+        let HandIn { answers, saved, .. } = &self.opened.hand_in;
+        (!answers.is_empty(), saved)
+    }
+}
+
 impl Standing {
     pub fn key(self) -> &'static str {
         match self {
@@ -78,7 +92,7 @@ impl Record {
     /// There is none for a file that could not be marked.
     pub fn total(&self) -> Option<usize> {
         let is_marked = !matches!(self.standing, Standing::Damaged | Standing::Foreign);
-        is_marked.then(|| self.marks.iter().filter(|mark| **mark == Mark::Right).count())
+        is_marked.then(|| total(&self.marks))
     }
 }
 
@@ -115,28 +129,31 @@ fn record_of(assignment: &Assignment, submissions: &[&Submission]) -> Result<Rec
     let mut sound = Vec::new();
     for Submission { file, contents } in submissions {
         match contents {
-            Ok(opened) => sound.push((file, opened)),
+            Ok(opened) => sound.push(Marked { file, opened, marks: marks(&opened.hand_in)? }),
             Err(damage) => record.remarks.push(format!("{file}: {}", damage.reason)),
         }
     }
-    let Some(&(file, latest)) = sound.iter().max_by_key(|(_, opened)| &opened.hand_in.saved) else {
+    let Some(chosen) = sound.iter().max_by_key(|marked| marked.claim()) else {
         record.remarks.extend(submissions.is_empty().then(|| "Nothing was handed in.".into()));
         return Ok(record);
     };
     record.standing = Standing::Marked;
-    if !latest.is_intact {
+    if !chosen.opened.is_intact {
         record.standing = Standing::Altered;
         record.remarks.push("The answers were changed after the page saved them.".into());
     }
     if submissions.len() > 1 {
         record.standing = Standing::Doubled;
-        let count = submissions.len();
-        record
-            .remarks
-            .push(format!("Of {count} hand-ins, {file} is the latest sound one, and is marked."));
+        let earning = |it: &Marked| format!("{} earns {}.", it.file, total(&it.marks));
+        record.remarks.extend(sound.iter().map(earning));
+        record.remarks.push(format!("{} is the one that counts.", chosen.file));
     }
-    record.marks = marks(&latest.hand_in)?;
+    record.marks = chosen.marks.clone();
     Ok(record)
+}
+
+fn total(marks: &[Mark]) -> usize {
+    marks.iter().filter(|mark| **mark == Mark::Right).count()
 }
 
 fn marks(hand_in: &HandIn) -> Result<Vec<Mark>, Error> {
@@ -193,9 +210,12 @@ fn stray_record(stray: &Submission, register: &Register) -> Record {
     }
 }
 
+/// How a table of marks begins.
+pub const FIRST_COLUMNS: [&str; 4] = ["id", "status", "mark", "out_of"];
+
 /// `questions` is the sheet's number of them.
 pub fn table_of(records: &[Record], questions: usize) -> Table {
-    let mut columns: Vec<String> = ["id", "status", "mark", "out_of"].map(String::from).into();
+    let mut columns: Vec<String> = FIRST_COLUMNS.map(String::from).into();
     columns.extend((1..=questions).map(|number| format!("q{number}")));
     columns.extend(["reasons", "files"].map(String::from));
     let row = |record: &Record| {

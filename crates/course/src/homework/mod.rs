@@ -11,7 +11,7 @@ use qpuzzle_core::{Envelope, Error};
 use serde::{Deserialize, Serialize};
 
 pub use hand_in::{HandIn, MAX_HAND_IN_BYTES};
-pub use marking::{Mark, Received, Record, Standing, mark_class, table_of};
+pub use marking::{FIRST_COLUMNS, Mark, Received, Record, Standing, mark_class, table_of};
 pub use register::Register;
 pub use sheets::HomeworkSheet;
 

@@ -54,9 +54,7 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Roster, Error> {
         return Err(Error::new("This is not plain text. Save the class list as CSV, in UTF-8."));
     }
     let rows = rows(&text)?;
-    // A title may stand above the headings.
-    let has_id_heading = |row: &Row| row.cells.iter().any(|cell| is_among(cell, ID_HEADINGS[0]));
-    let rows = &rows[rows.iter().take(OPENING_LINES).position(has_id_heading).unwrap_or(0)..];
+    let rows = without_title(&rows, wanted);
     let no_students =
         || Error::new("The class list has no students. Give each a line with their id.");
     let first = rows.first().ok_or_else(no_students)?;
@@ -81,6 +79,18 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Roster, Error> {
     };
     let ids = ids(students, column)?;
     if ids.is_empty() { Err(no_students()) } else { Ok(Roster { ids, source, notices }) }
+}
+
+/// A title may stand above the headings: on lines of one cell each, or before a heading that we know.
+fn without_title<'a>(rows: &'a [Row], wanted: Option<&str>) -> &'a [Row] {
+    let wanted = wanted.filter(|wanted| !has_digit(wanted)).map(squeezed);
+    let is_heading =
+        |cell: &String| is_among(cell, ID_HEADINGS[0]) || Some(squeezed(cell)) == wanted;
+    let opening = || rows.iter().take(OPENING_LINES);
+    let known = opening().position(|row| row.cells.iter().any(is_heading));
+    let is_wide = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+    let is_headings = |&place: &usize| !rows[place].cells.iter().any(|cell| has_digit(cell));
+    &rows[known.or(opening().position(is_wide).filter(is_headings)).unwrap_or(0)..]
 }
 
 /// A tab or a semicolon if most of the first lines have one, and else a comma.

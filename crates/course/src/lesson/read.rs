@@ -237,6 +237,9 @@ impl Reader {
                     format!("There is no block “{name}”. A question takes one of {names}.");
                 return Err(Flaw::error(block.line, advice));
             }
+            Content::Prose if block.markup.iter().any(is_cramped_heading) => {
+                return misplaced("A heading needs a space after its “#” signs.");
+            }
             Content::Prose if *role == Role::Question => Ask::of_list(&block.markup),
             Content::Heading { .. } | Content::Fence { .. } | Content::Prose => None,
         };
@@ -265,6 +268,10 @@ impl Reader {
             quote.fact = Some(fact.into());
         }
     }
+}
+
+fn is_cramped_heading(markup: &Markup) -> bool {
+    markup.plain().starts_with("##")
 }
 
 fn is_special(fence: &str) -> bool {

@@ -2,16 +2,14 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, OffsetIter, Options, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, OffsetIter, Parser, Tag};
 use pulldown_latex::config::DisplayMode;
 use qpuzzle_core::puzzles::text::shortened;
 
 use super::quotes::{Lifted, Written, push_text};
-use super::{Element, Markup, maths};
+use super::{Element, Markup, OPTIONS, maths};
 use crate::flaw::Flaw;
 
-pub(super) const OPTIONS: Options =
-    Options::ENABLE_MATH.union(Options::ENABLE_TABLES).union(Options::ENABLE_TASKLISTS);
 const MAX_DEPTH: usize = 16;
 /// A link leads to the web, or to another address of this page. It does nothing until it is clicked.
 const LINK_STARTS: [&str; 3] = ["https://", "http://", "?"];
@@ -103,6 +101,7 @@ impl<'a> Reader<'a> {
             Event::Start(tag) => {
                 if matches!(tag, Tag::TableHead | Tag::TableRow) {
                     self.is_in_table_head = tag == Tag::TableHead;
+                    self.check_row(range);
                 }
                 if let (Tag::CodeBlock(CodeBlockKind::Fenced(name)), 1..) = (&tag, depth) {
                     self.inner_fences.push(name.trim().to_ascii_lowercase());
@@ -124,6 +123,17 @@ impl<'a> Reader<'a> {
             Event::Rule => to.push(bare("hr")),
             Event::TaskListMarker(is_ticked) => to.push(Markup::Box { is_ticked }),
             Event::End(_) | Event::FootnoteReference(_) => {}
+        }
+    }
+
+    /// A table is cut into cells before its formulas are found, so a bare `|` would lose text.
+    fn check_row(&mut self, range: Range<usize>) {
+        let row = self.lifted.text[range.clone()].replace("\\|", "");
+        let is_paired = row.matches('$').count().is_multiple_of(2);
+        if is_paired && row.split('$').skip(1).step_by(2).any(|formula| formula.contains('|')) {
+            let advice =
+                "In a table, “|” ends a cell. In a formula there, write \\ket{0} or \\vert.";
+            self.flaws.push(Flaw::error(self.lifted.line_at(range.start), advice));
         }
     }
 

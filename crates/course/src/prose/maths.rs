@@ -11,6 +11,9 @@ const MAX_DEPTH: usize = 40;
 /// A few definitions could expand without end, and the library panics on a bad `\char`.
 const REFUSED: [&str; 7] =
     ["def", "let", "futurelet", "newcommand", "renewcommand", "providecommand", "char"];
+/// Dirac's notation, which the library lacks.
+const PREAMBLE: &str =
+    r"\def\ket#1{{|#1\rangle}}\def\bra#1{{\langle #1|}}\def\braket#1{{\langle #1\rangle}}";
 const TAGS: [&str; 21] = [
     "math",
     "mfrac",
@@ -45,6 +48,7 @@ pub(super) fn typeset(tex: &str, display_mode: DisplayMode) -> Result<Markup, St
     if let Some(name) = names.find(|name| REFUSED.contains(name)) {
         return Err(format!("uses \\{name}, which a lesson cannot. Write out what it stands for"));
     }
+    let tex = &format!("{PREAMBLE}{tex}");
     let storage = Storage::new();
     let events: Result<Vec<_>, _> = Parser::new(tex, &storage).collect();
     let events = events.map_err(|error| {
@@ -64,7 +68,8 @@ pub(super) fn typeset(tex: &str, display_mode: DisplayMode) -> Result<Markup, St
 /// The library writes HTML, in which a lone `<` or `&` needs no escape.
 fn as_xml(mathml: &str) -> String {
     let escaped = mathml.replace("><</", ">&lt;</").replace("><\u{338}", ">&lt;\u{338}");
-    escaped.replace(">&</", ">&amp;</").replace("&nbsp;", "\u{a0}")
+    let spaced = escaped.replace("&amp;nbsp;", "&nbsp;").replace("&nbsp;", "\u{a0}");
+    spaced.replace(">&</", ">&amp;</")
 }
 
 fn element_of(node: roxmltree::Node, depth: usize) -> Option<Markup> {

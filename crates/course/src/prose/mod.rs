@@ -5,9 +5,13 @@ mod markdown;
 mod maths;
 mod quotes;
 
+use pulldown_cmark::Options;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use markdown::{Block, Content, Document};
+
+const OPTIONS: Options =
+    Options::ENABLE_MATH.union(Options::ENABLE_TABLES).union(Options::ENABLE_TASKLISTS);
 
 /// Every attribute that an element may have. All but the first four are MathML's.
 pub const ATTRIBUTES: &[&str] = &[

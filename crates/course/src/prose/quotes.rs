@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::Markup;
-use super::markdown::OPTIONS;
+use super::{Markup, OPTIONS};
 use crate::flaw::Flaw;
 
 /// Each quote leaves one character of this private plane, which says which it was.
@@ -67,6 +66,10 @@ impl Lifted {
     }
 
     fn lift_in_prose(&mut self, text: &str) {
+        if let Some(at) = text.find("\\(").or_else(|| text.find("\\[")) {
+            let line = self.line_at(self.text.len()) + text[..at].matches('\n').count();
+            self.flaws.push(Flaw::warning(line, "If this is a formula, put it between $ and $."));
+        }
         self.lift(text, false);
     }
 
@@ -82,7 +85,8 @@ impl Lifted {
                 opened.as_bytes().windows(2).take(MAX_QUOTE_BYTES).position(|it| it == b"}}");
             // TeX has double braces of its own.
             let is_quote = |inside: &&str| {
-                !inside.contains(['{', '\\']) && (!in_maths || inside.contains(" = "))
+                !inside.contains(['{', '\\'])
+                    && (!in_maths || inside.contains(" = ") || is_word(inside))
             };
             let placeholder = PLACEHOLDERS.clone().nth(self.quotes.len()).and_then(char::from_u32);
             match close.map(|close| &opened[..close]).filter(is_quote).zip(placeholder) {
@@ -103,6 +107,11 @@ impl Lifted {
         }
         self.keep(rest);
     }
+}
+
+/// As a fact's name is, and a group of symbols in TeX is not.
+fn is_word(text: &str) -> bool {
+    text.len() >= 3 && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
 }
 
 fn position_of(symbol: char) -> Option<usize> {

@@ -32,9 +32,18 @@ impl Script {
         }
     }
 
-    /// Homework's answers never leave the worker, whatever the page asks.
     pub fn is_homework(&self) -> bool {
         matches!(self, Self::Homework(_))
+    }
+
+    /// Homework's answers never leave the worker, whatever the page asks.
+    fn card(&self, teller: Teller, step: usize, is_answered: bool) -> Result<Card, Error> {
+        let mut card = teller.card(step, is_answered && !self.is_homework())?;
+        // A sheet's figures show only what is given, so a masked label would point at the answer.
+        if let Some(staged) = card.staged.as_mut().filter(|_| self.is_homework()) {
+            staged.withheld.clear();
+        }
+        Ok(card)
     }
 }
 
@@ -66,11 +75,10 @@ impl Request for ShowCard {
 
     fn perform(self, outbox: Outbox<Card>) -> Result<(), Error> {
         let lesson = &self.script.read()?;
-        let is_answered = self.is_answered && !self.script.is_homework();
         FACTS.with(|facts| {
             for facts in [None, Some(facts)] {
                 let teller = Teller { lesson, facts, medium: Medium::Screen };
-                outbox.reply(&teller.card(self.step, is_answered)?);
+                outbox.reply(&self.script.card(teller, self.step, self.is_answered)?);
             }
             Ok(())
         })
@@ -161,11 +169,10 @@ impl Request for PrintLesson {
 
     fn perform(self, outbox: Outbox<Printed>) -> Result<(), Error> {
         let lesson = &self.script.read()?;
-        let is_key = self.is_key && !self.script.is_homework();
         FACTS.with(|facts| {
             for step in 0..lesson.steps.len() {
                 let teller = Teller { lesson, facts: Some(facts), medium: Medium::Paper };
-                let card = teller.card(step, is_key)?;
+                let card = self.script.card(teller, step, self.is_key)?;
                 let still = card.staged.as_ref().map(|staged| Still::of(staged, facts));
                 outbox.reply(&Printed { card, still });
             }

@@ -97,11 +97,16 @@ pub fn Player(props: &PlayerProps) -> Html {
     let place = format!("\u{a0}· {} of {count}", props.step + 1);
     let is_busy = failure.is_none() && shown.is_none_or(|it| !it.is_current || it.card.is_draft);
     let question = sitting.as_ref().and_then(|it| it.card.question.as_ref());
-    let has_table = question.is_some_and(|it| matches!(it.input, Input::Rules | Input::Penalty));
+    // On a phone the box for the answer comes first, unless the figure is needed to fill it in.
+    let follows_answer = question.is_some_and(|question| match question.input {
+        Input::Rules | Input::Penalty => true,
+        Input::Number => props.script.is_homework(),
+        _ => false,
+    });
     let asking = sitting.clone().map(|sitting| {
         html! { <Asking {sitting} marking={marking.clone()} /> }
     });
-    let theatre = classes!("theatre", has_table.then_some("for-table"));
+    let theatre = classes!("theatre", follows_answer.then_some("follows-answer"));
     html! {
         <div class={classes!("player", props.mode.is_projected.then_some("projected"))}>
             <section class="lesson" aria-label="Lesson" aria-busy={is_busy.to_string()}>

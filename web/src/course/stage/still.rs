@@ -88,12 +88,18 @@ pub(super) fn StillFigure(StillFigureProps { staged, sitting }: &StillFigureProp
     });
     let drawing =
         still.map(|still| html! { <Drawing draw={Guessed { still, guess }.into_draw()} /> });
+    let class = classes!(
+        guess.map(|_| "guessing"),
+        is_puzzle.then_some("of-puzzle"),
+        // A graph needs room for its labels.
+        (is_puzzle && matches!(staged.run.puzzle, Puzzle::Graph(_))).then_some("of-graph")
+    );
     html! {
         <>
             <figure
                 ref={frame}
                 data-stage=""
-                class={classes!(guess.map(|_| "guessing"), is_puzzle.then_some("of-puzzle"))}
+                {class}
                 aria-label="The question’s figure"
                 aria-busy={replies.is_running().to_string()}
                 onpointerdown={drag.clone()}
