@@ -1,6 +1,9 @@
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
 import { expect, LAPTOP_AND_PHONE, PHONE, test } from "./lab.js";
 import { openScene, SCENES, settled } from "./scenes.js";
+
+/** Axe's own adapter for Playwright sends the page a far longer text, twice, which takes longer than the check. */
+const AXE = readFileSync("tests/node_modules/axe-core/axe.min.js", "utf8");
 
 const SCREENS = [
   ["a light phone", { colorScheme: "light", ...PHONE }],
@@ -11,11 +14,10 @@ async function expectAccessible(page) {
   await page.locator("details").evaluateAll((folds) => folds.map((fold) => fold.toggleAttribute("open", true)));
   await expect(page.locator("details > :empty")).toHaveCount(0);
   await settled(page);
-  // The page has no frames, so axe needs no second tab in which to gather their results.
-  const { violations } = await new AxeBuilder({ page })
-    .options({ resultTypes: ["violations"] })
-    .setLegacyMode()
-    .analyze();
+  await page.evaluate(AXE);
+  const violations = await page.evaluate(
+    async () => (await window.axe.run({ resultTypes: ["violations"] })).violations,
+  );
   expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
 }

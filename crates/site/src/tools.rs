@@ -76,6 +76,12 @@ impl Tools {
         command
     }
 
+    /// What the compiler, Trunk and wasm-opt each say that they are.
+    pub fn versions(&self) -> String {
+        let version = |program| output(&mut self.command(program, "--version")).unwrap_or_default();
+        ["rustc", "trunk", "wasm-opt"].map(version).join("\n")
+    }
+
     pub(crate) fn has(&self, program: &str) -> bool {
         output(&mut self.command(program, "--version")).is_some()
     }

@@ -7,11 +7,18 @@ use anyhow::Result;
 use qpuzzle_site::Tools;
 use qpuzzle_site::shell::{FIX_THE_CODE, announce, command, root, run};
 
+use crate::stamp::{fingerprint, unless_current};
+
 /// With the features of the whole workspace, it shares its libraries with the Rust tests.
 const QUICK_CLI: &str = "build --workspace --bin qpuzzle --quiet --locked --target-dir target";
 
+const SITE: &str = "dist";
+/// Everything in the workspace that the site is built from.
+const SITE_SOURCES: [&str; 7] =
+    [".cargo", "Cargo.lock", "Cargo.toml", "Trunk.toml", "crates", "index.html", "web"];
+
 pub fn site_folder() -> PathBuf {
-    root().join("dist")
+    root().join(SITE)
 }
 
 pub fn quick_site_folder() -> PathBuf {
@@ -31,8 +38,17 @@ pub fn release() -> Result<()> {
     page_and_cli(site, cli)
 }
 
+/// Trunk would run wasm-opt again even if nothing had changed, which with Brotli takes over a minute.
 pub fn site() -> Result<()> {
-    Tools::installed()?.build_site(&site_folder(), &Tools::target_folder())
+    let tools = Tools::installed()?;
+    let scratch = Tools::target_folder();
+    // These are read first, so that an edit during the build calls for another.
+    let sources = fingerprint(&SITE_SOURCES)?;
+    let versions = tools.versions();
+    let state = || Ok(format!("{versions}\n{sources}\n{}", fingerprint(&[SITE])?));
+    unless_current(&scratch.join("site-stamp"), state, || {
+        tools.build_site(&site_folder(), &scratch)
+    })
 }
 
 pub fn quick_site() -> Result<()> {

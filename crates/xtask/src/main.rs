@@ -7,6 +7,7 @@ mod checks;
 mod dev;
 mod package;
 mod packages;
+mod stamp;
 
 use std::process::ExitCode;
 

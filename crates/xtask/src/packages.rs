@@ -1,11 +1,12 @@
 //! The Python and Node packages that the tests and benchmarks need.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use qpuzzle_site::shell::{CHECK_THE_NETWORK, announce, cache, command, root, run};
+
+use crate::stamp::{fingerprint, unless_current};
 
 pub fn install_for_tests() -> Result<()> {
     install_python_packages()?;
@@ -14,7 +15,7 @@ pub fn install_for_tests() -> Result<()> {
 
 pub fn install_for_benchmarks() -> Result<()> {
     install_for_tests()?;
-    unless_current("bench/requirements.txt", &python_folder()?.join("installed-peers"), || {
+    unless_installed("bench/requirements.txt", &python_folder()?.join("installed-peers"), || {
         announce("Installing QuTiP, Qulacs and MQT DDSIM", "half a minute");
         // The tests' list is a constraint, so that no peer moves a version that they rely on.
         let install = "-m pip install -q -r bench/requirements.txt -c tests/requirements.txt";
@@ -44,7 +45,7 @@ fn python_folder() -> Result<PathBuf> {
 
 fn install_python_packages() -> Result<()> {
     let folder = python_folder()?;
-    unless_current("tests/requirements.txt", &folder.join("installed"), || {
+    unless_installed("tests/requirements.txt", &folder.join("installed"), || {
         announce("Installing Qiskit, Ocean, the other tools and the Python linters", "two minutes");
         let mut create = command(system_python()?, "-m venv");
         run(create.arg(&folder), "On Debian and Ubuntu, install python3-venv.")?;
@@ -55,7 +56,7 @@ fn install_python_packages() -> Result<()> {
 
 fn install_node_packages(folder: &str, what: &str) -> Result<()> {
     let stamp = root().join(folder).join("node_modules/.installed");
-    unless_current(&format!("{folder}/package-lock.json"), &stamp, || {
+    unless_installed(&format!("{folder}/package-lock.json"), &stamp, || {
         announce(&format!("Installing {what} into {folder}/node_modules"), "15 seconds");
         run(
             command("npm", "ci --no-audit --no-fund").current_dir(root().join(folder)),
@@ -65,13 +66,6 @@ fn install_node_packages(folder: &str, what: &str) -> Result<()> {
 }
 
 /// Runs `install` unless it has already succeeded for the present contents of `list`.
-fn unless_current(list: &str, stamp: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
-    let mut hasher = DefaultHasher::new();
-    std::fs::read(root().join(list))?.hash(&mut hasher);
-    let fingerprint = hasher.finish().to_string();
-    if std::fs::read_to_string(stamp).is_ok_and(|done| done == fingerprint) {
-        return Ok(());
-    }
-    install()?;
-    Ok(std::fs::write(stamp, fingerprint)?)
+fn unless_installed(list: &str, stamp: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
+    unless_current(stamp, || fingerprint(&[list]), install)
 }
