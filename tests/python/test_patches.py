@@ -41,7 +41,10 @@ def test_guessing_on_the_preset_is_its_control():
 
 
 def test_a_control_that_had_no_time_is_named():
-    done = run("solve", "6x10", "--solver", "grover", "--split", "region", "--time-limit", 1)
+    # With this seed no tiling comes in a million shots, so a fast machine runs out of time too.
+    board = "board: 3x20\npieces: pentominoes"
+    split = ["--solver", "grover", "--split", "region"]
+    done = run("solve", board, *split, "--seed", 1, "--time-limit", 0.3)
     assert "not run, since the time ran out" in done.stdout
 
 
