@@ -1,8 +1,9 @@
 //! The pictures of logic problems and graphs say what is true of an answer, and stay bounded.
 
-use qpuzzle_core::{Answer, Puzzle};
+use qpuzzle_core::{Answer, Puzzle, Run};
 use qpuzzle_figures::kinds::drawing_of;
 use qpuzzle_figures::kinds::graph::Canvas;
+use qpuzzle_figures::{Scene, Selection, registry};
 
 fn puzzle(text: &str) -> Puzzle {
     text.parse().unwrap()
@@ -54,4 +55,23 @@ fn a_graph_with_very_many_edges_has_a_picture_of_bounded_size() {
     let sides = Answer::Nodes((0..300).map(|node| (node % 2) as u8).collect());
     let picture = drawing_of(&puzzle).unwrap().draw(Some(&sides), 50.0).to_string();
     assert!(picture.len() < 100_000, "{}", picture.len());
+}
+
+#[test]
+fn the_depth_caption_names_the_no_overlap_mixer_only_where_choices_can_overlap() {
+    for (preset, can_overlap) in [("max-cut", false), ("tiny-3", true)] {
+        let mut run = Run::preset(preset).unwrap();
+        run.set("solver", "qaoa").unwrap();
+        let selection = &Selection::default();
+        let scene = Scene {
+            run: &run,
+            outcome: None,
+            position: 0.0,
+            hides_future: false,
+            selection,
+            points: &[],
+        };
+        let depth = registry::of_method(run.method()).find(|it| it.name == "depth").unwrap();
+        assert_eq!(depth.caption(&scene).sentence.contains("no-overlap"), can_overlap, "{preset}");
+    }
 }

@@ -1,6 +1,7 @@
 //! The captions that change with the scene.
 
 use qpuzzle_core::puzzles::{Scoring, Sense};
+use qpuzzle_core::solve::methods::qaoa::{MIXER, Mixer};
 use qpuzzle_core::solve::methods::virtual_qpu::ChainSweep;
 use qpuzzle_core::solve::report::Detail;
 use qpuzzle_core::solve::report::dynamics::Evolution;
@@ -367,4 +368,17 @@ pub(super) fn levels(scene: &Scene) -> Option<Caption> {
     );
     start_of_dynamics(scene)
         .or(Some(Caption::new("A slow anneal stays on the lowest level", sentence)))
+}
+
+pub(super) fn depths(scene: &Scene) -> Option<Caption> {
+    let has_both_mixers = scene.run.method().offers(scene.run.task(), &MIXER.to(Mixer::NoOverlap));
+    let rest = match has_both_mixers {
+        true => {
+            "The no-overlap mixer starts empty and never lets choices overlap, at the price of \
+             wider gates."
+        }
+        false => "Its angles were tuned beforehand.",
+    };
+    let sentence = format!("Each dot is a whole circuit with so many layers. {rest}");
+    Some(Caption::new("More layers give a better chance", sentence))
 }

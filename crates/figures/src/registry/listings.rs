@@ -146,11 +146,7 @@ pub fn listing(id: FigureId) -> FigureSpec {
         FigureId::SuccessAgainstDepth => FigureSpec::new("depth", drawings::depths)
             .in_tab(View::Depth)
             .of_sweep(Sweep::OtherMixer)
-            .saying(
-                "More layers give a better chance",
-                "Each dot is a whole circuit with so many layers. Where choices can overlap, the \
-                 no-overlap mixer starts empty and never lets them, at the price of wider gates.",
-            ),
+            .narrated(captions::depths),
     }
 }
 
