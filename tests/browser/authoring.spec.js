@@ -1,6 +1,6 @@
 // A lecturer's own lessons: written in the page, shared, or served from a folder.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { Course } from "./course.js";
+import { Course, refuseStorage } from "./course.js";
 import { test as base, expect } from "./lab.js";
 import { BINARY, SITE_FOLDER, start } from "./servers.js";
 import { staticHost } from "./static-host.js";
@@ -67,6 +67,17 @@ test("a file that Notepad saved in UTF-16 opens, and a picture is refused", asyn
   await expect(lab.alert).toContainText("not plain text");
   await openFile(page, Buffer.from(`\ufeff${LESSON.replaceAll("\n", "\r\n")}`, "utf16le"));
   await finish(course);
+});
+
+test("where storage is full, the page says that a lesson will not be kept", async ({ course, page }) => {
+  await refuseStorage(page);
+  await course.open("?course");
+  await openFile(page, Buffer.from(LESSON));
+  await expect(page.locator(".warning")).toContainText("not storing the lesson");
+  await course.press("Menu");
+  await course.link("Edit").click();
+  await expect(page.locator(".warning")).toContainText("Press “Save file”");
+  expect(await course.download("Save file")).toBe(LESSON);
 });
 
 test("a hostile lesson runs nothing, fetches nothing and cannot reach D-Wave", async ({ course, lab, page }) => {

@@ -30,6 +30,14 @@ export const LESSONS = [...read("index").matchAll(/\((.*)\.md\)/g)].map(([, name
   steps: read(name).split("\n## ").slice(1).map(stepOf),
 }));
 
+/** From the next address on, the page can store nothing. */
+export const refuseStorage = (page) =>
+  page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new Error("refused");
+    };
+  });
+
 export class Course {
   constructor(page) {
     this.page = page;

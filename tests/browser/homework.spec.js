@@ -1,6 +1,6 @@
 // Homework from the student's link to the lecturer's marks. Each answer is worked out here, by formula.
 import { readFileSync, writeFileSync } from "node:fs";
-import { Course } from "./course.js";
+import { Course, refuseStorage } from "./course.js";
 import { test as base, cli, expect } from "./lab.js";
 
 const test = base.extend({
@@ -155,11 +155,7 @@ test("where storage is refused, the page says so and keeps the answers for the t
   page,
   assign,
 }) => {
-  await page.addInitScript(() => {
-    Storage.prototype.setItem = () => {
-      throw new Error("refused");
-    };
-  });
+  await refuseStorage(page);
   await course.open("", assign("grover").link);
   await course.box.fill("0.5");
   await expect(page.locator(".warning")).toContainText("not storing your answers");

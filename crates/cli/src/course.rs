@@ -36,14 +36,15 @@ fn files_in(folder: &Path) -> Result<Vec<String>> {
     Ok(files)
 }
 
-/// Refuses a folder that holds no lesson.
-pub fn require_lessons(folder: &Path) -> Result<()> {
+/// The names of all the files in a course's folder. One that holds no lesson is refused.
+pub fn files_of_course(folder: &Path) -> Result<Vec<String>> {
+    let files = files_in(folder)?;
     ensure!(
-        files_in(folder)?.iter().any(|file| contents::lesson_in(file).is_some()),
+        files.iter().any(|file| contents::lesson_in(file).is_some()),
         "{} holds no lesson. A lesson is a Markdown file with a name such as intro.md.",
         folder.display()
     );
-    Ok(())
+    Ok(files)
 }
 
 /// A lesson or the index, read afresh so that an edit shows on reloading. Nothing else is served.
@@ -61,8 +62,7 @@ pub fn perform_check(path: &Path) -> Result<Exit> {
     let lessons = match path.is_file() {
         true => vec![path.to_owned()],
         false => {
-            require_lessons(path)?;
-            let files = files_in(path)?;
+            let files = files_of_course(path)?;
             reports.extend(check_names(path, &files)?);
             let is_lesson = |file: &&String| contents::lesson_in(file).is_some();
             files.iter().filter(is_lesson).map(|file| path.join(file)).collect()

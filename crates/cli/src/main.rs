@@ -145,7 +145,7 @@ async fn serve(arguments: &Serve) -> Result<()> {
         Site::load(arguments.site.as_deref()).context("Could not read the page's folder")?;
     ensure!(site.has_page() || arguments.site.is_none(), "The --site folder has no index.html.");
     if let Some(folder) = arguments.course.clone() {
-        course::require_lessons(&folder)?;
+        course::files_of_course(&folder)?;
         site.set_course(Box::new(move |name| course::served_file(&folder, name)));
     }
     let proxy = Proxy::new(arguments.dwave_endpoint.as_deref(), &arguments.allow_origin)

@@ -107,10 +107,7 @@ impl Facts {
 
     pub(crate) fn of_quote(&self, quote: &Quote) -> Result<Fact, Error> {
         match (&quote.fact, &quote.staging) {
-            (Some(name), Some(staging)) => {
-                let key = (name.clone(), staging.run.with([VIEW.unset()]));
-                self.facts.get_or(key, |(name, run)| self.of(run, name))
-            }
+            (Some(name), Some(staging)) => self.of(&staging.run, name),
             (Some(name), None) => {
                 Err(Error::new(format!("“{name}” needs a sound lab block before it.")))
             }
@@ -123,6 +120,11 @@ impl Facts {
 
     /// `name` is a word, then any whole numbers that it takes. Timeline facts are at the run's step.
     fn of(&self, run: &Run, name: &str) -> Result<Fact, Error> {
+        let key = (name.to_owned(), run.with([VIEW.unset()]));
+        self.facts.get_or(key, |(name, run)| self.work_out(run, name))
+    }
+
+    fn work_out(&self, run: &Run, name: &str) -> Result<Fact, Error> {
         let (word, rest) = name.split_once(' ').unwrap_or((name, ""));
         let numbers: Option<Vec<usize>> =
             rest.split_whitespace().map(|it| it.parse().ok()).collect();
@@ -150,9 +152,11 @@ impl Facts {
             ("gap-at", Some([])) => smallest_gap(run)?.map(|gap| Fact::digits(gap.s, 2)),
             ("time-for", Some(&[chance])) => time_for(run, chance)?
                 .map(|time| Fact::digits(time, if time < 100.0 { 2 } else { 3 })),
-            ("time-by-gap-squared", Some(&[chance])) => time_for(run, chance)?
-                .zip(smallest_gap(run)?)
-                .map(|(time, gap)| Fact::digits(time * gap.size * gap.size, 2)),
+            ("time-by-gap-squared", Some(&[chance])) => {
+                let time = self.of(run, &format!("time-for {chance}"))?.number;
+                let gap = self.of(run, "gap")?.number;
+                time.zip(gap).map(|(time, gap)| Fact::digits(time * gap * gap, 2))
+            }
             ("valid-runs", Some([])) => Some(valid_runs(run)?),
             ("mean-sub-problems", Some([])) => mean_sub_problems(run)?,
             _ if rest.is_empty() => of_outcome(&*self.outcome(run)?, word, run.get(&STEP)),

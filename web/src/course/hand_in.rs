@@ -1,16 +1,16 @@
 //! Saves a student's homework as the one file that they hand in, and takes it up again.
 
-use js_sys::{Date, Uint8Array};
+use js_sys::Date;
 use qpuzzle_course::card::{Entry, Outline};
 use qpuzzle_course::homework::{Assignment, HandIn, MAX_HAND_IN_BYTES};
 use qpuzzle_course::lesson::name_of;
 use qpuzzle_course::number::Typed;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 use yew::prelude::*;
 
 use super::progress::Notebook;
-use crate::ui::files::save_text;
+use crate::ui::files::{bytes_of, save_text};
 use crate::ui::{Dialog, Same, alert, file_button, inviting_button, note};
 
 pub const PRACTICE: &str =
@@ -87,12 +87,10 @@ async fn take_up(
     outline: Same<Outline>,
     notebook: Notebook,
 ) -> Result<String, String> {
-    let start = file.slice_with_i32_and_i32(0, MAX_HAND_IN_BYTES as i32 + 1);
     let unreadable = |_| "The file could not be read. Open it again.";
-    let bytes =
-        JsFuture::from(start.map_err(unreadable)?.array_buffer()).await.map_err(unreadable)?;
-    let hand_in =
-        HandIn::read(&Uint8Array::new(&bytes).to_vec()).map_err(|error| error.to_string())?;
+    let start = file.slice_with_i32_and_i32(0, MAX_HAND_IN_BYTES as i32 + 1).map_err(unreadable)?;
+    let bytes = bytes_of(start.array_buffer()).await.map_err(unreadable)?;
+    let hand_in = HandIn::read(&bytes).map_err(|error| error.to_string())?;
     if hand_in.assignment != assignment {
         return Err("This file belongs to another student’s homework, or to another sheet.".into());
     }

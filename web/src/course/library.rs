@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gloo::utils::window;
-use js_sys::{Promise, Uint8Array};
+use js_sys::Promise;
 use qpuzzle_core::input::decode;
 use qpuzzle_course::contents::{Contents, INDEX, is_name};
 use wasm_bindgen::JsCast;
@@ -15,6 +15,7 @@ use yew::prelude::*;
 
 use super::route::Origin;
 use crate::ui::Same;
+use crate::ui::files::bytes_of;
 
 thread_local! {
     static FETCHED: RefCell<BTreeMap<String, String>> = const { RefCell::new(BTreeMap::new()) };
@@ -97,9 +98,8 @@ impl Fetching {
 }
 
 /// Decodes the bytes that a response or a file promises.
-pub async fn text_of(bytes: Promise) -> Option<String> {
-    let bytes = Uint8Array::new(&JsFuture::from(bytes).await.ok()?).to_vec();
-    Some(decode(&bytes).into())
+pub async fn text_of(buffer: Promise) -> Option<String> {
+    Some(decode(&bytes_of(buffer).await.ok()?).into())
 }
 
 /// Nothing, until all has come.

@@ -3,7 +3,7 @@
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use crate::ui::typed_text;
+use crate::ui::{typed_lines, typed_text};
 
 #[derive(Properties, PartialEq)]
 pub struct LiveTextProps {
@@ -57,9 +57,7 @@ pub fn LiveText(props: &LiveTextProps) -> Html {
             }
         }
         None => {
-            let value =
-                |event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value();
-            let oninput = props.on_type.reform(value);
+            let oninput = props.on_type.reform(typed_lines);
             html! {
                 <textarea
                     ref={node}

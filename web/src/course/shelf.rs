@@ -8,6 +8,7 @@ use yew::Callback;
 
 use super::kept;
 use super::library::text_of;
+use super::route::Origin;
 
 const HAND_IN: &str = "This is a homework hand-in, not a lesson. To go on with it, open your \
     homework’s link, press “Hand in”, and open the file there.";
@@ -25,10 +26,13 @@ pub fn text(name: &str) -> Option<String> {
     kept::get(&key_of(name))
 }
 
-/// Returns whether the text will outlast the tab.
-pub fn keep(name: &str, text: &str) -> bool {
+pub fn keep(name: &str, text: &str) {
     kept::set(&key_of(name), text);
-    !kept::is_unstored(&key_of(name))
+}
+
+/// Whether a lesson of this device will be lost with the tab, since the browser refused to store it.
+pub fn is_unstored(origin: &Origin) -> bool {
+    matches!(origin, Origin::Device(name) if kept::is_unstored(&key_of(name)))
 }
 
 pub fn remove(name: &str) {

@@ -11,7 +11,7 @@ use crate::lab::use_lab;
 use crate::notice::Notice;
 use crate::state::{Action, Material, Text};
 use crate::ui::files::save_text;
-use crate::ui::{alert, button, file_button, fold, maybe};
+use crate::ui::{alert, button, file_button, fold, maybe, typed_lines};
 use crate::worker::requests::MAX_SHOWN_BYTES;
 
 const UNSHOWN: &str = "(Too long, or not text)";
@@ -45,9 +45,7 @@ pub fn TextPanel() -> Html {
             }
         }
     });
-    let oninput = lab.dispatch.reform(|event: InputEvent| {
-        Action::Type(event.target_unchecked_into::<HtmlTextAreaElement>().value())
-    });
+    let oninput = lab.dispatch.reform(|event| Action::Type(typed_lines(event)));
     let on_file = lab.dispatch.reform(|file| Action::Import(Material::File(file)));
     let save = {
         let run = lab.run.clone();

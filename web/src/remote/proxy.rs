@@ -8,6 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortSignal, Headers, RequestInit, RequestRedirect, Response};
 
 use super::account::Account;
+use crate::ui::files::bytes_of;
 
 pub async fn is_proxy_there(proxy: &str) -> bool {
     let reply = fetch(proxy, "proxy", &RequestInit::new()).await;
@@ -42,12 +43,12 @@ async fn fetch(proxy: &str, route: &str, options: &RequestInit) -> Result<Reply,
     let response = JsFuture::from(window().fetch_with_str_and_init(&address, options)).await?;
     let response: Response = response.unchecked_into();
     let header = |name| response.headers().get(name).ok().flatten().unwrap_or_default();
-    let body = JsFuture::from(response.array_buffer()?).await?;
+    let body = bytes_of(response.array_buffer()?).await?;
     Ok(Reply::Http {
         status: response.status(),
         content_type: header("content-type"),
         retry_after: seconds_to_wait(&header("retry-after")),
-        body: Uint8Array::new(&body).to_vec(),
+        body,
     })
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, HtmlInputElement};
+use web_sys::{Element, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 /// Whether an event happened inside an element that matches `selector`.
@@ -20,6 +20,11 @@ pub fn is_within(event: &Event, selector: &str) -> bool {
 /// The text of the input that an event happened in.
 pub fn typed_text(event: &Event) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+/// The text of the box of several lines that was typed in.
+pub fn typed_lines(event: InputEvent) -> String {
+    event.target_unchecked_into::<HtmlTextAreaElement>().value()
 }
 
 /// Moves the focus to the first element that matches `selector`.

@@ -1,8 +1,8 @@
-//! Saving text and pictures to the user's disk.
+//! Reading bytes, and saving text and pictures to the user's disk.
 
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
-use js_sys::Array;
+use js_sys::{Array, Promise, Uint8Array};
 use qpuzzle_figures::Figure;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -13,6 +13,11 @@ use web_sys::{
 
 /// Browsers refuse a canvas much larger than this on a side.
 const MAX_PNG_SIDE: f64 = 8000.0;
+
+/// Waits for what `array_buffer` promises of a file or a response.
+pub async fn bytes_of(buffer: Promise) -> Result<Vec<u8>, JsValue> {
+    Ok(Uint8Array::new(&JsFuture::from(buffer).await?).to_vec())
+}
 
 fn address_of(text: &str, media_type: &str) -> Result<String, JsValue> {
     let options = BlobPropertyBag::new();

@@ -18,7 +18,9 @@ mod svg;
 
 pub use buttons::{button, file_button, icon_button, inviting_button, toggle, tool};
 pub use dialog::Dialog;
-pub use events::{focus_on, is_within, move_focus, typed_text, use_document_event, use_keys};
+pub use events::{
+    focus_on, is_within, move_focus, typed_lines, typed_text, use_document_event, use_keys,
+};
 pub use field::{EntryError, Field};
 pub use fold::fold;
 pub use inputs::{checkbox, slider};

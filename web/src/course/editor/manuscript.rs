@@ -1,6 +1,6 @@
 //! The text in the editor, and where it is kept.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use crate::course::route::Origin;
 use crate::course::shelf;
@@ -9,8 +9,6 @@ pub(super) struct Manuscript {
     pub text: RefCell<String>,
     /// The first change makes a copy on this device, so the original stays as it is.
     pub origin: RefCell<Origin>,
-    /// Whether the browser has refused to store it.
-    pub is_unsafe: Cell<bool>,
 }
 
 impl Manuscript {
@@ -28,7 +26,7 @@ impl Manuscript {
         let is_copy = matches!(*self.origin.borrow(), Origin::Device(_)) && is_unchanged;
         let name =
             if is_copy { self.file_stem() } else { shelf::free_name(&self.file_stem(), &text) };
-        self.is_unsafe.set(!shelf::keep(&name, &text));
+        shelf::keep(&name, &text);
         self.origin.replace(Origin::Device(name));
         self.text.replace(text);
         !is_copy

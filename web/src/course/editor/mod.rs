@@ -4,7 +4,7 @@ mod caret;
 mod manuscript;
 mod preview;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use gloo::timers::callback::Timeout;
 use qpuzzle_core::wording::numbers::count;
@@ -15,9 +15,10 @@ use yew::prelude::*;
 use super::navigation::{use_course, use_title};
 use super::player::share_lesson;
 use super::route::{Origin, Purpose};
+use super::shelf;
 use crate::address;
 use crate::ui::files::save_text;
-use crate::ui::{Dialog, alert, button, maybe};
+use crate::ui::{Dialog, alert, button, maybe, typed_lines};
 use crate::worker::requests::CheckLesson;
 use crate::worker::use_request;
 use caret::{line_of_caret, put_caret};
@@ -44,7 +45,6 @@ pub fn Editor(props: &EditorProps) -> Html {
     let manuscript = use_memo((), |()| Manuscript {
         text: RefCell::new(props.text.clone()),
         origin: RefCell::new(props.origin.clone()),
-        is_unsafe: Cell::new(false),
     });
     let rest = use_mut_ref(|| None);
     let previewed = use_state(|| props.text.clone());
@@ -68,7 +68,7 @@ pub fn Editor(props: &EditorProps) -> Html {
         let navigator = navigator.clone();
         let previewed = previewed.setter();
         move |event: InputEvent| {
-            let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+            let text = typed_lines(event);
             if manuscript.keep(text.clone()) {
                 let visit = manuscript.origin.borrow().clone().visit(Purpose::Edit);
                 address::replace(&(address::base() + &navigator.route_to(Some(visit)).address()));
@@ -121,7 +121,7 @@ pub fn Editor(props: &EditorProps) -> Html {
                     { button("Save file", save) }
                     { button("Share", set_sharing.reform(|_| true)) }
                 </div>
-                if manuscript.is_unsafe.get() { <p class="warning">{ NOT_STORED }</p> }
+                if shelf::is_unstored(&visit.origin) { <p class="warning">{ NOT_STORED }</p> }
                 <textarea
                     ref={field}
                     aria-label="The lesson’s Markdown"

@@ -10,11 +10,14 @@ use crate::course::library::{self, Library};
 use crate::course::navigation::{latest_route, use_course, use_title};
 use crate::course::progress::{key_of, use_notebook};
 use crate::course::route::{Purpose, Visit};
+use crate::course::shelf;
 use crate::ui::{Same, maybe, note};
 use crate::worker::requests::Script;
 
 const CARRIED_RUN: &str = "Open the run that this address also holds";
-const NOT_STORED: &str = "This browser is not storing your answers, so they last only while this \
+const LESSON_NOT_STORED: &str = "This browser is not storing the lesson, so it lasts only while \
+    this tab is open. Keep its file.";
+const ANSWERS_NOT_STORED: &str = "This browser is not storing your answers, so they last only while this \
     tab is open.";
 
 #[derive(Properties, PartialEq)]
@@ -96,7 +99,8 @@ pub fn Study(StudyProps { visit, script, outline, library }: &StudyProps) -> Htm
                 {menu}
             >
                 { maybe(whose) }
-                if is_unsafe { <p class="warning">{ NOT_STORED }</p> }
+                if shelf::is_unstored(&visit.origin) { <p class="warning">{ LESSON_NOT_STORED }</p> }
+                if is_unsafe { <p class="warning">{ ANSWERS_NOT_STORED }</p> }
                 if let Some(run) = &visit.carried_run {
                     <a class="note" href={format!("./{run}")}>{ CARRIED_RUN }</a>
                 }

@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use crate::lab::use_lab;
 use crate::state::Action;
+use crate::ui::typed_lines;
 
 #[derive(Properties, PartialEq)]
 pub(super) struct TextBoxProps {
@@ -45,9 +46,7 @@ pub(super) fn TextBox(TextBoxProps { text, faulty_line, stepped_line }: &TextBox
         }
     });
 
-    let oninput = lab.dispatch.reform(|event: InputEvent| {
-        Action::TypeCircuit(event.target_unchecked_into::<HtmlTextAreaElement>().value().into())
-    });
+    let oninput = lab.dispatch.reform(|event| Action::TypeCircuit(typed_lines(event).into()));
     let onscroll = {
         let gutter = gutter.clone();
         move |event: Event| {
