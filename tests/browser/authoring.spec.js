@@ -45,6 +45,40 @@ test("the editor previews, names faults by line, keeps its text and shares it", 
   await student.page.close();
 });
 
+test("two linked lessons with one title keep their answers apart", async ({ course, page }) => {
+  const links = [];
+  for (const text of [LESSON, LESSON.replace("What is the mean", "Find the mean")]) {
+    await course.open("?lesson=new&edit");
+    await source(page).fill(text);
+    await course.press("Share");
+    links.push(await page.getByLabel("Link", { exact: true }).inputValue());
+  }
+  for (const [place, link] of links.entries()) {
+    await page.goto("about:blank");
+    await course.open("", link);
+    await expect(course.box).toHaveValue("");
+    await course.box.fill(`${place}`);
+  }
+  await page.goto("about:blank");
+  await course.open("", links[0]);
+  await expect(course.box).toHaveValue("0");
+});
+
+test("the lessons are still listed if reading them fails", async ({ course, page }) => {
+  await course.open("?course");
+  await openFile(page, Buffer.from(LESSON));
+  await course.isAt("The oracle");
+  await page.addInitScript(() => {
+    Worker.prototype.postMessage = function () {
+      setTimeout(() => this.dispatchEvent(new ErrorEvent("error")));
+    };
+  });
+  await course.open("?course");
+  await expect(page.getByRole("alert")).toBeVisible();
+  await expect(course.link("qaoa")).toBeVisible();
+  await expect(course.button("Delete")).toBeVisible();
+});
+
 test("an edit makes a copy, and a second copy does not replace the first", async ({ course, page }) => {
   for (const title of ["First copy", "Second copy"]) {
     await course.open("?lesson=qaoa&edit");

@@ -156,9 +156,12 @@ test("where storage is refused, the page says so and keeps the answers for the t
   assign,
 }) => {
   await refuseStorage(page);
-  await course.open("", assign("grover").link);
+  await course.open("", assign("annealing").link);
   await course.box.fill("0.5");
   await expect(page.locator(".warning")).toContainText("not storing your answers");
+  await course.button("Step 8: An anneal of your own").click();
+  await Promise.all([page.waitForEvent("popup"), course.link("the lab").click()]);
+  await page.getByRole("button", { name: /^Step 1:/ }).click();
   await course.press("Menu");
   await course.link("Worksheet").click();
   await course.link("Do it on screen").click();

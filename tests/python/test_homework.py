@@ -145,3 +145,11 @@ def test_a_course_check_names_file_and_line(tmp_path):
         [f"./stale.md:{line}", "error"],
     ]
     assert run("course", "check", tmp_path / "nowhere").returncode == 2
+
+
+def test_a_course_check_gives_up_on_a_lesson_that_takes_too_long(tmp_path):
+    lab = "```lab\n6x10 solver=sqa max-steps=1000000\n```"
+    (tmp_path / "slow.md").write_text(f"# T\n## S\n{lab}\n{{{{valid-runs}}}}\n")
+    done = run("course", "check", ".", "--time-limit", 0.05, cwd=tmp_path)
+    assert done.returncode == 1
+    assert done.stdout.startswith("./slow.md:1: error: The lesson had not run after 0.05 s.")

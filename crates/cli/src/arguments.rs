@@ -128,6 +128,9 @@ pub enum Course {
     Check {
         /// A folder of lessons in Markdown, or one lesson
         folder: PathBuf,
+        /// Give up on a lesson after this long
+        #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds, allow_hyphen_values = true)]
+        time_limit: f64,
     },
 }
 

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 
 use crate::Exit;
 use crate::bounded::read_at_most;
+use crate::deadline::Deadline;
 use crate::output::print;
 
 /// A lesson's file as it was checked.
@@ -56,8 +57,8 @@ pub fn served_file(folder: &Path, name: &str) -> Option<Vec<u8>> {
     read_markdown(&is_served.then(|| folder.join(name))?).ok().map(String::into_bytes)
 }
 
-/// `path` is a folder of lessons, or one lesson.
-pub fn perform_check(path: &Path) -> Result<Exit> {
+/// `path` is a folder of lessons, or one lesson. Each lesson gets so many seconds.
+pub fn perform_check(path: &Path, seconds: f64) -> Result<Exit> {
     let mut reports = Vec::new();
     let lessons = match path.is_file() {
         true => vec![path.to_owned()],
@@ -68,7 +69,7 @@ pub fn perform_check(path: &Path) -> Result<Exit> {
             files.iter().filter(is_lesson).map(|file| path.join(file)).collect()
         }
     };
-    reports.par_extend(lessons.par_iter().map(|path| check_lesson(path)));
+    reports.par_extend(lessons.par_iter().map(|path| check_lesson(path, seconds)));
 
     let mut text = String::new();
     for Report { path, flaws, .. } in &reports {
@@ -89,15 +90,24 @@ pub fn perform_check(path: &Path) -> Result<Exit> {
     Ok(Exit::solved_if(errors == 0))
 }
 
-fn check_lesson(path: &Path) -> Report {
-    let (steps, flaws) = match read_markdown(path) {
-        Ok(text) => {
-            let lesson = Lesson::read(&text);
-            (lesson.steps.len(), check(&lesson, &Facts::default()))
-        }
-        Err(error) => (0, vec![Flaw::error(1, format!("The file could not be read: {error}."))]),
-    };
-    Report { path: path.into(), steps, flaws }
+fn check_lesson(path: &Path, seconds: f64) -> Report {
+    let failure =
+        |error| Report { path: path.into(), steps: 0, flaws: vec![Flaw::error(1, error)] };
+    run_lesson(path, seconds).unwrap_or_else(|error| failure(format!("{error:#}")))
+}
+
+fn run_lesson(path: &Path, seconds: f64) -> Result<Report> {
+    let text = read_markdown(path).context("The file could not be read")?;
+    let path = path.to_owned();
+    let report = Deadline::after(Some(seconds)).limit(move || {
+        let lesson = Lesson::read(&text);
+        Report { path, steps: lesson.steps.len(), flaws: check(&lesson, &Facts::default()) }
+    })?;
+    report.with_context(|| {
+        format!(
+            "The lesson had not run after {seconds} s. Use smaller runs, or raise --time-limit."
+        )
+    })
 }
 
 /// Finds the lessons that the page would not list, and the listed ones that are not there.

@@ -165,7 +165,8 @@ fn paths_under(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
 fn receive(path: &Path) -> Received {
     let bytes = read_at_most(path, MAX_HAND_IN_BYTES);
     Received {
-        name: path.display().to_string(),
+        // A student chose this name, and it is printed in the lecturer's terminal.
+        name: path.display().to_string().replace(char::is_control, "?"),
         bytes: bytes.map_err(|error| format!("The file could not be read: {error}.")),
     }
 }

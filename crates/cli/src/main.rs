@@ -74,7 +74,9 @@ fn perform(verb: Verb) -> Result<Exit> {
             return count::perform(&source, limit.time_limit, json);
         }
         Verb::Check(arguments) => return check::perform(&arguments),
-        Verb::Course(Course::Check { folder }) => return course::perform_check(&folder),
+        Verb::Course(Course::Check { folder, time_limit }) => {
+            return course::perform_check(&folder, time_limit);
+        }
         Verb::Assign(arguments) => return homework::assign(&arguments),
         Verb::Mark(arguments) => return homework::mark(&arguments),
         Verb::Serve(arguments) => return serve(&arguments).map(|()| Exit::Solved),

@@ -6,12 +6,16 @@
 use qpuzzle_core::{Error, Run};
 use serde::{Deserialize, Serialize};
 
+use crate::digest::digest;
 use crate::facts::Facts;
 use crate::flaw::Flaw;
 use crate::judge::Judge;
 use crate::lesson::{Ask, Lesson, Passage, Question, Step};
 use crate::prose::{Markup, Medium};
 use crate::telling::Teller;
+
+/// An error's own message may quote the answer.
+const WITHHELD_ERROR: &str = "A hint or the answer has a fault, which the editor names.";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Card {
@@ -104,6 +108,13 @@ impl Outline {
             error: lesson.flaws.iter().find(|it| it.is_error() && lesson.steps.is_empty()).cloned(),
         }
     }
+
+    /// It tells two lessons with one title apart, and changes only with the questions.
+    pub fn fingerprint(&self) -> u64 {
+        let questions = self.steps.iter().filter_map(|step| step.question);
+        let spelled: Vec<String> = questions.map(|question| question.to_string()).collect();
+        digest(spelled.iter().map(String::as_str))
+    }
 }
 
 impl Teller<'_> {
@@ -112,13 +123,17 @@ impl Teller<'_> {
         let step =
             self.lesson.steps.get(step).ok_or_else(|| Error::new("There is no such step."))?;
         let answered = step.question.as_ref().filter(|_| is_answered);
+        let shown_error = |error: &Flaw| match is_answered || error.line < step.withheld_from {
+            true => error.clone(),
+            false => Flaw::error(error.line, WITHHELD_ERROR),
+        };
         let mut card = Card {
             title: step.title.clone(),
             text: self.tell(&step.text.prose),
             question: step.question.as_ref().map(|question| self.asked(question)),
             answer: answered.map(|question| self.explained(question)),
             staged: self.facts.and_then(|facts| self.staged(step, is_answered, facts)),
-            errors: self.lesson.errors_in(step).cloned().collect(),
+            errors: self.lesson.errors_in(step).map(shown_error).collect(),
             is_draft: self.facts.is_none(),
         };
         if card.errors.is_empty() {

@@ -34,16 +34,12 @@ pub fn check_step(lesson: &Lesson, position: usize, facts: &Facts) -> Vec<Flaw> 
     stagings.dedup_by_key(|staging| staging.line);
     let own_stagings = stagings.into_iter().filter(|staging| lines.contains(&staging.line));
     let mut flaws: Vec<Flaw> = own_stagings.flat_map(|it| check_staging(it, facts)).collect();
-    // The numbers of a run that does not work would only repeat that.
-    if flaws.iter().chain(lesson.errors_in(step)).any(Flaw::is_error) {
-        let is_stale = |quote: &&Quote| facts.of_quote(quote).is_ok();
-        let quotes = lesson.quotes.iter().filter(|it| lines.contains(&it.line)).filter(is_stale);
-        flaws.extend(quotes.filter_map(|quote| check_quote(quote, facts)));
-        return flaws;
-    }
+    let is_sound = !flaws.iter().chain(lesson.errors_in(step)).any(Flaw::is_error);
+    // A number that fails because its run does not work would only repeat that.
+    let is_worth_checking = |quote: &&Quote| is_sound || facts.of_quote(quote).is_ok();
     let quotes = lesson.quotes.iter().filter(|quote| lines.contains(&quote.line));
-    flaws.extend(quotes.filter_map(|quote| check_quote(quote, facts)));
-    if let Some(question) = &step.question {
+    flaws.extend(quotes.filter(is_worth_checking).filter_map(|quote| check_quote(quote, facts)));
+    if let Some(question) = step.question.as_ref().filter(|_| is_sound) {
         let judge = Judge { lesson, question, facts };
         let found = check_question(judge, step, position);
         let is_new = |error: &Error| flaws.iter().all(|flaw| flaw.message != error.to_string());

@@ -42,8 +42,8 @@ pub struct Facts {
     facts: Recent<(String, Run), Fact, KEPT_FACTS>,
 }
 
-/// The last `SIZE` values that were worked out.
-struct Recent<K, V, const SIZE: usize>(RefCell<Vec<(K, V)>>);
+/// The last `SIZE` results that were worked out. A failure may have taken as long as a value.
+struct Recent<K, V, const SIZE: usize>(RefCell<Vec<(K, Result<V, Error>)>>);
 
 impl<K, V, const SIZE: usize> Default for Recent<K, V, SIZE> {
     fn default() -> Self {
@@ -53,14 +53,14 @@ impl<K, V, const SIZE: usize> Default for Recent<K, V, SIZE> {
 
 impl<K: PartialEq, V: Clone, const SIZE: usize> Recent<K, V, SIZE> {
     fn get_or(&self, key: K, work: impl FnOnce(&K) -> Result<V, Error>) -> Result<V, Error> {
-        if let Some((_, value)) = self.0.borrow().iter().find(|(known, _)| *known == key) {
-            return Ok(value.clone());
+        if let Some((_, result)) = self.0.borrow().iter().find(|(known, _)| *known == key) {
+            return result.clone();
         }
-        let value = work(&key)?;
+        let result = work(&key);
         let mut kept = self.0.borrow_mut();
         kept.truncate(SIZE - 1);
-        kept.insert(0, (key, value.clone()));
-        Ok(value)
+        kept.insert(0, (key, result.clone()));
+        result
     }
 }
 

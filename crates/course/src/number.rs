@@ -75,8 +75,26 @@ fn without_words(text: &str) -> String {
     let text = text.to_lowercase().replace(['−', '–'], "-").replace('²', "^2");
     let text = text.replace("sqrt", "√").replace("percent", "%");
     let number = text.rsplit(['=', '≈', '~']).next().unwrap_or_default();
-    let is_wordy = |symbol: char| symbol.is_alphabetic() || " .°".contains(symbol);
-    number.trim_end_matches(is_wordy).replace(char::is_whitespace, "")
+    let number = without_unit(number).trim();
+    mixed_as_sum(number).unwrap_or_else(|| number.replace(char::is_whitespace, ""))
+}
+
+/// The last letter of `2π` or `3θ` is a factor and no unit, so it stays and is refused.
+fn without_unit(text: &str) -> &str {
+    let number = text.trim_end_matches(|it: char| it.is_alphabetic() || " .°".contains(it));
+    let unit = &text[number.len()..];
+    let is_greek = |symbol: char| ('α'..='ω').contains(&symbol);
+    let is_factor = unit.contains(is_greek) || unit.split([' ', '.']).any(|word| word == "pi");
+    if is_factor { text } else { number }
+}
+
+/// Without its space, `7 1/4` would read as 71/4.
+fn mixed_as_sum(text: &str) -> Option<String> {
+    let (sign, size) = text.strip_prefix('-').map_or(("", text), |size| ("-", size));
+    let (whole, fraction) = size.trim().split_once(char::is_whitespace)?;
+    let (top, bottom) = fraction.split_once('/')?;
+    let [whole, top, bottom] = [whole, top, bottom].map(|part| part.trim().parse::<u32>().ok());
+    Some(format!("{sign}({}+{}/{})", whole?, top?, bottom?))
 }
 
 pub(crate) fn is_whole(number: f64) -> bool {
@@ -101,10 +119,13 @@ mod tests {
             assert_eq!(values(text), [0.25], "{text}");
         }
         assert_eq!([values("58 iterations."), values("h = 58°")], [[58.0]; 2]);
-        assert_eq!(values("−3/2"), [-1.5]);
+        assert_eq!([values("−3/2"), values("-1 1/2")], [[-1.5]; 2]);
+        assert_eq!(values("h = 7 1/4"), [7.25]);
         assert_eq!(values("4,096"), [4096.0, 4.096]);
         assert_eq!(values("0,125"), [0.125]);
-        for text in ["", "many", "1/0", "inf", "NaN", "1..2", "58 or 59", "√-1", "(1/2"] {
+        for text in
+            ["", "many", "1/0", "inf", "NaN", "1..2", "58 or 59", "√-1", "(1/2", "2π", "2 pi", "3θ"]
+        {
             assert_eq!(values(text), [0.0; 0], "{text}");
         }
     }

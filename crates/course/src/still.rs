@@ -23,7 +23,7 @@ use crate::number::{Typed, is_whole};
 const MATRIX_ROWS: usize = 12;
 const MATRIX_ROW_HEIGHT: f64 = 64.0;
 /// The classes of the labels that give a value, as against those that name an axis or a cell.
-const VALUE_CLASSES: [&str; 4] = ["value", "strong", "of-mean", "of-gap"];
+const VALUE_CLASSES: [&str; 5] = ["value", "nought", "strong", "of-mean", "of-gap"];
 const TABLE_SHEET: Sheet = Sheet { width: 720.0, height: 400.0, with_table: true };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

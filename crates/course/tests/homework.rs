@@ -55,6 +55,8 @@ fn a_doubtful_class_list_is_refused_with_the_reason() {
         (b"PK\x03\x04\0\0", "Save the class list as CSV"),
         (b"1,\"Ann\n2,Bob\n", "Line 1: a quotation mark is not closed."),
         (b"id\n", "no students"),
+        (format!("a{}z\nb\n", ",".repeat(2000)).as_bytes(), "limit of 1000 columns"),
+        ("a,b\n".repeat(6000).as_bytes(), "limit of 5000 students"),
     ] {
         let error = ids(list).unwrap_err();
         assert!(error.contains(reason), "{error}");
@@ -63,6 +65,16 @@ fn a_doubtful_class_list_is_refused_with_the_reason() {
     assert_eq!(
         roster::read(b"a,b\n1,2\n3,\n", Some("B")).unwrap().notices,
         ["Line 3 has no id, so it gets no link."]
+    );
+}
+
+#[test]
+fn no_line_of_a_class_list_is_left_out_unsaid() {
+    let uneven = roster::read(b"ann@x.edu\nbo@x.edu\ncy@x.edu,late\ndi@x.edu", Some("1")).unwrap();
+    assert_eq!(uneven.ids, ["ann@x.edu", "bo@x.edu", "cy@x.edu", "di@x.edu"]);
+    assert_eq!(
+        roster::read(b"ann\ncy,late\ndi\n", Some("1")).unwrap().notices,
+        ["Line 1, “ann”, is taken as a title, not an id."]
     );
 }
 

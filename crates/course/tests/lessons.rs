@@ -120,6 +120,15 @@ fn a_label_that_prints_the_answer_is_masked() {
 }
 
 #[test]
+fn an_entry_of_zero_is_masked_too() {
+    let lab = "```lab\nminimise: a*b + c\nsolver=tabu view=qubo\n```";
+    let text =
+        step_saying(&format!("{lab}\n### Question\n```number\nweight 0 2 = 0\n```\n### Answer"));
+    // Of the six entries, only those of a*b and of c are not 0.
+    assert_eq!(figure_of(&text, false).matches(">?<").count(), 4);
+}
+
+#[test]
 fn a_question_with_a_fault_never_shows_its_answer_as_text() {
     for (right, wrong) in
         [("### Answer", "### Anwser"), ("```number", "```numbr"), ("### Question", "")]
@@ -129,6 +138,20 @@ fn a_question_with_a_fault_never_shows_its_answer_as_text() {
         assert!(!shown.contains("SECRET") && !shown.contains("0.6875"), "{wrong}");
         assert!(!open.errors.is_empty(), "{wrong}");
     }
+}
+
+#[test]
+fn a_fault_in_an_answer_is_not_quoted_while_the_question_is_open() {
+    let text = SEARCH.replace("SECRET words", "$\\sqr{SECRET}$");
+    let open = card(&text, false);
+    assert!(!format!("{open:?}").contains("SECRET"));
+    assert_eq!(open.errors[0].line, 30);
+    assert!(card(&text, true).errors[0].message.contains("SECRET"));
+}
+
+#[test]
+fn a_character_reference_is_never_taken_for_a_quoted_number() {
+    assert_eq!(words(&card(&step_saying("a &#xF0000; b"), false).text), "a \u{fffd} b");
 }
 
 #[test]
@@ -246,7 +269,7 @@ fn html_pictures_and_odd_links_stay_text() {
     let text = step_saying(
         "<script>alert(1)</script>\n\nA <img src=x onerror=y> ![a cat](https://example.org/cat.png) \
          [one](javascript:alert(1)) [two](//example.org) [three](https://example.org/a) \
-         $\\text{<b>}\\color{red}{x}$ <!-- a note -->",
+         $\\text{<b>}{x}$ <!-- a note -->",
     );
     let shown = card(&text, false).text;
     let mut found = parts(&shown);
@@ -275,6 +298,7 @@ fn past_a_limit_a_lesson_is_refused() {
         (step_saying(&format!("${}x$", "x+".repeat(600))), "limit of 1000"),
         (step_saying("$\\def\\a{\\a\\a}\\a$"), "which a lesson cannot"),
         (step_saying("$\\char é$"), "which a lesson cannot"),
+        (step_saying("$\\color{#aéaaa}x$"), "which a lesson cannot"),
     ] {
         let flaws = Lesson::read(&text).flaws;
         assert!(flaws.iter().any(|flaw| flaw.message.contains(refusal)), "{refusal}: {flaws:?}");

@@ -88,7 +88,7 @@ impl Window<'_> {
             });
             let number = signed(weight, 3);
             let size = size.min(1.55 * wide / number.chars().count() as f64);
-            let class = if weight == 0.0 { "" } else { "value" };
+            let class = if weight == 0.0 { "nought" } else { "value" };
             nodes.push(
                 Node::text(class, [x + wide / 2.0, y + high / 2.0], number)
                     .with("font-size", Px(size)),

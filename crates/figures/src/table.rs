@@ -27,7 +27,7 @@ fn csv_field(text: &str) -> String {
     let is_formula =
         text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
     let text = if is_formula { format!("'{text}") } else { text.into() };
-    if text.contains([',', ';', '"', '\n']) {
+    if text.contains([',', ';', '"', '\n', '\r']) {
         format!("\"{}\"", text.replace('"', "\"\""))
     } else {
         text
@@ -39,3 +39,14 @@ macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
 pub(crate) use row;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_kind_of_line_end_in_a_cell_starts_a_row() {
+        let table = Table::new(&["file"], [row!["x\r=1+1"], row!["y\n=2"]]);
+        assert_eq!(table.to_csv(), "file\n\"x\r=1+1\"\n\"y\n=2\"\n");
+    }
+}

@@ -45,10 +45,19 @@ pub fn site() -> Result<()> {
     // These are read first, so that an edit during the build calls for another.
     let sources = fingerprint(&SITE_SOURCES)?;
     let versions = tools.versions();
-    let state = || Ok(format!("{versions}\n{sources}\n{}", fingerprint(&[SITE])?));
+    let overrides = build_variables();
+    let state = || Ok(format!("{versions}\n{overrides}\n{sources}\n{}", fingerprint(&[SITE])?));
     unless_current(&scratch.join("site-stamp"), state, || {
         tools.build_site(&site_folder(), &scratch)
     })
+}
+
+/// The variables of the environment that override Cargo's profiles or Trunk's settings.
+fn build_variables() -> String {
+    let all =
+        std::env::vars_os().map(|(name, value)| format!("{}={}", name.display(), value.display()));
+    let is_override = |it: &String| it.starts_with("CARGO_PROFILE_") || it.starts_with("TRUNK_");
+    all.filter(is_override).collect::<Vec<_>>().join("\n")
 }
 
 pub fn quick_site() -> Result<()> {

@@ -30,6 +30,10 @@ pub fn unless_current(
     if std::fs::read_to_string(stamp).ok() == Some(state()?) {
         return Ok(());
     }
+    // Work that fails half way leaves nothing current.
+    if stamp.exists() {
+        std::fs::remove_file(stamp)?;
+    }
     work()?;
     Ok(std::fs::write(stamp, state()?)?)
 }
@@ -68,5 +72,10 @@ mod tests {
             assert!(is_attempted(Ok(())));
             assert!(!is_attempted(Ok(())));
         }
+        // Work that failed half way has spoilt what the earlier files gave.
+        fs::write(&first, "three").unwrap();
+        assert!(is_attempted(Err(anyhow::anyhow!("failed"))));
+        fs::remove_file(&first).unwrap();
+        assert!(is_attempted(Ok(())));
     }
 }

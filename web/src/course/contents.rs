@@ -36,7 +36,10 @@ pub fn ContentsPage(ContentsProps { library }: &ContentsProps) -> Html {
     let scripts = texts.map(|text| Script::Markdown(text.unwrap_or_default())).collect();
     let read = use_request(library.is_some().then_some(ReadOutlines(scripts)));
     // Entries that came one by one would move under a finger.
-    let mut outlines = read.iter().filter(|_| !read.is_running());
+    let arrived = read.iter().filter(|_| !read.is_running());
+    // If reading fails, each lesson is still listed by its name, to be opened, mended or deleted.
+    let unread = Outline::default();
+    let mut outlines = arrived.chain(read.failure().map(|_| &unread).into_iter().cycle());
     let courses = if read.is_running() { &[] } else { courses };
 
     let sections: Vec<Html> =

@@ -13,10 +13,13 @@ use super::kept;
 use super::route::Origin;
 use crate::ui::Same;
 
-/// The key under which a lesson's progress is stored. A link has no name, so its title stands in.
+/// The key under which a lesson's progress is stored. A link has no name, so its title and
+/// its questions stand in.
 pub fn key_of(origin: &Origin, outline: &Outline) -> String {
     let name = match origin {
-        Origin::Link(_) => format!("link/{}", name_of(&outline.title)),
+        Origin::Link(_) => {
+            format!("link/{}-{:016x}", name_of(&outline.title), outline.fingerprint())
+        }
         Origin::Homework(link) => {
             let tidy = Assignment::from_link(link).and_then(|assignment| assignment.to_link());
             format!("homework/{}", tidy.unwrap_or_default())

@@ -8,7 +8,7 @@ use qpuzzle_figures::Sheet;
 use qpuzzle_figures::guess::Guess;
 use yew::prelude::*;
 
-use super::markup::{inline, prose};
+use super::markup::{inline, prose, spelled_answer};
 use super::navigation::{use_course, use_title};
 use super::route::{Purpose, Visit};
 use crate::kinds::swatch;
@@ -135,19 +135,7 @@ fn pieces(card: &Card) -> Html {
 }
 
 fn key(question: &Asked, answer: &Explained) -> Html {
-    let model = answer.model.as_deref().unwrap_or_default();
-    let gist = match &question.input {
-        Input::Prediction => Html::default(),
-        Input::Number | Input::Bar { .. } => model.replace('-', "−").into(),
-        Input::Choice(labels) => {
-            let label =
-                model.parse::<usize>().ok().and_then(|number| labels.get(number.checked_sub(1)?));
-            maybe(label.map(|label| inline(label)))
-        }
-        Input::Pieces | Input::Rules | Input::Penalty | Input::Circuit => {
-            html! { <pre>{ model.trim() }</pre> }
-        }
-    };
+    let gist = spelled_answer(&question.input, answer.model.as_deref().unwrap_or_default());
     html! {
         <div class="answer">
             <div class="gist prose"><strong>{ "Answer: " }</strong>{ gist }</div>

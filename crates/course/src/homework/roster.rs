@@ -8,6 +8,7 @@ use qpuzzle_core::puzzles::text::shortened;
 
 pub const MAX_ROSTER_BYTES: usize = 4 << 20;
 const MAX_STUDENTS: usize = 5000;
+const MAX_COLUMNS: usize = 1000;
 /// The separator and the headings are looked for in this many lines.
 const OPENING_LINES: usize = 10;
 const MAX_ID_CHARS: usize = 100;
@@ -54,7 +55,7 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Roster, Error> {
         return Err(Error::new("This is not plain text. Save the class list as CSV, in UTF-8."));
     }
     let rows = rows(&text)?;
-    let rows = without_title(&rows, wanted);
+    let (title, rows) = rows.split_at(title_length(&rows, wanted));
     let no_students =
         || Error::new("The class list has no students. Give each a line with their id.");
     let first = rows.first().ok_or_else(no_students)?;
@@ -69,7 +70,8 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Roster, Error> {
     let students = &rows[usize::from(is_sure || is_guessed)..];
 
     let guess = format!("Line {}, “{heading}”, is taken as a heading, not an id.", first.line);
-    let mut notices = Vec::from_iter(is_guessed.then_some(guess));
+    let mut notices: Vec<String> = title.iter().map(title_notice).collect();
+    notices.extend(is_guessed.then_some(guess));
     for row in students.iter().filter(|row| row.cell(column).is_empty()) {
         notices.push(format!("Line {} has no id, so it gets no link.", row.line));
     }
@@ -82,15 +84,21 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Roster, Error> {
 }
 
 /// A title may stand above the headings: on lines of one cell each, or before a heading that we know.
-fn without_title<'a>(rows: &'a [Row], wanted: Option<&str>) -> &'a [Row] {
+fn title_length(rows: &[Row], wanted: Option<&str>) -> usize {
     let wanted = wanted.filter(|wanted| !has_digit(wanted)).map(squeezed);
     let is_heading =
         |cell: &String| is_among(cell, ID_HEADINGS[0]) || Some(squeezed(cell)) == wanted;
     let opening = || rows.iter().take(OPENING_LINES);
     let known = opening().position(|row| row.cells.iter().any(is_heading));
     let is_wide = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
-    let is_headings = |&place: &usize| !rows[place].cells.iter().any(|cell| has_digit(cell));
-    &rows[known.or(opening().position(is_wide).filter(is_headings)).unwrap_or(0)..]
+    let is_like_an_id = |cell: &String| has_digit(cell) || cell.contains('@');
+    let is_headings = |&place: &usize| !rows[place].cells.iter().any(is_like_an_id);
+    known.or(opening().position(is_wide).filter(is_headings)).unwrap_or(0)
+}
+
+fn title_notice(row: &Row) -> String {
+    let text = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
+    format!("Line {}, “{}”, is taken as a title, not an id.", row.line, shortened(text, 40))
 }
 
 /// A tab or a semicolon if most of the first lines have one, and else a comma.
@@ -119,7 +127,11 @@ fn rows(text: &str) -> Result<Vec<Row>, Error> {
             let blank = text[position.byte() as usize..].bytes().take_while(|&it| it == b'\n');
             position.line() as usize + blank.count()
         });
-        let row = Row { line, cells: record.iter().map(tidied).collect() };
+        if record.iter().skip(MAX_COLUMNS).any(|cell| !cell.is_empty()) {
+            let limit = format!("a class list has a limit of {MAX_COLUMNS} columns");
+            return Err(Error::new(format!("Line {line}: {limit}. Keep only that of the ids.")));
+        }
+        let row = Row { line, cells: record.iter().take(MAX_COLUMNS).map(tidied).collect() };
         if has_lone_quote && record.iter().any(|cell| cell.contains('\n')) {
             return Err(Error::new(format!("Line {line}: a quotation mark is not closed.")));
         }
@@ -127,8 +139,15 @@ fn rows(text: &str) -> Result<Vec<Row>, Error> {
         if has_text && !(rows.is_empty() && is_remark(row.cell(0))) {
             rows.push(row);
         }
+        if rows.len() > OPENING_LINES + MAX_STUDENTS {
+            return Err(too_many_students());
+        }
     }
     Ok(rows)
+}
+
+fn too_many_students() -> Error {
+    Error::new(format!("A class list has a limit of {MAX_STUDENTS} students."))
 }
 
 /// Excel's note of the separator, or a comment above the list.
@@ -231,7 +250,7 @@ fn choices(first: &Row) -> String {
 
 fn ids(students: &[Row], column: usize) -> Result<Vec<String>, Error> {
     if students.len() > MAX_STUDENTS {
-        return Err(Error::new(format!("A class list has a limit of {MAX_STUDENTS} students.")));
+        return Err(too_many_students());
     }
     let mut ids = Vec::new();
     let mut lines = BTreeMap::new();

@@ -36,6 +36,8 @@ pub struct Step {
     /// Stands for the step in addresses and in stored progress, wherever it is moved to.
     pub name: String,
     pub lines: Range<usize>,
+    /// The first line of its hints, reasons and answer, or else its end.
+    pub withheld_from: usize,
     pub text: Passage,
     pub question: Option<Question>,
 }

@@ -109,7 +109,9 @@ impl Reader {
         let sections = sections(blocks);
         let (text, _) = self.passage(&sections[0]);
         let question = self.question(&sections[1..], source);
-        Step { title, name, lines: blocks[0].line..end, text, question }
+        let withheld = sections.iter().find(|it| !matches!(it.role, Role::Text | Role::Question));
+        let withheld_from = withheld.map_or(end, |section| section.line);
+        Step { title, name, lines: blocks[0].line..end, withheld_from, text, question }
     }
 
     /// One that cannot be asked is left out, so that its answer does not show as text.

@@ -6,7 +6,7 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, OffsetIter, Parser, Tag
 use pulldown_latex::config::DisplayMode;
 use qpuzzle_core::puzzles::text::shortened;
 
-use super::quotes::{Lifted, Written, push_text};
+use super::quotes::{Lifted, Written};
 use super::{Element, Markup, OPTIONS, maths};
 use crate::flaw::Flaw;
 
@@ -109,16 +109,16 @@ impl<'a> Reader<'a> {
                 let children = self.children(depth + 1);
                 to.extend(self.element(tag, children, line).map(Markup::Element));
             }
-            Event::Text(text) | Event::Html(text) => push_text(to, &text),
+            Event::Text(text) | Event::Html(text) => self.lifted.push_text(to, &text),
             Event::InlineHtml(html) if html.starts_with("<!--") => {}
             Event::InlineHtml(html) => {
                 self.refuse_html(line);
-                push_text(to, &html);
+                self.lifted.push_text(to, &html);
             }
             Event::Code(code) => to.push(code_of(&code)),
             Event::InlineMath(tex) => to.push(self.formula(&tex, DisplayMode::Inline, line)),
             Event::DisplayMath(tex) => to.push(self.formula(&tex, DisplayMode::Block, line)),
-            Event::SoftBreak => push_text(to, " "),
+            Event::SoftBreak => self.lifted.push_text(to, " "),
             Event::HardBreak => to.push(bare("br")),
             Event::Rule => to.push(bare("hr")),
             Event::TaskListMarker(is_ticked) => to.push(Markup::Box { is_ticked }),
@@ -215,7 +215,7 @@ impl<'a> Reader<'a> {
     }
 
     fn formula(&mut self, tex: &str, display_mode: DisplayMode, line: usize) -> Markup {
-        maths::typeset(tex, display_mode).unwrap_or_else(|cause| {
+        maths::typeset(tex, display_mode, self.lifted).unwrap_or_else(|cause| {
             let message = format!("The formula “{}” {cause}.", shortened(tex, 40));
             self.flaws.push(Flaw::error(line, message));
             code_of(tex)

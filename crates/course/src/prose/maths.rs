@@ -3,7 +3,7 @@
 use pulldown_latex::config::DisplayMode;
 use pulldown_latex::{Parser, RenderConfig, Storage};
 
-use super::quotes::push_text;
+use super::quotes::Lifted;
 use super::{ATTRIBUTES, Element, Markup};
 
 const MAX_BYTES: usize = 1000;
@@ -11,6 +11,8 @@ const MAX_DEPTH: usize = 40;
 /// A few definitions could expand without end, and the library panics on a bad `\char`.
 const REFUSED: [&str; 7] =
     ["def", "let", "futurelet", "newcommand", "renewcommand", "providecommand", "char"];
+/// The page would not show them, and the library panics on a bad colour.
+const COLOURS: [&str; 4] = ["color", "textcolor", "colorbox", "fcolorbox"];
 /// Dirac's notation, which the library lacks.
 const PREAMBLE: &str =
     r"\def\ket#1{{|#1\rangle}}\def\bra#1{{\langle #1|}}\def\braket#1{{\langle #1\rangle}}";
@@ -39,14 +41,24 @@ const TAGS: [&str; 21] = [
 ];
 
 /// The error completes a sentence about the formula.
-pub(super) fn typeset(tex: &str, display_mode: DisplayMode) -> Result<Markup, String> {
+pub(super) fn typeset(
+    tex: &str,
+    display_mode: DisplayMode,
+    lifted: &Lifted,
+) -> Result<Markup, String> {
     if tex.len() > MAX_BYTES {
         return Err(format!("is longer than the limit of {MAX_BYTES} characters. Split it"));
     }
     let commands = tex.split('\\').skip(1);
-    let mut names = commands.filter_map(|it| it.split(|c: char| !c.is_ascii_alphabetic()).next());
-    if let Some(name) = names.find(|name| REFUSED.contains(name)) {
-        return Err(format!("uses \\{name}, which a lesson cannot. Write out what it stands for"));
+    let names = commands.filter_map(|it| it.split(|c: char| !c.is_ascii_alphabetic()).next());
+    for name in names {
+        let refusal = |advice| Err(format!("uses \\{name}, which a lesson cannot. {advice}"));
+        if REFUSED.contains(&name) {
+            return refusal("Write out what it stands for");
+        }
+        if COLOURS.contains(&name) {
+            return refusal("Leave the colour out");
+        }
     }
     let tex = &format!("{PREAMBLE}{tex}");
     let storage = Storage::new();
@@ -62,7 +74,7 @@ pub(super) fn typeset(tex: &str, display_mode: DisplayMode) -> Result<Markup, St
     pulldown_latex::push_mathml(&mut mathml, events, config).map_err(|_| "is not valid TeX")?;
     let mathml = as_xml(&mathml);
     let document = roxmltree::Document::parse(&mathml).map_err(|_| "is not valid TeX")?;
-    element_of(document.root_element(), 0).ok_or_else(|| "is nested too deeply".into())
+    element_of(document.root_element(), 0, lifted).ok_or_else(|| "is nested too deeply".into())
 }
 
 /// The library writes HTML, in which a lone `<` or `&` needs no escape.
@@ -72,7 +84,7 @@ fn as_xml(mathml: &str) -> String {
     spaced.replace(">&</", ">&amp;</")
 }
 
-fn element_of(node: roxmltree::Node, depth: usize) -> Option<Markup> {
+fn element_of(node: roxmltree::Node, depth: usize, lifted: &Lifted) -> Option<Markup> {
     if depth > MAX_DEPTH {
         return None;
     }
@@ -85,8 +97,8 @@ fn element_of(node: roxmltree::Node, depth: usize) -> Option<Markup> {
     }
     for child in node.children() {
         match child.text().filter(|_| child.is_text()) {
-            Some(text) => push_text(&mut element.children, text),
-            None => element.children.push(element_of(child, depth + 1)?),
+            Some(text) => lifted.push_text(&mut element.children, text),
+            None => element.children.push(element_of(child, depth + 1, lifted)?),
         }
     }
     Some(Markup::Element(element))

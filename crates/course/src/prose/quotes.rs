@@ -59,6 +59,20 @@ impl Lifted {
         1 + self.line_starts.partition_point(|&start| start <= byte)
     }
 
+    /// Adds some of the lifted text to a list, with a place for each of its quotes.
+    pub fn push_text(&self, children: &mut Vec<Markup>, text: &str) {
+        for symbol in text.chars() {
+            match position_of(symbol) {
+                Some(position) if position < self.quotes.len() => {
+                    children.push(Markup::Quote(position));
+                }
+                // A reference such as `&#xf0000;` can spell a placeholder that no quote left.
+                Some(_) => push_symbol(children, char::REPLACEMENT_CHARACTER),
+                None => push_symbol(children, symbol),
+            }
+        }
+    }
+
     fn keep(&mut self, text: &str) {
         let starts = text.match_indices('\n').map(|(at, _)| self.text.len() + at + 1);
         self.line_starts.extend(starts);
@@ -119,13 +133,9 @@ fn position_of(symbol: char) -> Option<usize> {
     PLACEHOLDERS.contains(&code).then(|| (code - PLACEHOLDERS.start) as usize)
 }
 
-/// Adds some lifted text to a list, with a place for each of its quotes.
-pub(super) fn push_text(children: &mut Vec<Markup>, text: &str) {
-    for symbol in text.chars() {
-        match (position_of(symbol), children.last_mut()) {
-            (Some(position), _) => children.push(Markup::Quote(position)),
-            (None, Some(Markup::Text(text))) => text.push(symbol),
-            (None, _) => children.push(Markup::Text(symbol.into())),
-        }
+fn push_symbol(children: &mut Vec<Markup>, symbol: char) {
+    match children.last_mut() {
+        Some(Markup::Text(text)) => text.push(symbol),
+        _ => children.push(Markup::Text(symbol.into())),
     }
 }

@@ -4,7 +4,7 @@ use qpuzzle_course::card::{Asked, Explained, Input};
 use qpuzzle_course::progress::Settled;
 use yew::prelude::*;
 
-use crate::course::markup::{inline, prose};
+use crate::course::markup::{prose, spelled_answer};
 use crate::course::sitting::Sitting;
 use crate::ui::{button, fold, maybe, note};
 
@@ -12,29 +12,24 @@ pub(super) fn answered(sitting: &Sitting, question: &Asked, answer: &Explained) 
     let is_right = sitting.attempt.state == Settled::Right;
     let own = sitting.attempt.answer.clone().filter(|own| !own.trim().is_empty());
     let model = answer.model.clone().unwrap_or_default();
-    let code = |text: &str| html! { <pre>{ text.trim() }</pre> };
-    let (gist, more) = match &question.input {
-        Input::Prediction => {
-            (Html::default(), own.map(|own| note(&format!("You predicted: {own}"))))
+    let input = &question.input;
+    let gist = match input {
+        Input::Number | Input::Bar { .. } => spelled_answer(input, &model),
+        Input::Choice(_) | Input::Rules | Input::Penalty => {
+            spelled_answer(input, &sitting.answer_on_show())
         }
-        Input::Number | Input::Bar { .. } => {
-            let guess = own.filter(|_| !is_right).map(|own| note(&format!("You had {own}.")));
-            (model.replace('-', "−").into(), guess)
+        // Pieces and circuits are on the stage.
+        Input::Prediction | Input::Pieces | Input::Circuit => Html::default(),
+    };
+    let more = match input {
+        Input::Prediction => own.map(|own| note(&format!("You predicted: {own}"))),
+        Input::Number | Input::Bar { .. } if !is_right => {
+            own.map(|own| note(&format!("You had {own}.")))
         }
-        Input::Choice(labels) => {
-            let place =
-                sitting.answer_on_show().parse::<usize>().ok().and_then(|it| it.checked_sub(1));
-            (maybe(place.and_then(|place| labels.get(place)).map(|label| inline(label))), None)
+        Input::Circuit if is_right || answer.has_own_stage => {
+            Some(fold("The lesson’s own circuit", spelled_answer(input, &model)))
         }
-        Input::Pieces => (Html::default(), None),
-        Input::Rules | Input::Penalty => (code(&sitting.answer_on_show()), None),
-        Input::Circuit => {
-            let is_on_stage = !is_right && !answer.has_own_stage;
-            (
-                Html::default(),
-                (!is_on_stage).then(|| fold("The lesson’s own circuit", code(&model))),
-            )
-        }
+        _ => None,
     };
     let reopen = sitting.changing(|_, attempt| attempt.state = Settled::Open);
     html! {
