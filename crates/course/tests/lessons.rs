@@ -298,6 +298,7 @@ fn past_a_limit_a_lesson_is_refused() {
         (step_saying(&format!("${}x$", "x+".repeat(600))), "limit of 1000"),
         (step_saying("$\\def\\a{\\a\\a}\\a$"), "which a lesson cannot"),
         (step_saying("$\\char é$"), "which a lesson cannot"),
+        (step_saying("$\\begin{alignat}{é}\\end{alignat}$"), "which a lesson cannot"),
         (step_saying("$\\color{#aéaaa}x$"), "which a lesson cannot"),
     ] {
         let flaws = Lesson::read(&text).flaws;

@@ -13,6 +13,8 @@ const REFUSED: [&str; 7] =
     ["def", "let", "futurelet", "newcommand", "renewcommand", "providecommand", "char"];
 /// The page would not show them, and the library panics on a bad colour.
 const COLOURS: [&str; 4] = ["color", "textcolor", "colorbox", "fcolorbox"];
+/// These take a count of columns, and the library panics on a bad one.
+const COUNTED_ENVIRONMENTS: [&str; 2] = ["alignat", "alignedat"];
 /// Dirac's notation, which the library lacks.
 const PREAMBLE: &str =
     r"\def\ket#1{{|#1\rangle}}\def\bra#1{{\langle #1|}}\def\braket#1{{\langle #1\rangle}}";
@@ -49,16 +51,8 @@ pub(super) fn typeset(
     if tex.len() > MAX_BYTES {
         return Err(format!("is longer than the limit of {MAX_BYTES} characters. Split it"));
     }
-    let commands = tex.split('\\').skip(1);
-    let names = commands.filter_map(|it| it.split(|c: char| !c.is_ascii_alphabetic()).next());
-    for name in names {
-        let refusal = |advice| Err(format!("uses \\{name}, which a lesson cannot. {advice}"));
-        if REFUSED.contains(&name) {
-            return refusal("Write out what it stands for");
-        }
-        if COLOURS.contains(&name) {
-            return refusal("Leave the colour out");
-        }
+    if let Some(refusal) = refusal_of(tex) {
+        return Err(refusal);
     }
     let tex = &format!("{PREAMBLE}{tex}");
     let storage = Storage::new();
@@ -75,6 +69,24 @@ pub(super) fn typeset(
     let mathml = as_xml(&mathml);
     let document = roxmltree::Document::parse(&mathml).map_err(|_| "is not valid TeX")?;
     element_of(document.root_element(), 0, lifted).ok_or_else(|| "is nested too deeply".into())
+}
+
+/// Why a formula must not be given to the library, if there is a reason.
+fn refusal_of(tex: &str) -> Option<String> {
+    let commands = || {
+        let pieces = tex.split('\\').skip(1);
+        pieces.filter_map(|piece| piece.split(|symbol: char| !symbol.is_ascii_alphabetic()).next())
+    };
+    let refusal =
+        |used: &str, advice| Some(format!("uses {used}, which a lesson cannot. {advice}"));
+    if let Some(name) = commands().find(|name| REFUSED.contains(name)) {
+        return refusal(&format!("\\{name}"), "Write out what it stands for");
+    }
+    if let Some(name) = commands().find(|name| COLOURS.contains(name)) {
+        return refusal(&format!("\\{name}"), "Leave the colour out");
+    }
+    let name = COUNTED_ENVIRONMENTS.into_iter().find(|name| tex.contains(name))?;
+    refusal(name, "Use aligned")
 }
 
 /// The library writes HTML, in which a lone `<` or `&` needs no escape.
