@@ -96,6 +96,23 @@ test("a penalty's table follows the keys", async ({ course }) => {
   await expect(course.stage.locator("td:last-child")).toHaveText(["0", "0", "−1", "2"]);
 });
 
+test("a lesson's menu leads to its key, which draws the pieces that its worksheet leaves out", async ({
+  course,
+  page,
+}) => {
+  const pieces = page.locator("section").first().locator(":scope > svg .piece");
+  for (const [sheet, count] of [
+    ["Worksheet", 0],
+    ["Answer key", 3],
+  ]) {
+    await course.open("?lesson=tiling-to-qubo");
+    await course.press("Menu");
+    await course.link(sheet).click();
+    await expect(course.button("Print")).toBeVisible();
+    await expect(pieces).toHaveCount(count);
+  }
+});
+
 test("the lab leads to the lessons, and Back returns to its run", async ({ lab, course, page }) => {
   await lab.open("2x2");
   await lab.press("Lessons");

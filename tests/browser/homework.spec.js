@@ -1,7 +1,7 @@
 // Homework from the student's link to the lecturer's marks. Each answer is worked out here, by formula.
 import { readFileSync, writeFileSync } from "node:fs";
 import { Course, refuseStorage } from "./course.js";
-import { test as base, cli, expect } from "./lab.js";
+import { test as base, cli, expect, Lab } from "./lab.js";
 
 const test = base.extend({
   course: ({ page }, use) => use(new Course(page)),
@@ -77,7 +77,28 @@ test("the Grover sheet's answers are the textbook's", async ({ course, page, ass
   expect(mark(await saveHandIn(course))).toMatch(/^Zoë-007,marked,7,7,/);
 });
 
-test("the annealing sheet's sums are those of its text", async ({ course, page, assign }) => {
+/** Does what the annealing sheet's last question says, in the tab that its link opens. */
+async function annealInTheLab(course) {
+  const [puzzle] = await code(course.page);
+  await expect(course.page.locator(".telling")).toContainText(/type [\d.]+ as the anneal time/);
+  const [, time] = (await course.page.locator(".telling").textContent()).match(/type ([\d.]+) as/);
+  const [tab] = await Promise.all([course.page.waitForEvent("popup"), course.link("the lab").click()]);
+  const lab = new Lab(tab);
+  await lab.started();
+  await lab.write(puzzle);
+  await expect(lab.page.locator("main")).toContainText("a*b");
+  await lab.choose("Solver", "adiabatic");
+  await lab.openSettings("More settings");
+  await lab.enter("Anneal time T, as a number", time);
+  await lab.solve(new RegExp(`T = ${time}\\.`));
+  return lab.gauge.textContent();
+}
+
+test("the annealing sheet's sums are those of its text, and its experiment can be done", async ({
+  course,
+  page,
+  assign,
+}) => {
   const { link, mark } = assign("annealing");
   await course.open("", link);
   const terms = [...(await code(page))[0].replaceAll(" ", "").matchAll(/([+-]?\d+)([a-d*]+)/g)].map(
@@ -114,7 +135,8 @@ test("the annealing sheet's sums are those of its text", async ({ course, page, 
     if (answer) await course.box.fill(String(await answer()));
     await next(course);
   }
-  expect(mark(await saveHandIn(course))).toMatch(/^Zoë-007,marked,6,8,1,1,1,1,1,0,1,0,Q6: No answer. Q8: No answer./);
+  await course.box.fill(await annealInTheLab(course));
+  expect(mark(await saveHandIn(course))).toMatch(/^Zoë-007,marked,7,8,1,1,1,1,1,0,1,1,Q6: No answer./);
 });
 
 test("an assignment's page offers no key, and takes up a saved hand-in", async ({ course, page, assign }) => {

@@ -134,6 +134,12 @@ test("in an anneal the pieces fade in by their probability", async ({ lab, page 
   await expect.poll(opacities).toEqual([1, 0, 1].map((chance) => expect.closeTo(chance, 1)));
 });
 
+test("a shot that only misses the best objective is not said to break a rule", async ({ lab, page }) => {
+  // So short an anneal is a guess, and only 2 of the 64 cuts are best.
+  await lab.open("max-cut --solver adiabatic --anneal-time 0.1");
+  await expect(page.locator(".shot")).toHaveText("Shot 1 of 1,024 is not a best answer.");
+});
+
 test("Measure again collapses the grid to each of the run's shots in turn", async ({ lab, page }) => {
   const run = "2x2 --iterations 1 --shots 12";
   const passed = Number(cli("solve", linkTo(run)).match(/(\d+) of 12 shots/)[1]);

@@ -121,6 +121,7 @@ fn rules_are_right_if_they_allow_the_same_bits() {
         &[
             ("b or a\nrule: not (a and b)", Grade::Right, ""),
             ("exactly 1 of a, b", Grade::Right, ""),
+            ("a or b; not (a and b)", Grade::Right, ""),
             ("b or a", Grade::Wrong, "allow a = 1, b = 1, which they should forbid.Both may not"),
             ("a and not b", Grade::Wrong, "forbid a = 0, b = 1"),
             ("a xor z", Grade::Unreadable, "on a, b"),

@@ -59,7 +59,7 @@ pub fn HandInDialog(HandInProps { assignment, outline, notebook, on_close }: &Ha
     };
     html! {
         <Dialog title={format!("Hand in for {}", assignment.student)} {on_close}>
-            <dl class="facts">{ for outline.steps.iter().map(line) }</dl>
+            <dl class="facts standings">{ for outline.steps.iter().map(line) }</dl>
             <p>{ HOW }</p>
             <div class="row">{ inviting_button("Save hand-in", save) }</div>
             <p role="status">{ news.as_deref().unwrap_or_default() }</p>

@@ -4,13 +4,14 @@ use gloo::utils::window;
 use qpuzzle_core::Puzzle;
 use qpuzzle_course::card::{Asked, Explained, Input, Outline};
 use qpuzzle_course::{Card, Still};
-use qpuzzle_figures::Sheet;
 use qpuzzle_figures::guess::Guess;
+use qpuzzle_figures::{Figure, Portrait, Sheet};
 use yew::prelude::*;
 
 use super::markup::{inline, prose, spelled_answer};
 use super::navigation::{use_course, use_title};
 use super::route::{Purpose, Visit};
+use super::stage::hand_of;
 use crate::kinds::swatch;
 use crate::ui::{Same, alert, inviting_button, maybe, note, svg_of};
 use crate::worker::requests::{PrintLesson, Printed, Script};
@@ -88,7 +89,8 @@ fn figure(still: &Still, card: &Card) -> Html {
         }
         _ => None,
     };
-    let figure = still.figure(if still.is_puzzle() { PUZZLE } else { FIGURE }, guess);
+    let staged = || still.figure(if still.is_puzzle() { PUZZLE } else { FIGURE }, guess);
+    let figure = laid_pieces(card).unwrap_or_else(staged);
     let [width, height] = figure.size.map(|side| format!("{side:.0}"));
     let view_box = format!("0 0 {width} {height}");
     html! {
@@ -96,6 +98,15 @@ fn figure(still: &Still, card: &Card) -> Html {
             { for figure.nodes.into_iter().map(svg_of) }
         </svg>
     }
+}
+
+/// On a key, the board of a question on pieces has the answer laid on it.
+fn laid_pieces(card: &Card) -> Option<Figure> {
+    card.question.as_ref().filter(|question| question.input == Input::Pieces)?;
+    let answer = card.answer.as_ref().filter(|answer| !answer.has_own_stage)?;
+    let run = &card.staged.as_ref()?.run;
+    let hand = hand_of(&run.puzzle, answer.model.as_ref()?)?;
+    Some(Portrait::by_hand(run, &hand).figure(PUZZLE, "The answer", &run.puzzle))
 }
 
 /// What to do with a pen, and the room to do it in.

@@ -46,6 +46,17 @@ pub fn exact_control(lab: &Lab, offered: &Offered) -> Html {
     }
 }
 
+/// A field for the values that lie between a slider's stops, if it has any.
+pub fn typed_twin(lab: &Lab, offered: &Offered) -> Html {
+    let Declaration { label, stops, form, .. } = offered.declaration;
+    if stops.is_empty() || !matches!(form, Form::Number { .. }) {
+        return Html::default();
+    }
+    let label = format!("{label}, as a number");
+    let value = offered.value.clone();
+    html! { <Field {label} {value} placeholder="automatic" on_enter={entering(lab, offered)} /> }
+}
+
 /// Sets the parameter to a value that is spelled as on the command line.
 fn entering(lab: &Lab, offered: &Offered) -> Callback<String, Result<(), EntryError>> {
     let parameter = offered.declaration;

@@ -8,7 +8,7 @@ use qpuzzle_core::solve::Offered;
 use qpuzzle_core::solve::parameter::Place;
 use yew::prelude::*;
 
-use super::control::{control, exact_control};
+use super::control::{control, exact_control, typed_twin};
 use super::exports::Exports;
 use super::tailored::Tailor;
 use crate::lab::{Lab, use_lab};
@@ -55,6 +55,7 @@ fn more(lab: &Lab) -> Html {
     };
     html! {
         <>
+            { controls_in(lab, Place::Main, &|offered| typed_twin(lab, offered)) }
             { controls_in(lab, Place::More, &|offered| exact_control(lab, offered)) }
             { exact_control(lab, &seed) }
             <div class="row">{ button("New seed", lab.reseeder()) }</div>

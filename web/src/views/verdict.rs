@@ -89,9 +89,11 @@ fn again(lab: &Lab, clock: Clock) -> Html {
     let solved = scene.next_solved_shot().filter(|_| !shot.is_solution);
     let show_solved =
         solved.map(|solved| lab.selector(move |_, selection| selection.shot = solved));
+    let has_objective = lab.outcome.as_deref().is_some_and(|outcome| outcome.score.is_some());
     let result = match shot.answer {
         None => "was thrown away",
         Some(_) if shot.is_solution => "is a solution",
+        Some(_) if has_objective => "is not a best answer",
         Some(_) => "breaks a rule",
     };
     html! {

@@ -133,9 +133,9 @@ fn keeps(logic: &Logic, bits: &[bool]) -> bool {
     logic.rule_views().all(|rule| rule.is_kept_by(bits))
 }
 
-/// Each line is a rule, whether or not it says so.
+/// Each line is a rule, whether or not it says so. A semicolon ends a line, as in a problem's text.
 fn as_rules(text: &str) -> String {
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let lines = text.split(['\n', ';']).map(str::trim).filter(|line| !line.is_empty());
     let keyword = |line: &str| if line.contains(':') { "" } else { "rule: " };
     lines.map(|line| format!("{}{line}\n", keyword(line))).collect()
 }

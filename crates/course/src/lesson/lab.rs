@@ -41,8 +41,8 @@ impl Staging {
         let (run, is_puzzle_only) = match (puzzle.trim(), earlier) {
             ("", Some(earlier)) => (earlier.run.clone(), earlier.is_puzzle_only),
             ("", None) => {
-                let advice = "This lab block names no puzzle. Start it with a preset such as 2x2, \
-                              a puzzle’s text or a link.";
+                let advice = "This lab block has no puzzle to build on. Mend the block before it, or \
+                              start it with a preset such as 2x2, a puzzle’s text or a link.";
                 return Err(Flaw::error(line, advice));
             }
             _ => (run_of(&puzzle, line)?, false),

@@ -83,8 +83,8 @@ pub fn listing(id: FigureId) -> FigureSpec {
             .only_if(is_whole)
             .saying(
                 "Classical copies imitate a superposition",
-                "This classical method keeps several copies of the state in a ring, each pulled \
-                 towards its neighbours. As the field falls, the pull grows until they agree.",
+                "This classical method keeps several copies of the state, each pulled towards its \
+                 neighbours. The pull grows until they agree.",
             ),
         FigureId::Chip => FigureSpec::new("chip", drawings::chains)
             .in_tab(View::Chip)

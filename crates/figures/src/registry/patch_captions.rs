@@ -60,7 +60,7 @@ pub(super) fn patch(scene: &Scene) -> Option<Caption> {
 }
 
 fn evolving(number: u64, glimpse: &Glimpse) -> Caption {
-    const KEY: &str = "Each choice is drawn as solid as it is likely.";
+    const KEY: &str = "The bar under each choice shows how likely it is.";
     let (headline, how) = match glimpse.stage {
         Stage::Anneal { s: 0.0 } | Stage::Layers(0) => {
             ("the qubits are prepared", "Their state does not yet depend on the energy.")

@@ -118,6 +118,7 @@ pub(super) fn Menu(MenuProps { visit, script, notebook, hand_in }: &MenuProps) -
                 { toggle("Present", mode.is_projected, toggle_projector.reform(|_| ())) }
                 <button type="button" class="shares" onclick={share}>{ "Share" }</button>
                 { page(Purpose::Worksheet, "Worksheet") }
+                { page(Purpose::Key, "Answer key") }
                 { page(Purpose::Edit, "Edit") }
                 { button("Start again", start_again) }
             </>

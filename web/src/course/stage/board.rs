@@ -15,7 +15,8 @@ pub(super) struct BoardProps {
     pub sitting: Sitting,
 }
 
-fn hand_of(puzzle: &Puzzle, text: &str) -> Option<Answer> {
+/// The pins, and the pieces that an answer lays.
+pub fn hand_of(puzzle: &Puzzle, text: &str) -> Option<Answer> {
     let Puzzle::Tiling(tiling) = puzzle else { return None };
     Some(Answer::Pieces(pieces::read(tiling, text).unwrap_or_else(|_| tiling.pins.clone())))
 }

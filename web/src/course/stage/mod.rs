@@ -11,6 +11,8 @@ mod truth;
 use qpuzzle_course::card::Input;
 use yew::prelude::*;
 
+pub use board::hand_of;
+
 use super::sitting::Sitting;
 use board::Board;
 use exercise::CircuitExercise;
